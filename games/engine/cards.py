@@ -1,0 +1,21 @@
+"""Cards, written as a rank and a suit: `7h`, `Td`."""
+
+Card = str
+Deck = tuple[Card, ...]
+
+RANKS = "A23456789TJQK"
+SUITS = "cdhs"
+KING = 13
+ORDERED_DECK: Deck = tuple(rank + suit for suit in SUITS for rank in RANKS)
+VALUE: dict[Card, int] = {card: RANKS.index(card[0]) + 1 for card in ORDERED_DECK}
+
+_SUIT_SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
+
+
+def rank_label(card: Card) -> str:
+    return "10" if card[0] == "T" else card[0]
+
+
+def card_label(card: Card) -> str:
+    """The card as players read it: `10♦`."""
+    return rank_label(card) + _SUIT_SYMBOLS[card[1]]

@@ -1,0 +1,81 @@
+"""A deal (a deck under a rule set), the fixed shuffle, and the code that names a deck."""
+
+import hashlib
+import math
+import string
+from typing import NamedTuple
+
+from games.engine.cards import KING, ORDERED_DECK, VALUE, Deck
+from games.engine.pyramid import PLACES
+from games.engine.refusals import Reason, Refused
+from games.engine.rules import RuleSet
+
+_DECKS = math.factorial(len(ORDERED_DECK))
+_CODE_FORMAT = "1"
+_CODE_DIGITS = string.digits + string.ascii_uppercase + string.ascii_lowercase
+_CODE_LENGTH = 38
+_CANONICAL = {card: card for card in ORDERED_DECK}
+
+
+class Deal(NamedTuple):
+    """A card's place is its index in the deck: 0 to 27 in the pyramid, then the stock."""
+
+    rules: RuleSet
+    deck: Deck
+    values: bytes
+    places_of_value: tuple[int, ...]
+
+    @classmethod
+    def of(cls, rules: RuleSet, deck: Deck) -> "Deal":
+        if len(deck) != len(ORDERED_DECK) or set(deck) != VALUE.keys():
+            raise Refused(Reason.BAD_DECK, "A deck has each of the 52 cards once.")
+        values = bytes(VALUE[card] for card in deck)
+        places = [0] * (KING + 1)
+        for place, value in enumerate(values):
+            places[value] |= 1 << place
+        # Thousands of open games share the same 52 strings.
+        return cls(rules, tuple(_CANONICAL[card] for card in deck), values, tuple(places))
+
+
+def shuffle(seed: bytes) -> Deck:
+    """The same deck for the same seed, on every Python and for ever."""
+    return _numbered_deck(int.from_bytes(hashlib.sha512(seed).digest()) % _DECKS)
+
+
+def pyramid_ranks(deck: Deck) -> str:
+    """What two decks share when help with one is help with the other."""
+    return "".join(card[0] for card in deck[:PLACES])
+
+
+def deck_code(deck: Deck) -> str:
+    left = list(ORDERED_DECK)
+    number, weight = 0, 1
+    for card in deck:
+        number += left.index(card) * weight
+        weight *= len(left)
+        left.remove(card)
+    digits = ""
+    for _ in range(_CODE_LENGTH):
+        number, digit = divmod(number, len(_CODE_DIGITS))
+        digits += _CODE_DIGITS[digit]
+    return _CODE_FORMAT + digits
+
+
+def parse_deck_code(code: str) -> Deck:
+    digits = code[1:]
+    if code[:1] == _CODE_FORMAT and len(digits) == _CODE_LENGTH and set(digits) <= {*_CODE_DIGITS}:
+        number = 0
+        for digit in reversed(digits):
+            number = number * len(_CODE_DIGITS) + _CODE_DIGITS.index(digit)
+        if number < _DECKS:
+            return _numbered_deck(number)
+    raise Refused(Reason.BAD_CODE, "That deal link is cut short or mistyped. Ask for it again.")
+
+
+def _numbered_deck(number: int) -> Deck:
+    left = list(ORDERED_DECK)
+    deck = []
+    while left:
+        number, index = divmod(number, len(left))
+        deck.append(left.pop(index))
+    return tuple(deck)

@@ -1,0 +1,59 @@
+"""Moves and their text form: `draw`, `Kh`, `6d+7c`."""
+
+from itertools import product
+from typing import NamedTuple
+
+from games.engine.cards import ORDERED_DECK, Card, card_label
+from games.engine.refusals import Reason, Refused
+
+
+class Move(NamedTuple):
+    text: str
+    cards: tuple[Card, ...] = ()
+
+
+class TimedMove(NamedTuple):
+    time_ms: int
+    """Since the cards were dealt."""
+    move: Move
+
+
+DRAW = Move("draw")
+RECYCLE = Move("recycle")
+UNDO = Move("undo")
+RESTART = Move("restart")
+FINISH = Move("finish")
+
+_MOVES = {move.text: move for move in (DRAW, RECYCLE, UNDO, RESTART, FINISH)} | {
+    "+".join(cards): Move("+".join(cards), cards)
+    for count in (1, 2)
+    for cards in product(ORDERED_DECK, repeat=count)
+}
+
+
+def removal(*cards: Card) -> Move:
+    return _MOVES["+".join(cards)]
+
+
+def parse_move(text: str) -> Move:
+    try:
+        return _MOVES[text]
+    except KeyError:
+        raise Refused(
+            Reason.UNREADABLE_MOVE,
+            "A move is draw, recycle, undo, restart, finish, a King (Kh) or a pair (6d+7c).",
+        ) from None
+
+
+def move_label(move: Move) -> str:
+    """The move as players read it: `6♦ + 7♣`."""
+    return " + ".join(map(card_label, move.cards)) or move.text
+
+
+def log_text(log: list[TimedMove]) -> str:
+    return " ".join(f"{time_ms}:{move.text}" for time_ms, move in log)
+
+
+def parse_log(text: str) -> list[TimedMove]:
+    entries = (entry.split(":") for entry in text.split())
+    return [TimedMove(int(time_ms), parse_move(move)) for time_ms, move in entries]

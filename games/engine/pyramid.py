@@ -1,0 +1,39 @@
+"""The pyramid's 28 places. A set of places is a bit mask, and the occupied set is its shape."""
+
+from functools import cache
+
+ROWS = 7
+PLACES = 28
+FULL_SHAPE = (1 << PLACES) - 1
+
+ROW_OF = tuple(row for row in range(ROWS) for _ in range(row + 1))
+ROW_MASKS = tuple(((1 << row + 1) - 1) << row * (row + 1) // 2 for row in range(ROWS))
+COVERS = tuple((0b11 << place + row + 1) & FULL_SHAPE for place, row in enumerate(ROW_OF))
+
+
+def places_in(mask: int) -> list[int]:
+    places = []
+    while mask:
+        lowest = mask & -mask
+        places.append(lowest.bit_length() - 1)
+        mask ^= lowest
+    return places
+
+
+@cache  # Play reaches only 1,430 shapes.
+def playable_places(shape: int) -> tuple[int, ...]:
+    return tuple(place for place in places_in(shape) if not shape & COVERS[place])
+
+
+@cache
+def rows_emptied(shape: int) -> int:
+    return sum(not shape & row for row in ROW_MASKS)
+
+
+@cache
+def blockers(place: int) -> int:
+    """Every place that must be emptied before this one is playable."""
+    mask = COVERS[place]
+    for cover in places_in(mask):
+        mask |= blockers(cover)
+    return mask

@@ -1,0 +1,55 @@
+"""The closed set of reasons for which a request is refused. Their values go on the wire."""
+
+from enum import StrEnum
+
+
+class Reason(StrEnum):
+    # Input that cannot be read
+    MALFORMED = "malformed"
+    TOO_LARGE = "too_large"
+    UNREADABLE_MOVE = "unreadable_move"
+    BAD_DECK = "bad_deck"
+    BAD_NAME = "bad_name"
+    BAD_DATE = "bad_date"
+    BAD_CODE = "bad_code"
+    BAD_OPTION = "bad_option"
+    # Moves
+    STALE = "stale"
+    COVERED = "covered"
+    NOT_PLAYABLE = "not_playable"
+    NOT_THIRTEEN = "not_thirteen"
+    STOCK_EMPTY = "stock_empty"
+    STOCK_NOT_EMPTY = "stock_not_empty"
+    WASTE_EMPTY = "waste_empty"
+    NO_PASSES_LEFT = "no_passes_left"
+    NOTHING_TO_UNDO = "nothing_to_undo"
+    STUCK = "stuck"
+    GAME_OVER = "game_over"
+    NOT_STARTED = "not_started"
+    TOO_MANY_MOVES = "too_many_moves"
+    # Races, reviews and groups
+    FULL = "full"
+    RACE_STARTED = "race_started"
+    TOO_FEW_RACERS = "too_few_racers"
+    NOT_SEATED = "not_seated"
+    NOT_OVER = "not_over"
+    WITHHELD = "withheld"
+    # Access and load
+    NOT_FOUND = "not_found"
+    FORBIDDEN = "forbidden"
+    WRONG_METHOD = "wrong_method"
+    RATE_LIMITED = "rate_limited"
+    BUSY = "busy"
+    UNAVAILABLE = "unavailable"
+
+
+class Refused(Exception):
+    """A request that changed nothing, with a sentence that tells the player why."""
+
+    def __init__(self, reason: Reason, message: str) -> None:
+        super().__init__(reason, message)
+        self.reason = reason
+        self.message = message
+
+    def __str__(self) -> str:
+        return self.message

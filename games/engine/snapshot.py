@@ -1,0 +1,55 @@
+"""What the owner of a game may see of it. No other code turns a live game into cards."""
+
+from games.engine.game import Game, Status
+from games.engine.position import passes_left
+from games.engine.pyramid import PLACES, places_in
+from games.engine.rules import RuleSet
+
+Snapshot = dict[str, object]
+
+_PLACE_BITS = tuple(1 << place for place in range(PLACES))
+
+
+def snapshot(game: Game) -> Snapshot:
+    rules, deck = game.deal.rules, game.deal.deck
+    position = game.position
+    shape = position.pyramid
+    # The stock is turned in order, so the cards already seen are always the next ones.
+    stock_seen = [deck[place] for place in places_in(position.stock & game.seen)]
+    state: Snapshot = {
+        "type": "state",
+        "version": game.version,
+        "status": game.status.value,
+        "score": game.score,
+        "passes_left": passes_left(rules, position),
+        "pyramid": [
+            card if shape & bit else None for card, bit in zip(deck, _PLACE_BITS, strict=False)
+        ],
+        "stock": position.stock.bit_count(),
+        "stock_seen": stock_seen,
+        "waste": [deck[place] for place in places_in(position.waste)],
+        "undoable": 0 if game.is_final else game.undoable,
+        "hint": game.hint and game.hint.text,
+    }
+    if rules.open_stock:
+        state["stock_top"] = stock_seen[0] if stock_seen else None
+    if game.is_final:
+        state["time_ms"] = game.time_ms
+    return state
+
+
+def waiting_snapshot(rules: RuleSet) -> Snapshot:
+    """A race game before the start: it has no cards yet."""
+    return {
+        "type": "state",
+        "version": 0,
+        "status": Status.WAITING.value,
+        "score": rules.scoring.start,
+        "passes_left": None if rules.passes is None else rules.passes - 1,
+        "pyramid": [None] * PLACES,
+        "stock": 0,
+        "stock_seen": [],
+        "waste": [],
+        "undoable": 0,
+        "hint": None,
+    }
