@@ -1,0 +1,1 @@
+"""Decides whether a position can be won, in how few passes and by which line."""

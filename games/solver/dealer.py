@@ -1,0 +1,73 @@
+"""Finds winnable deals: shuffles from a seed, in order, until one is proven and fits."""
+
+from collections.abc import Iterator
+from itertools import count
+from typing import NamedTuple
+
+from games.engine.cards import Deck
+from games.engine.deals import Deal, shuffle
+from games.engine.game import new_game, replay
+from games.engine.moves import Move, TimedMove
+from games.engine.rules import CLASSIC, RULE_SETS
+from games.solver.budget import Budget
+from games.solver.difficulty import LEVELS, Band, Difficulty, win_rate
+from games.solver.solve import solve
+
+WEEKDAY_BANDS = (
+    Band(80, 101),
+    Band(50, 80),
+    Band(30, 50),
+    Band(15, 30),
+    Band(5, 15),
+    Band(1, 5),
+    Band(0, 1),
+)
+"""Monday first."""
+_DAILY_TRIES = 200
+_PRACTICE_TRIES = 40
+# Another shuffle is cheaper than a long search.
+_PRACTICE_POSITIONS = 1500
+
+
+class ProvenDeal(NamedTuple):
+    deck: Deck
+    line: str
+    """The moves that win it, with spaces between."""
+
+
+class DailyDeal(NamedTuple):
+    deck: Deck
+    win_rate: float
+    best_score: int
+
+
+def prove_deal(rules_id: str, difficulty: Difficulty, seed: bytes) -> ProvenDeal:
+    band = LEVELS.get(difficulty)
+    for deck in _candidates(seed):
+        deal = Deal.of(RULE_SETS[rules_id], deck)
+        if band and not band.holds(win_rate(deal, _PRACTICE_TRIES)):
+            continue
+        verdict = solve(deal, budget=Budget(_PRACTICE_POSITIONS))
+        if verdict.winnable:
+            return ProvenDeal(deck, " ".join(move.text for move in verdict.line))
+    raise AssertionError("the candidates never end")
+
+
+def prove_daily(weekday: int, seed: bytes) -> DailyDeal:
+    for deck in _candidates(seed):
+        deal = Deal.of(CLASSIC, deck)
+        rate = win_rate(deal, _DAILY_TRIES)
+        if WEEKDAY_BANDS[weekday].holds(rate) and solve(deal).winnable:
+            # A Classic clear's score depends only on its pass, so the fewest passes score best.
+            verdict = solve(deal, fewest_passes=True)
+            if verdict.winnable:
+                return DailyDeal(deck, rate, _score_of(deal, verdict.line))
+    raise AssertionError("the candidates never end")
+
+
+def _candidates(seed: bytes) -> Iterator[Deck]:
+    return (shuffle(seed + index.to_bytes(4)) for index in count())
+
+
+def _score_of(deal: Deal, line: tuple[Move, ...]) -> int:
+    return replay(new_game(deal), (TimedMove(0, move) for move in line)).score

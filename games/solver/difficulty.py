@@ -1,0 +1,71 @@
+"""Measures a deal by how often a player who takes any pair on sight wins it."""
+
+import random
+from enum import StrEnum
+from typing import NamedTuple
+
+from games.engine.deals import Deal
+from games.engine.position import START
+from games.engine.pyramid import places_in
+from games.solver.layout import Layout
+
+
+class Difficulty(StrEnum):
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+    WINNABLE = "winnable"
+    """Proven winnable, and not measured."""
+    RANDOM = "random"
+    """A plain shuffle, which may be impossible."""
+
+
+class Band(NamedTuple):
+    """Win rates, in percent, from `low` up to but not including `high`."""
+
+    low: int
+    high: int
+
+    def holds(self, rate: float) -> bool:
+        return self.low <= rate < self.high
+
+
+LEVELS = {
+    Difficulty.EASY: Band(50, 101),
+    Difficulty.MEDIUM: Band(5, 50),
+    Difficulty.HARD: Band(0, 5),
+}
+
+
+def level_of(rate: float) -> Difficulty:
+    return next(level for level, band in LEVELS.items() if band.holds(rate))
+
+
+def win_rate(deal: Deal, tries: int) -> float:
+    """In percent, for a core rule set. The deck seeds the tries, so the figure is repeatable."""
+    layout, chance = Layout(deal), random.Random("".join(deal.deck))
+    talon = places_in(START.stock & ~layout.kings)
+    return 100 * sum(_wins_on_sight(layout, talon, chance) for _ in range(tries)) / tries
+
+
+def _wins_on_sight(layout: Layout, talon: list[int], chance: random.Random) -> bool:
+    values, passes = layout.values, layout.deal.rules.passes
+    shape = layout.without_kings(START.pyramid)
+    stock, waste = [values[place] for place in reversed(talon)], list[int]()
+    pass_number, shape_at_recycle = 1, 0
+    while shape:
+        pairs, _, takers = layout.options(shape)
+        while not pairs and stock and not (waste and waste[-1] in takers):
+            waste.append(stock.pop())
+        choices = pairs + takers.get(waste[-1], []) if waste else pairs
+        if choices:
+            choice = int(chance.random() * len(choices))
+            shape = choices[choice][1]
+            if choice >= len(pairs):
+                waste.pop()
+        elif pass_number == passes or shape == shape_at_recycle:
+            return False
+        else:
+            stock, waste = waste[::-1], []
+            pass_number, shape_at_recycle = pass_number + 1, shape
+    return True

@@ -1,0 +1,140 @@
+"""Finds the move that lost a game or its pass bonus, and advises on a game in progress.
+
+These run in another process, so they take and give plain values.
+"""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from games.engine.cards import Deck, card_label
+from games.engine.deals import Deal
+from games.engine.game import Game, Status, Step, new_game, replay
+from games.engine.moves import DRAW, Move, move_label, parse_log
+from games.engine.position import Position, advance
+from games.engine.pyramid import places_in
+from games.engine.rules import RULE_SETS
+from games.engine.scoring import clear_bonus
+from games.solver.budget import Budget, BudgetSpent
+from games.solver.layout import Layout
+from games.solver.solve import Verdict, solve
+
+
+class Finding(StrEnum):
+    PERFECT = "perfect"
+    LOST_BONUS = "lost_bonus"
+    LOST_GAME = "lost_game"
+    STILL_WINNABLE = "still_winnable"
+    UNWINNABLE = "unwinnable"
+    UNKNOWN = "unknown"
+
+
+class Review(NamedTuple):
+    finding: Finding
+    explanation: str
+    version: int | None = None
+    """The game's version at the last position from which the best was still possible."""
+    move: str | None = None
+    """The move that was played there."""
+    line: tuple[str, ...] = ()
+    """What wins from there."""
+    undos: int = 0
+    """How many undos lead back there."""
+
+
+def review(rules_id: str, deck: Deck, log: str, positions: int) -> Review:
+    """The verdict on the moves of `log` that were not undone, within a budget of `positions`."""
+    game = replay(new_game(Deal.of(RULE_SETS[rules_id], deck)), parse_log(log))
+    try:
+        if game.status is Status.WON:
+            return _review_win(game, Budget(positions))
+        return _review_unwon(game, Budget(positions))
+    except BudgetSpent:
+        return Review(Finding.UNKNOWN, "This one is too tangled to settle in the time allowed.")
+
+
+def _review_win(game: Game, budget: Budget) -> Review:
+    rules = game.deal.rules
+    if _has_pass_bonus(game.deal):
+        best = _decide(game.deal, game.steps[0].position, budget, best_line=True)
+        passes = best.passes or 1
+        lost = clear_bonus(rules, passes - 1) - clear_bonus(rules, game.position.recycles)
+        if lost:
+            lead = f"This deal can be cleared in pass {passes}, for {lost} more points."
+            return _blame(game, budget, Finding.LOST_BONUS, lead, passes)
+        return Review(Finding.PERFECT, "You cleared it with the best score this deal allows.")
+    return Review(Finding.PERFECT, "You won: no move of yours lost the game.")
+
+
+def _review_unwon(game: Game, budget: Budget) -> Review:
+    now = _decide(game.deal, game.position, budget, best_line=True)
+    if now.winnable:
+        text = "This game could still be won from its last position."
+        return Review(Finding.STILL_WINNABLE, text, game.version, None, _texts(now.line))
+    steps = game.steps
+    if not steps or not _decide(game.deal, steps[0].position, budget).winnable:
+        return Review(Finding.UNWINNABLE, "Nobody could have won this deal. It was not you.")
+    return _blame(game, budget, Finding.LOST_GAME, "The game could be won until here.", None)
+
+
+def _blame(game: Game, budget: Budget, finding: Finding, lead: str, passes: int | None) -> Review:
+    # No move brings a lost game back, so the turning point can be found by halving.
+    steps = game.steps
+    good, bad = 0, len(steps)
+    while bad - good > 1:
+        middle = (good + bad) // 2
+        if _decide(game.deal, steps[middle].position, budget, max_passes=passes).winnable:
+            good = middle
+        else:
+            bad = middle
+    step = steps[good]
+    line = _decide(game.deal, step.position, budget, best_line=True).line
+    explanation = f"{lead} {_explain(game.deal, step, line)}"
+    undos = len(steps) - good
+    return Review(finding, explanation, step.version, step.move.text, _texts(line), undos)
+
+
+def _explain(deal: Deal, step: Step, line: tuple[Move, ...]) -> str:
+    better = move_label(line[0])
+    if not step.move.cards:
+        verb = "Drawing" if step.move is DRAW else "Recycling"
+        return f"{verb} passed up {better}, and that chance does not come back in time."
+    played = move_label(step.move)
+    layout, after = Layout(deal), advance(deal, step.position, step.move)
+    if stranded := layout.stranded(after.pyramid, layout.counts(after.stock | after.waste)):
+        names = ", ".join(card_label(deal.deck[place]) for place in places_in(stranded))
+        return (
+            f"After {played}, the pyramid's {names} can never all be paired: "
+            "the partners they need are gone or lie in each other's way."
+        )
+    # A talon card says the most: it was spent on the wrong partner.
+    spent = max(step.move.cards, key=deal.deck.index)
+    later_use = next((move for move in line if spent in move.cards), step.move)
+    if partners := set(later_use.cards) - set(step.move.cards):
+        kept, partner = card_label(spent), card_label(partners.pop())
+        return f"{played} was the wrong pair: the winning line keeps {kept} for {partner}."
+    instead = better if line[0].cards else f"to {better}"
+    return f"{played} had to wait: the winning move was {instead}."
+
+
+def _decide(
+    deal: Deal,
+    position: Position,
+    budget: Budget,
+    *,
+    best_line: bool = False,
+    max_passes: int | None = None,
+) -> Verdict:
+    verdict = solve(deal, position, max_passes=max_passes, budget=budget)
+    if verdict.winnable and best_line and _has_pass_bonus(deal):
+        verdict = solve(deal, position, fewest_passes=True, budget=budget)
+    if verdict.winnable is None:
+        raise BudgetSpent
+    return verdict
+
+
+def _has_pass_bonus(deal: Deal) -> bool:
+    return len(deal.rules.scoring.clear) > 1
+
+
+def _texts(line: tuple[Move, ...]) -> tuple[str, ...]:
+    return tuple(move.text for move in line)
