@@ -1,0 +1,1 @@
+"""The JSON API for playing: players, games and races."""

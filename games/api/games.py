@@ -1,0 +1,79 @@
+"""`/api/games` and `/api/daily`: starting games, and playing them without a socket."""
+
+from django.http import HttpRequest, HttpResponse
+
+from games import limits, metrics
+from games.api.requests import allow, body_of, json_response, own_game, refusal_response
+from games.engine.deck_text import parse_deck
+from games.engine.moves import Move, parse_move
+from games.engine.refusals import Reason, Refused
+from games.engine.rules import CLASSIC, parse_rules
+from games.json_input import Fields, optional, required
+from games.play import attempts, dailies
+from games.play.live_game import LiveGame
+from games.play.loading import StoredGame
+from games.play.practice import start_practice
+from games.players.sessions import ensure_player, remember_practice
+from games.solving.shelf import parse_difficulty
+
+
+@allow("POST")
+async def create(request: HttpRequest) -> HttpResponse:
+    body = body_of(request)
+    rules, deck = parse_rules(body.get("rules", CLASSIC.id)), optional(body, "deck", str)
+    difficulty = parse_difficulty(rules, optional(body, "difficulty", str))
+    source = difficulty if deck is None else parse_deck(deck)
+    terms = await start_practice((await ensure_player(request)).id, rules, source)
+    remember_practice(request, terms)
+    return json_response({"id": terms.id})
+
+
+@allow("POST")
+async def daily(request: HttpRequest) -> HttpResponse:
+    day = optional(body_of(request), "day", str)
+    if day is None:
+        return json_response(
+            {"id": await attempts.start_attempt((await ensure_player(request)).id)}
+        )
+    past_day = dailies.parse_day(day)
+    terms = await attempts.start_unranked((await ensure_player(request)).id, past_day)
+    remember_practice(request, terms)
+    return json_response({"id": terms.id})
+
+
+@allow("GET")
+async def state(request: HttpRequest, game_id: str) -> HttpResponse:
+    return _state_response(LiveGame(await own_game(request, game_id)))
+
+
+@allow("POST")
+async def moves(request: HttpRequest, game_id: str) -> HttpResponse:
+    return await play_moves(request, await own_game(request, game_id))
+
+
+async def play_moves(request: HttpRequest, stored: StoredGame) -> HttpResponse:
+    """Plays moves in order, through the same checks as the socket, up to the first refused."""
+    body = body_of(request)
+    first_version, parsed = required(body, "version", int), _parse_moves(body)
+    live = LiveGame(stored)
+    await limits.spend(limits.MOVE_POSTS, stored.terms.id)
+    try:
+        for version, move in enumerate(parsed, first_version):
+            await live.move(version, move)
+    except Refused as refusal:
+        metrics.REFUSALS.labels(refusal.reason).inc()
+        return refusal_response(refusal, state=live.snapshot())
+    return _state_response(live)
+
+
+def _parse_moves(body: Fields) -> list[Move]:
+    texts = body.get("moves")
+    if not isinstance(texts, list) or not all(isinstance(text, str) for text in texts):
+        raise Refused(Reason.MALFORMED, '"moves" must be a list of moves.')
+    if len(texts) > limits.MOVES_PER_POST:
+        raise Refused(Reason.TOO_LARGE, f"Send at most {limits.MOVES_PER_POST} moves at a time.")
+    return [parse_move(text) for text in texts]
+
+
+def _state_response(live: LiveGame) -> HttpResponse:
+    return json_response({"state": live.snapshot(), "elapsed_ms": live.elapsed_ms()})

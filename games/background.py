@@ -1,0 +1,72 @@
+"""The work that every worker does besides answering: results, deadlines, deals and upkeep."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+from games.clock import HOUR
+from games.concurrency import attempt, per_loop, spawn, sql
+from games.live.broadcasts import broadcasts, wait_for
+from games.live.current import live_store
+from games.live.store import Agenda, StoreUnavailable
+from games.play import results
+from games.play.dailies import prepare_dailies
+from games.races import closing
+from games.races.presence import presence
+from games.retention import prune
+from games.solving.shelf import shelf
+
+LEASE_MS = 5000
+_CLAIMED_AT_ONCE = 20
+_POLL_SECONDS = 0.25
+_UPKEEP_SECONDS = 60
+
+_HANDLERS: dict[tuple[Agenda, str], Callable[[str], Awaitable[None]]] = {
+    (Agenda.RESULTS, "game"): results.attend_to_result,
+    (Agenda.RESULTS, "race"): closing.attend_to_result,
+    (Agenda.DEADLINES, "game"): results.attend_to_deadline,
+    (Agenda.DEADLINES, "race"): closing.attend_to_deadline,
+}
+
+
+@per_loop
+def background_tasks() -> list[asyncio.Task[None]]:
+    """Starts them the first time it is called on an event loop."""
+    return [
+        spawn(_keep_up()),
+        spawn(_follow(Agenda.RESULTS)),
+        spawn(_follow(Agenda.DEADLINES)),
+        spawn(broadcasts().relay()),
+        spawn(presence().keep_renewed()),
+        spawn(shelf().keep_stocked()),
+    ]
+
+
+async def attend(agenda: Agenda) -> int:
+    """Attends to some of what is due, and says how much. What fails falls due again."""
+    keys = await live_store().claim(agenda, _CLAIMED_AT_ONCE, LEASE_MS)
+    for key in keys:
+        sort, _, name = key.partition(":")
+        await attempt(agenda.value, _HANDLERS[agenda, sort](name))
+    return len(keys)
+
+
+async def _follow(agenda: Agenda) -> None:
+    with broadcasts().listen(agenda) as changed:
+        while True:
+            try:
+                if await attend(agenda) < _CLAIMED_AT_ONCE:
+                    await wait_for(changed, _POLL_SECONDS)
+            except StoreUnavailable:
+                await asyncio.sleep(_POLL_SECONDS)
+
+
+async def _keep_up() -> None:
+    while True:
+        await attempt("dailies", prepare_dailies())
+        await attempt("retention", _prune_hourly())
+        await asyncio.sleep(_UPKEEP_SECONDS)
+
+
+async def _prune_hourly() -> None:
+    if await live_store().hold("retention", ["run"], HOUR, limit=1):
+        await sql(prune)()

@@ -1,0 +1,43 @@
+"""This machine's clock, and conversions from its milliseconds. Ranked times use the store's."""
+
+import time
+from datetime import UTC, date, datetime, timedelta
+
+SECOND = 1000
+MINUTE = 60 * SECOND
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+
+
+def now_ms() -> int:
+    return time.time_ns() // 1_000_000
+
+
+def now() -> datetime:
+    return to_datetime(now_ms())
+
+
+def today() -> date:
+    return now().date()
+
+
+def to_datetime(ms: int) -> datetime:
+    return _EPOCH + timedelta(milliseconds=ms)
+
+
+def to_ms(moment: datetime) -> int:
+    return (moment - _EPOCH) // timedelta(milliseconds=1)
+
+
+def day_start_ms(day: date) -> int:
+    return (day - _EPOCH.date()).days * DAY
+
+
+def duration_text(ms: int) -> str:
+    """`1:07.3`, or `2:01:07` from an hour up."""
+    seconds = ms // SECOND
+    if ms >= HOUR:
+        return f"{seconds // 3600}:{seconds // 60 % 60:02}:{seconds % 60:02}"
+    return f"{seconds // 60}:{seconds % 60:02}.{ms // 100 % 10}"

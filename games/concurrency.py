@@ -1,0 +1,79 @@
+"""How async code here keeps shared objects, runs background work and reaches SQL."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import Context
+from functools import wraps
+from typing import Any, ParamSpec, TypeVar
+from weakref import WeakKeyDictionary
+
+from channels.db import DatabaseSyncToAsync
+from django.conf import settings
+from django.db import InterfaceError, OperationalError
+
+from games.engine.refusals import Reason, Refused
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+logger = logging.getLogger(__name__)
+
+_sql_threads = ThreadPoolExecutor(settings.SQL_THREADS, thread_name_prefix="sql")
+_tasks: set[asyncio.Task[Any]] = set()
+
+
+def per_loop(make: Callable[[], T]) -> Callable[[], T]:
+    """Makes a factory give one object for each event loop: in a worker, just one."""
+    made: WeakKeyDictionary[asyncio.AbstractEventLoop, T] = WeakKeyDictionary()
+
+    @wraps(make)
+    def get() -> T:
+        loop = asyncio.get_running_loop()
+        if loop not in made:
+            made[loop] = make()
+        return made[loop]
+
+    return get
+
+
+def spawn(work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
+    """Starts work that may outlive its caller, so it takes none of a request's context."""
+    task = asyncio.create_task(work, context=Context())
+    _tasks.add(task)
+    task.add_done_callback(_tasks.discard)
+    return task
+
+
+async def attempt(job: str, work: Awaitable[object]) -> bool:
+    """Runs one step of background work. A failure is logged, and the caller goes on."""
+    try:
+        await work
+    except Refused as refusal:
+        logger.warning("job postponed", extra={"job": job, "reason": refusal.reason.value})
+    except Exception:
+        logger.exception("job failed", extra={"job": job})
+    else:
+        return True
+    return False
+
+
+def sql(function: Callable[P, T]) -> Callable[P, Coroutine[Any, Any, T]]:
+    """Makes a function that uses the database awaitable.
+
+    It runs on a small pool of threads, not on Django's single one, so that one slow query
+    delays nobody else.
+    """
+    threaded = DatabaseSyncToAsync(function, thread_sensitive=False, executor=_sql_threads)
+
+    @wraps(function)
+    async def call(*args: P.args, **kwargs: P.kwargs) -> T:
+        try:
+            return await threaded(*args, **kwargs)
+        except (OperationalError, InterfaceError) as error:
+            logger.warning("database unavailable", extra={"cause": type(error).__name__})
+            message = "The server's records are out of reach. Try again in a moment."
+            raise Refused(Reason.UNAVAILABLE, message) from error
+
+    return call

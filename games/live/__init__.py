@@ -1,0 +1,1 @@
+"""Games and races in progress: one interface, on Redis or embedded."""

@@ -1,0 +1,93 @@
+"""The interface that both live stores implement. It knows nothing of the rules.
+
+A record is a header and a log of entries, each stamped with the store's clock. Its version is the
+log's length. Times are milliseconds since 1970.
+"""
+
+from collections.abc import Awaitable, Mapping, Sequence
+from enum import StrEnum
+from typing import NamedTuple, Protocol
+
+from games.engine.refusals import Reason, Refused
+
+
+class Agenda(StrEnum):
+    """A list of records, each with a time at which some worker must attend to it."""
+
+    DEADLINES = "deadlines"
+    """Holds every record."""
+    RESULTS = "results"
+    """Holds those with an ending that SQL may not have yet."""
+
+
+class Entry(NamedTuple):
+    at: int
+    text: str
+
+
+class Tail(NamedTuple):
+    """A record from some version on."""
+
+    version: int
+    header: str
+    """Empty when the reader asked from a version above 0 and there is nothing new."""
+    entries: list[Entry]
+
+
+class Append(NamedTuple):
+    key: str
+    version: int
+    text: str
+    before: int = 0
+    """Unless 0, the append fails from this time on."""
+    is_ending: bool = False
+    """Also puts the record on the results agenda, in the same atomic step."""
+    header: str = ""
+    """Unless empty, replaces the header."""
+    due: int = 0
+    """Unless 0, becomes the record's deadline."""
+
+
+class StoreUnavailable(Refused):
+    """The store did not answer. A write may or may not have happened."""
+
+    def __init__(self) -> None:
+        super().__init__(Reason.UNAVAILABLE, "The server cannot reach its games just now.")
+
+
+class LiveStore(Protocol):
+    async def now(self) -> int: ...
+
+    async def create(self, key: str, header: str, due: int, entries: Sequence[Entry] = ()) -> bool:
+        """Makes a record with a deadline. False, with no change, if the key is taken."""
+
+    async def read(self, since: Mapping[str, int]) -> tuple[int, dict[str, Tail]]:
+        """The time, and at that moment each record that exists, from the version given."""
+
+    def append(self, append: Append) -> Awaitable[int | None]:
+        """The entry's stamp, once it is stored. None if the version or the time limit failed."""
+
+    async def delete(self, key: str, version: int | None = None) -> None:
+        """Removes a record and its place on both agendas, unless it has left `version`."""
+
+    async def claim(self, agenda: Agenda, limit: int, lease_ms: int) -> list[str]:
+        """Keys that are due. They fall due again after the lease, in case the claimer dies."""
+
+    async def schedule(
+        self, agenda: Agenda, key: str, due: int | None, version: int | None = None
+    ) -> None:
+        """Sets when a record is due, or with None takes it off, unless it has left `version`."""
+
+    async def scheduled(self, agenda: Agenda) -> list[str]: ...
+
+    async def count(self, agenda: Agenda) -> int: ...
+
+    async def hold(self, key: str, members: Sequence[str], ms: int, limit: int = 0) -> bool:
+        """Keeps members in a set for `ms`. False, with no change, if it already has `limit`.
+
+        These sets carry presence, rate limits and marks, none of which may outlast a dead worker.
+        """
+
+    async def holders(self, key: str) -> set[str]: ...
+
+    async def close(self) -> None: ...

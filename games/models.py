@@ -1,0 +1,120 @@
+"""What outlives a game in progress: players, dailies, results and finished races."""
+
+from django.db import models
+
+FORMAT = 1
+"""The version of the text and JSON that rows, live records and sessions carry."""
+
+
+class Kind(models.TextChoices):
+    PRACTICE = "practice"
+    DAILY = "daily"
+    RACE = "race"
+    EMBED = "embed"
+
+
+class Player(models.Model):
+    # Random, so that an old cookie can never come to mean somebody else.
+    id = models.BigIntegerField(primary_key=True, editable=False)
+    name = models.CharField(max_length=120)
+    tag = models.CharField(max_length=4, help_text="Tells players of one name apart.")
+    name_hidden = models.BooleanField(default=False)
+    recovery_serial = models.PositiveIntegerField(default=0)
+    merged_into = models.ForeignKey("self", models.CASCADE, null=True, related_name="merged")
+    created_at = models.DateTimeField()
+    last_seen = models.DateField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.name} #{self.tag}"
+
+    @property
+    def shown_name(self) -> str:
+        return "Hidden name" if self.name_hidden else self.name
+
+
+class AccessCode(models.Model):
+    """A transfer code, which expires, or a recovery code, which does not."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="access_codes")
+    expires_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"Code of {self.player}"
+
+
+class Daily(models.Model):
+    day = models.DateField(primary_key=True)
+    format = models.PositiveSmallIntegerField(default=FORMAT)
+    deck = models.CharField(max_length=155)
+    pyramid_ranks = models.CharField(max_length=28, db_index=True)
+    win_rate = models.FloatField(help_text="Percent of tries won by taking any pair on sight.")
+    best_score = models.IntegerField()
+
+    def __str__(self) -> str:
+        return self.day.isoformat()
+
+
+class Attempt(models.Model):
+    """A player's one ranked game of a daily. It is here so that its clock survives anything."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="attempts", db_index=False)
+    day = models.DateField()
+    game_id = models.CharField(max_length=16, unique=True)
+    started_at = models.DateTimeField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=("player", "day"), name="one_attempt_a_day"),)
+
+    def __str__(self) -> str:
+        return f"{self.player} on {self.day}"
+
+
+class Result(models.Model):
+    """A game's best ending, with all that is needed to replay it."""
+
+    game_id = models.CharField(max_length=16, unique=True)
+    format = models.PositiveSmallIntegerField(default=FORMAT)
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="results")
+    kind = models.CharField(max_length=8, choices=Kind)
+    rules = models.CharField(max_length=16)
+    difficulty = models.CharField(max_length=8, blank=True)
+    day = models.DateField(null=True, help_text="The daily whose deal this is.")
+    race = models.CharField(max_length=6, blank=True)
+    deck = models.CharField(max_length=155)
+    log = models.TextField()
+    version = models.PositiveIntegerField()
+    started_at = models.DateTimeField()
+    status = models.CharField(max_length=8)
+    score = models.IntegerField()
+    time_ms = models.BigIntegerField()
+    undos = models.PositiveIntegerField()
+    helped = models.BooleanField(default=False)
+    too_fast = models.BooleanField(default=False)
+    ranked = models.BooleanField(default=False)
+    hidden = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"{self.game_id}: {self.score}"
+
+
+class Challenge(models.Model):
+    code = models.CharField(max_length=16, primary_key=True)
+    result = models.OneToOneField(Result, models.CASCADE, related_name="challenge")
+
+    def __str__(self) -> str:
+        return self.code
+
+
+class RaceResult(models.Model):
+    """A race that is over. Names are left out of `room`, and looked up when it is shown."""
+
+    code = models.CharField(max_length=6, primary_key=True)
+    format = models.PositiveSmallIntegerField(default=FORMAT)
+    room = models.TextField()
+    standings = models.JSONField()
+    challenge = models.ForeignKey(Challenge, models.SET_NULL, null=True, related_name="races")
+    started_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.code

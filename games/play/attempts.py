@@ -1,0 +1,77 @@
+"""A player's one ranked attempt at a daily, and unranked games on its deal."""
+
+from datetime import date
+
+from games import clock
+from games.codes import random_id
+from games.concurrency import sql
+from games.engine.refusals import Reason, Refused
+from games.engine.rules import CLASSIC
+from games.live.current import live_store
+from games.models import Attempt, Daily, Kind
+from games.play import dailies
+from games.play.loading import StoredGame, find_game
+from games.play.practice import start_practice
+from games.play.terms import Terms, game_key, terms_header
+
+
+async def start_attempt(player_id: int) -> str:
+    """The id of the player's attempt at today's deal: the same one every time."""
+    store = live_store()
+    day = clock.to_datetime(await store.now()).date()
+    daily = await dailies.daily_for(day)
+    attempt = await sql(_find_attempt)(player_id, day)
+    if attempt and await find_game(attempt.game_id):
+        return attempt.game_id
+
+    # The game comes first and the row second, so a row without a game means that the live store
+    # lost it. The player then gets the cards again, but on the clock that was already running.
+    started_at = clock.to_ms(attempt.started_at) if attempt else await store.now()
+    terms = _terms(player_id, daily, started_at)
+    await store.create(game_key(terms.id), terms_header(terms), terms.closes_at)
+    game_id = await sql(_claim)(player_id, day, terms, attempt)
+    if game_id != terms.id:  # Another tab was quicker.
+        await store.delete(game_key(terms.id))
+    return game_id
+
+
+async def attempt_at(player_id: int | None, day: date) -> StoredGame | None:
+    attempt = await sql(_find_attempt)(player_id, day) if player_id else None
+    return await find_game(attempt.game_id) if attempt else None
+
+
+async def start_unranked(player_id: int, day: date) -> Terms:
+    """A past daily, or today's again. Never a rehearsal for an attempt that can still count."""
+    stored = await attempt_at(player_id, day)
+    could_count = not stored.is_final if stored else await live_store().now() < dailies.ends_at(day)
+    if could_count:
+        raise Refused(Reason.NOT_OVER, "Play your ranked attempt at this daily to its end first.")
+    deck = tuple((await dailies.daily_for(day)).deck.split())
+    return await start_practice(player_id, CLASSIC, deck, day=day)
+
+
+def _terms(player_id: int, daily: Daily, started_at: int) -> Terms:
+    closes_at = dailies.closes_at(daily.day)
+    return Terms(
+        random_id(),
+        Kind.DAILY,
+        player_id,
+        CLASSIC.id,
+        daily.deck,
+        started_at,
+        closes_at,
+        day=daily.day,
+    )
+
+
+def _find_attempt(player_id: int, day: date) -> Attempt | None:
+    return Attempt.objects.filter(player_id=player_id, day=day).first()
+
+
+def _claim(player_id: int, day: date, terms: Terms, lost: Attempt | None) -> str:
+    """Makes this game the attempt, unless another has just become so. Gives the one that is."""
+    if lost:
+        Attempt.objects.filter(id=lost.id, game_id=lost.game_id).update(game_id=terms.id)
+    fields = {"game_id": terms.id, "started_at": clock.to_datetime(terms.started_at)}
+    attempt, _ = Attempt.objects.get_or_create(player_id=player_id, day=day, defaults=fields)
+    return attempt.game_id

@@ -1,0 +1,27 @@
+"""Who may play a game: its owner, or for an embedded table the holder of its token."""
+
+from django.core import signing
+from django.utils.crypto import constant_time_compare
+
+from games.concurrency import sql
+from games.engine.refusals import Reason, Refused
+from games.models import Kind
+from games.play.terms import Terms
+from games.players.roster import are_one_player
+
+
+def embed_token(game_id: str) -> str:
+    return signing.Signer(salt="embed").signature(game_id)
+
+
+async def is_owner(terms: Terms, player_id: int | None, token: str = "") -> bool:
+    if terms.kind is Kind.EMBED:
+        return constant_time_compare(token, embed_token(terms.id))
+    if player_id is None or terms.owner is None:
+        return False
+    return player_id == terms.owner or await sql(are_one_player)(player_id, terms.owner)
+
+
+async def require_owner(terms: Terms, player_id: int | None, token: str = "") -> None:
+    if not await is_owner(terms, player_id, token):
+        raise Refused(Reason.FORBIDDEN, "This game belongs to another player.")

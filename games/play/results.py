@@ -1,0 +1,119 @@
+"""Writes a game's ending to SQL, and retires games from the live store.
+
+Every step can be repeated, by any worker, so a crash anywhere neither loses nor doubles a result.
+"""
+
+from collections.abc import Iterable
+from datetime import date
+
+from django.conf import settings
+from django.db import transaction
+from django.utils.module_loading import import_string
+
+from games import clock
+from games.concurrency import sql
+from games.engine.game import Ending, Status
+from games.engine.moves import log_text
+from games.live.broadcasts import broadcasts
+from games.live.current import live_store
+from games.live.store import Agenda
+from games.models import Attempt, Kind, Result
+from games.play.live_game import LiveGame
+from games.play.loading import StoredGame, load_live_game
+from games.play.practice import LIFETIME_MS
+from games.play.terms import Terms, game_key
+from games.players.roster import lock_player
+
+RANKED_RESULTS_TOPIC = "ranked-results"
+
+
+async def record(stored: StoredGame) -> Result | None:
+    """The game's row, brought up to date. None if it has not ended, or its player is gone."""
+    ending = stored.game and stored.game.best_ending
+    if not ending:
+        return None
+    result = await sql(_write)(stored, ending, await was_helped(stored.terms))
+    if result and result.ranked:
+        broadcasts().announce(RANKED_RESULTS_TOPIC)
+    return result
+
+
+async def attend_to_result(game_id: str) -> None:
+    store, key = live_store(), game_key(game_id)
+    stored = await load_live_game(game_id)
+    if stored:
+        await record(stored)
+    if stored and stored.is_final and stored.terms.kind is not Kind.RACE:  # Those go with the room.
+        await store.delete(key)
+    else:
+        await store.schedule(Agenda.RESULTS, key, None, len(stored.log) if stored else None)
+
+
+async def attend_to_deadline(game_id: str) -> None:
+    store, key = live_store(), game_key(game_id)
+    stored = await load_live_game(game_id)
+    if stored is None:  # Its seat in a race was given up.
+        await store.delete(key)
+    elif stored.terms.kind is Kind.RACE:
+        await store.schedule(Agenda.DEADLINES, key, stored.read_at + clock.DAY)
+    elif stored.read_at < stored.terms.closes_at:
+        await store.schedule(Agenda.DEADLINES, key, stored.terms.closes_at)
+    elif stored.log or stored.terms.kind is Kind.DAILY:
+        await LiveGame(stored).close()
+    else:
+        await store.delete(key, 0)
+
+
+async def mark_helped(terms: Terms) -> None:
+    await live_store().hold(_help_key(terms), ["solver"], LIFETIME_MS + clock.DAY)
+
+
+async def was_helped(terms: Terms) -> bool:
+    if terms.helped or terms.kind is not Kind.PRACTICE:
+        return terms.helped
+    return bool(await live_store().holders(_help_key(terms)))
+
+
+def ranked_results_changed(player_id: int, days: Iterable[date]) -> None:
+    """Lets the leaderboards, which this app does not import, follow in the same transaction."""
+    import_string(settings.ON_RANKED_RESULTS_CHANGED)(player_id, days)
+
+
+def _help_key(terms: Terms) -> str:
+    return f"helped:{terms.id}"
+
+
+@transaction.atomic
+def _write(stored: StoredGame, ending: Ending, helped: bool) -> Result | None:
+    terms = stored.terms
+    player = lock_player(terms.owner)
+    if player is None and terms.kind is not Kind.EMBED:
+        return None
+    known = Result.objects.filter(game_id=terms.id).first()
+    if known and known.version >= len(stored.log):
+        return known
+    is_attempt = terms.kind is Kind.DAILY and Attempt.objects.filter(game_id=terms.id).exists()
+    too_fast = is_attempt and ending.status is Status.WON and ending.time_ms < settings.FASTEST_MS
+    fields = {
+        "player": player,
+        "kind": terms.kind,
+        "rules": terms.rules,
+        "difficulty": terms.difficulty,
+        "day": terms.day,
+        "race": terms.race,
+        "deck": terms.deck,
+        "log": log_text(stored.log),
+        "version": len(stored.log),
+        "started_at": clock.to_datetime(terms.started_at),
+        "status": ending.status.value,
+        "score": ending.score,
+        "time_ms": ending.time_ms,
+        "undos": ending.undos,
+        "helped": helped,
+        "too_fast": too_fast,
+        "ranked": is_attempt and not too_fast,
+    }
+    result, _ = Result.objects.update_or_create(game_id=terms.id, defaults=fields)
+    if is_attempt and player and terms.day:
+        ranked_results_changed(player.id, [terms.day])
+    return result

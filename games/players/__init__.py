@@ -1,0 +1,1 @@
+"""Anonymous players: their names, their sessions and the codes that move them."""

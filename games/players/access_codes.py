@@ -1,0 +1,70 @@
+"""Codes that stand in for an account: a transfer code for a new device, and a recovery code."""
+
+import hashlib
+from datetime import timedelta
+
+from django.db import transaction
+
+from games import clock
+from games.codes import derived_code, parse_code, random_code, spaced
+from games.engine.refusals import Reason, Refused
+from games.models import AccessCode, Player
+from games.players.roster import find_player
+
+TRANSFER_MINUTES = 10
+_TRANSFER_LENGTH = 8
+_RECOVERY_LENGTH = 16
+
+
+@transaction.atomic
+def issue_transfer_code(player: Player) -> str:
+    """Good once, for a few minutes. It replaces the player's last one."""
+    code, expires_at = (
+        random_code(_TRANSFER_LENGTH),
+        clock.now() + timedelta(minutes=TRANSFER_MINUTES),
+    )
+    player.access_codes.filter(expires_at__isnull=False).delete()
+    AccessCode.objects.create(digest=_digest(code), player=player, expires_at=expires_at)
+    return spaced(code, 4)
+
+
+def recovery_code(player: Player) -> str:
+    """Derived from the site's secret, so it can be shown again though only a digest is kept."""
+    code = derived_code("recovery", f"{player.id} {player.recovery_serial}", _RECOVERY_LENGTH)
+    AccessCode.objects.get_or_create(digest=_digest(code), player=player)
+    return spaced(code, 4)
+
+
+@transaction.atomic
+def replace_recovery_code(player: Player) -> str:
+    player.access_codes.filter(expires_at__isnull=True).delete()
+    player.recovery_serial += 1
+    player.save(update_fields=["recovery_serial"])
+    return recovery_code(player)
+
+
+def redeem(typed: str) -> Player:
+    """The player that a code belongs to. A transfer code is used up."""
+    code = parse_code(typed, _TRANSFER_LENGTH, _RECOVERY_LENGTH)
+    if code is None:
+        raise Refused(
+            Reason.BAD_CODE,
+            f"A transfer code has {_TRANSFER_LENGTH} characters and a recovery code "
+            f"{_RECOVERY_LENGTH}, with no vowels, 0 or 1. Check it and try again.",
+        )
+    found = AccessCode.objects.filter(digest=_digest(code)).first()
+    if found and found.expires_at:
+        was_unused = found.delete()[0]
+        if not was_unused or found.expires_at <= clock.now():
+            found = None
+    if player := found and find_player(found.player_id):
+        return player
+    if len(code) == _TRANSFER_LENGTH:
+        message = "That transfer code is mistyped, used or expired. Make a new one and try again."
+    else:
+        message = "That recovery code is mistyped or has been replaced."
+    raise Refused(Reason.BAD_CODE, message)
+
+
+def _digest(code: str) -> str:
+    return hashlib.sha256(code.encode()).hexdigest()

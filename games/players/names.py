@@ -1,0 +1,58 @@
+"""Makes friendly names, and checks the ones that people choose."""
+
+import secrets
+import unicodedata
+
+import regex
+
+from games.engine.refusals import Reason, Refused
+from games.players.offensive import is_offensive
+
+MAX_CHARACTERS = 24
+_MAX_CODE_POINTS = 120
+
+_QUALITIES = """Amber Bold Brave Bright Calm Clever Copper Cosmic Daring Dusky Eager Gentle Golden
+Happy Jade Jolly Keen Kind Lively Lucky Merry Mighty Nimble Noble Patient Plucky Quick Quiet Royal
+Sandy Silver Starry Steady Sunny Swift Velvet Wise Witty""".split()
+_CREATURES = """Camel Caracal Cheetah Cobra Crane Cricket Egret Falcon Fennec Flamingo Gazelle Gecko
+Hedgehog Heron Hoopoe Ibex Ibis Jackal Jerboa Kestrel Leopard Lion Lynx Meerkat Mongoose Oryx Osprey
+Otter Owl Pelican Phoenix Scarab Sphinx Swallow Tortoise Zebra""".split()
+
+_DIRECTION_CONTROL = regex.compile(r"\p{Bidi_Control}")
+# Joiners, selectors and tags are how emoji and several scripts are spelt, so they may follow those.
+_SPELLING_AID = regex.compile(
+    r"(?<=[\p{Extended_Pictographic}\p{Han}0-9#*])[\ufe0e\ufe0f]"
+    r"|(?<=[^\p{ASCII}\p{Latin}\p{Cf}\s])[\u200c\u200d](?=[^\p{Cf}\s])"
+    r"|(?<=\U0001f3f4)[\U000e0061-\U000e007a]{4,6}\U000e007f"
+)
+_INVISIBLE = regex.compile(r"[\p{C}\p{Default_Ignorable_Code_Point}\u2800\ufffc\U0001d159]")
+_VISIBLE = regex.compile(r"[\p{L}\p{N}\p{S}\p{P}]")
+_STACKED_MARKS = regex.compile(r"\p{M}{5}")
+
+
+def generate_name() -> str:
+    return f"{secrets.choice(_QUALITIES)} {secrets.choice(_CREATURES)}"
+
+
+def parse_name(typed: str) -> str:
+    """The name without stray spaces, for a player or a group."""
+    name = unicodedata.normalize("NFC", " ".join(typed.split()))
+    if fault := _fault(name):
+        raise Refused(Reason.BAD_NAME, fault)
+    return name
+
+
+def _fault(name: str) -> str | None:
+    if len(name) > _MAX_CODE_POINTS or len(regex.findall(r"\X", name)) > MAX_CHARACTERS:
+        return f"A name can have at most {MAX_CHARACTERS} characters."
+    if _DIRECTION_CONTROL.search(name):
+        return "A name cannot contain characters that change the direction of text."
+    if _INVISIBLE.search(_SPELLING_AID.sub("", name)):
+        return "A name cannot contain invisible characters."
+    if not _VISIBLE.search(name):
+        return "A name cannot be blank."
+    if _STACKED_MARKS.search(name):
+        return "A name cannot stack that many accents."
+    if is_offensive(name):
+        return "That name could offend. Please choose another."
+    return None

@@ -1,0 +1,18 @@
+"""Changes the name of the player behind a request."""
+
+from django.http import HttpRequest
+
+from games import limits
+from games.concurrency import sql
+from games.models import Player
+from games.players.names import parse_name
+from games.players.sessions import ensure_player
+
+
+async def rename(request: HttpRequest, typed: str) -> Player:
+    name = parse_name(typed)
+    player = await ensure_player(request)
+    await limits.spend(limits.CHANGES, player.id)
+    await sql(Player.objects.filter(id=player.id).update)(name=name)
+    player.name = name
+    return player

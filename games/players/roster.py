@@ -1,0 +1,42 @@
+"""Makes and finds players. A player who was merged into another is found as that one."""
+
+import secrets
+from collections.abc import Iterable
+
+from games import clock
+from games.codes import random_code
+from games.models import Player
+from games.players.names import generate_name
+
+
+def create_player(name: str | None = None) -> Player:
+    return Player.objects.create(
+        id=secrets.randbits(52) + 1,
+        name=name or generate_name(),
+        tag=random_code(4),
+        created_at=clock.now(),
+        last_seen=clock.today(),
+    )
+
+
+def find_players(ids: Iterable[int | None]) -> dict[int, Player]:
+    players = Player.objects.select_related("merged_into").filter(id__in=[i for i in ids if i])
+    return {player.id: player.merged_into or player for player in players}
+
+
+def find_player(player_id: int | None) -> Player | None:
+    return next(iter(find_players([player_id]).values()), None)
+
+
+def are_one_player(first: int, second: int) -> bool:
+    players = find_players([first, second])
+    return first in players and players[first] == players.get(second)
+
+
+def lock_player(player_id: int | None) -> Player | None:
+    """Inside a transaction: finds a player, and makes other changes to them wait."""
+    while player_id and (player := Player.objects.select_for_update().filter(id=player_id).first()):
+        if player.merged_into_id is None:
+            return player
+        player_id = player.merged_into_id
+    return None

@@ -1,0 +1,1 @@
+"""Races and challenges, from the lobby to the stored standings."""

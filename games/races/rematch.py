@@ -1,0 +1,87 @@
+"""The one race that follows another, with the same group and a running tally."""
+
+from contextlib import suppress
+from dataclasses import replace
+from itertools import count
+
+from games import limits
+from games.codes import derived_code
+from games.concurrency import sql
+from games.engine import room as rooms
+from games.engine.refusals import Reason, Refused
+from games.engine.room import Room
+from games.engine.rules import RULE_SETS
+from games.engine.standings import Phase, tally
+from games.models import Player, RaceResult
+from games.races import lobby
+from games.races.archive import find_race
+from games.races.records import CODE_LENGTH, change_room, create_room, parse_room, read_room
+from games.races.summary import Summary
+from games.solver.difficulty import LEVELS
+from games.solving.shelf import parse_difficulty, shelf
+
+
+async def rematch(code: str, player: Player, *, take_seat: bool = True) -> str:
+    summary, now = await find_race(code)
+    if summary.phase is not Phase.OVER:
+        raise Refused(Reason.NOT_OVER, "A rematch can begin when this race is over.")
+    next_code = await _open_next(summary, player, now)
+    # An archived race has no live room to tell, and a late or removed asker still gets to watch.
+    with suppress(Refused):
+        await change_room(code, lambda room, _now: replace(room, rematch=next_code))
+    if take_seat:
+        try:
+            await lobby.join(next_code, player)
+        except Refused as refusal:
+            if refusal.reason not in (Reason.RACE_STARTED, Reason.FULL, Reason.FORBIDDEN):
+                raise
+    return next_code
+
+
+async def _open_next(summary: Summary, player: Player, now: int) -> str:
+    # Everyone who asks derives the same code, so there is one next race without any lock.
+    previous = summary.room.code
+    for attempt in count():
+        code = derived_code("rematch", f"{previous} {attempt}", CODE_LENGTH)
+        room = await _room_named(code)
+        if room is None:
+            await limits.spend(limits.NEW_ROOMS, player.id)
+            await create_room(await _next_room(summary, code, now))
+            room = await _room_named(code)
+        if room and room.previous == previous:
+            break
+    return code
+
+
+async def _room_named(code: str) -> Room | None:
+    if stored := await read_room(code):
+        return stored.room
+    result = await sql(RaceResult.objects.filter(code=code).first)()
+    return parse_room(result.room) if result else None
+
+
+async def _next_room(summary: Summary, code: str, now: int) -> Room:
+    last, rules = summary.room, RULE_SETS[summary.room.rules]
+    level = parse_difficulty(rules, last.difficulty if last.difficulty in LEVELS else None)
+    deck, line = await shelf().take(rules, level)
+    room = Room(
+        code,
+        last.host,
+        now,
+        rules.id,
+        level,
+        deck,
+        line,
+        last.limit_ms,
+        last.auto_start,
+        removed=last.removed,
+        wins=tally(last, summary.standings),
+        previous=last.code,
+    )
+    # Those still here keep their seats, so that the two quickest cannot start without them.
+    for entrant in last.entrants:
+        if entrant.pace:
+            room = rooms.seat(room, entrant, now)
+        elif entrant.is_person and entrant.player in summary.attendance.connected:
+            room = rooms.seat(room, await lobby.new_entrant(code, entrant), now)
+    return room

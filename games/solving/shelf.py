@@ -1,0 +1,67 @@
+"""Proven deals kept ready in each worker, so that a new game does not wait for the solver."""
+
+import asyncio
+import secrets
+
+from games.concurrency import attempt, per_loop
+from games.engine.deals import shuffle
+from games.engine.refusals import Reason, Refused
+from games.engine.rules import CLASSIC, CORE_RULE_SETS, RULE_SETS, THIRTEENS, RuleSet
+from games.solver.dealer import ProvenDeal, prove_deal
+from games.solver.difficulty import LEVELS, Difficulty
+from games.solving.pool import DEALER
+
+_DEALS_OF_EACH_SORT = 10
+
+_Sort = tuple[str, Difficulty]
+
+
+def parse_difficulty(rules: RuleSet, text: str | None) -> Difficulty:
+    """Rule sets without levels take any level to mean a winnable deal."""
+    if text is not None and text not in list(Difficulty):
+        raise Refused(Reason.BAD_OPTION, f"The difficulty must be one of: {', '.join(Difficulty)}.")
+    if text == Difficulty.RANDOM:
+        return Difficulty.RANDOM
+    return Difficulty(text or Difficulty.EASY) if rules in CORE_RULE_SETS else Difficulty.WINNABLE
+
+
+class Shelf:
+    def __init__(self) -> None:
+        self._deals: dict[_Sort, list[ProvenDeal]] = {
+            _sort(rules, parse_difficulty(rules, level)): []
+            for rules in RULE_SETS.values()
+            for level in LEVELS
+        }
+        self._taken = asyncio.Event()
+
+    async def take(self, rules: RuleSet, difficulty: Difficulty) -> ProvenDeal:
+        if difficulty is Difficulty.RANDOM:
+            return ProvenDeal(shuffle(secrets.token_bytes()), "")
+        sort = _sort(rules, difficulty)
+        self._taken.set()
+        ready = self._deals.get(sort)
+        return ready.pop() if ready else await _prove(sort)
+
+    async def keep_stocked(self) -> None:
+        while True:
+            sort = min(self._deals, key=lambda sort: len(self._deals[sort]))
+            if len(self._deals[sort]) >= _DEALS_OF_EACH_SORT:
+                self._taken.clear()
+                await self._taken.wait()
+            elif not await attempt("shelf", self._restock(sort)):
+                await asyncio.sleep(1)
+
+    async def _restock(self, sort: _Sort) -> None:
+        self._deals[sort].append(await _prove(sort))
+
+
+def _sort(rules: RuleSet, difficulty: Difficulty) -> _Sort:
+    # Thirteens differs from Classic only in score and undo, so the same lines win both.
+    return (CLASSIC if rules is THIRTEENS else rules).id, difficulty
+
+
+async def _prove(sort: _Sort) -> ProvenDeal:
+    return await DEALER.run(prove_deal, sort[0], sort[1], secrets.token_bytes())
+
+
+shelf = per_loop(Shelf)

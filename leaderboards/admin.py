@@ -1,0 +1,75 @@
+"""Django admin, for hiding a name or a result. Nothing else can be changed there."""
+
+from typing import TYPE_CHECKING, Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from games.models import Player, Result
+from leaderboards.moderation import set_name_hidden, set_result_hidden
+
+if TYPE_CHECKING:
+    _ModelAdmin = admin.ModelAdmin[Any]
+else:
+    _ModelAdmin = admin.ModelAdmin
+
+
+class _ModeratorAdmin(_ModelAdmin):
+    show_full_result_count = False
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
+        return [str(field) for field in self.fields or ()]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+@admin.register(Player)
+class PlayerAdmin(_ModeratorAdmin):
+    list_display = fields = ("name", "tag", "name_hidden", "last_seen")
+    list_filter = ("name_hidden",)
+    search_fields = ("name", "=tag")
+    ordering = ("-last_seen",)
+    actions = ("hide", "show")
+
+    @admin.action(description="Hide these names", permissions=["change"])
+    def hide(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        for player in players:
+            set_name_hidden(player, True)
+
+    @admin.action(description="Show these names again", permissions=["change"])
+    def show(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        for player in players:
+            set_name_hidden(player, False)
+
+
+@admin.register(Result)
+class ResultAdmin(_ModeratorAdmin):
+    list_display = fields = (
+        "game_id",
+        "player",
+        "kind",
+        "day",
+        "score",
+        "time_ms",
+        "ranked",
+        "hidden",
+    )
+    list_filter = ("ranked", "hidden", "too_fast", "kind")
+    list_select_related = ("player",)
+    search_fields = ("=game_id", "player__name", "=player__tag")
+    actions = ("hide", "show")
+
+    @admin.action(description="Hide these results", permissions=["change"])
+    def hide(self, request: HttpRequest, results: QuerySet[Result]) -> None:
+        for result in results:
+            set_result_hidden(result, True)
+
+    @admin.action(description="Show these results again", permissions=["change"])
+    def show(self, request: HttpRequest, results: QuerySet[Result]) -> None:
+        for result in results:
+            set_result_hidden(result, False)

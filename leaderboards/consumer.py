@@ -1,0 +1,65 @@
+"""`/ws/leaderboard/<board>`: pushes a page of a board as scores land."""
+
+from urllib.parse import parse_qsl
+
+import orjson
+
+from games.concurrency import sql
+from games.engine.refusals import Reason, Refused
+from games.play.results import RANKED_RESULTS_TOPIC
+from games.sockets.consumer import Consumer
+from games.sockets.feeds import Feed, watch
+from games.sockets.messages import Message, Ping
+from leaderboards.groups import member_ids
+from leaderboards.queries import BoardQuery, parse_query
+
+# Renames and hidden results send no broadcast.
+_POLL_SECONDS = 20.0
+
+_Update = tuple[str, frozenset[int]]
+"""The message, and for a group the players who may still read it."""
+
+
+class _BoardSource:
+    """Read once for each page being watched, however many watch it."""
+
+    topic = RANKED_RESULTS_TOPIC
+    gap_seconds = 1.0
+
+    def __init__(self, query: BoardQuery) -> None:
+        self._query = query
+
+    async def read(self) -> tuple[_Update, float]:
+        return await sql(self._load)(), _POLL_SECONDS
+
+    def _load(self) -> _Update:
+        query = self._query
+        message = {"type": "board", **query.describe(query.ranking().page(query.page))}
+        members = member_ids(query.group_id) if query.group_id else ()
+        return orjson.dumps(message).decode(), frozenset(members)
+
+
+class BoardConsumer(Consumer):
+    kind = "leaderboard"
+
+    async def open(self) -> None:
+        parameters = dict(parse_qsl(self.scope["query_string"].decode("latin-1")))
+        query = parse_query(self.route_value("span"), parameters)
+        if query.group_id:
+            await sql(query.require_access)(self.player_id)
+        key = query.board.key, query.page, query.group_id
+        feed = self.exits.enter_context(watch(key, lambda: _BoardSource(query)))
+        self.run_beside(self._push(feed, is_private=bool(query.group_id)))
+
+    async def handle(self, message: Message) -> None:
+        if not isinstance(message, Ping):
+            raise Refused(Reason.MALFORMED, "Moves go to the game's socket.")
+        await self.send_json({"type": "pong", "id": message.id})
+
+    async def _push(self, feed: Feed[_Update], is_private: bool) -> None:
+        update = await feed.after(None)
+        while True:
+            await self.send_text(update[0])
+            update = await feed.after(update)
+            if is_private and self.player_id not in update[1]:
+                raise Refused(Reason.FORBIDDEN, "You are no longer in this group.")

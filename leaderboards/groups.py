@@ -1,0 +1,95 @@
+"""Private groups: a family, class or office that sees the boards among its own members."""
+
+from django.db import transaction
+
+from games import limits
+from games.codes import is_id, random_id
+from games.engine.refusals import Reason, Refused
+from games.models import Player
+from games.players.names import parse_name
+from games.players.roster import lock_player
+from leaderboards.models import Group, Membership
+
+
+def groups_of(player_id: int) -> list[Group]:
+    return list(Group.objects.filter(memberships__player_id=player_id).order_by("name", "id"))
+
+
+def member_ids(group_id: str) -> list[int]:
+    return list(Membership.objects.filter(group_id=group_id).values_list("player_id", flat=True))
+
+
+def group_of_member(group_id: str, player_id: int | None) -> Group:
+    if player_id and is_id(group_id):
+        group = Group.objects.filter(id=group_id, memberships__player_id=player_id).first()
+        if group:
+            return group
+    raise Refused(Reason.NOT_FOUND, "You are not in such a group. Ask a member for its link.")
+
+
+def invited_group(invitation: str) -> Group:
+    if group := Group.objects.filter(invitation=invitation).first():
+        return group
+    raise Refused(
+        Reason.NOT_FOUND, "This group link is mistyped or has been replaced. Ask for it again."
+    )
+
+
+@transaction.atomic
+def create_group(maker: Player, typed_name: str) -> Group:
+    name = parse_name(typed_name)
+    group = Group.objects.create(id=random_id(), name=name, invitation=random_id(), maker=maker)
+    return join_group(group, maker)
+
+
+@transaction.atomic
+def join_group(group: Group, player: Player) -> Group:
+    lock_player(player.id)
+    if not Group.objects.select_for_update().filter(id=group.id).first():
+        raise Refused(Reason.NOT_FOUND, "This group has just closed.")
+    if not group.memberships.filter(player=player).exists():
+        if player.memberships.count() >= limits.GROUPS_PER_PLAYER:
+            message = f"You can be in {limits.GROUPS_PER_PLAYER} groups. Leave one first."
+            raise Refused(Reason.FULL, message)
+        if group.memberships.count() >= limits.GROUP_MEMBERS:
+            raise Refused(
+                Reason.FULL, f"This group is full: it has {limits.GROUP_MEMBERS} members."
+            )
+        group.memberships.create(player=player)
+    return group
+
+
+@transaction.atomic
+def leave_group(group: Group, player_id: int) -> None:
+    """The longest-standing member takes over from a maker who leaves. The last one out ends it."""
+    same_group = Group.objects.select_for_update().filter(id=group.id)
+    locked = same_group.first()
+    group.memberships.filter(player_id=player_id).delete()
+    heir = group.memberships.order_by("id").first()
+    if heir is None:
+        same_group.delete()
+    elif locked and locked.maker_id in (player_id, None):
+        same_group.update(maker=heir.player_id)
+
+
+def rename_group(group: Group, player_id: int, typed_name: str) -> None:
+    _require_maker(group, player_id)
+    Group.objects.filter(id=group.id).update(name=parse_name(typed_name))
+
+
+def replace_invitation(group: Group, player_id: int) -> None:
+    _require_maker(group, player_id)
+    Group.objects.filter(id=group.id).update(invitation=random_id())
+
+
+def remove_member(group: Group, player_id: int, membership: str) -> None:
+    _require_maker(group, player_id)
+    others = group.memberships.exclude(player_id=player_id)
+    for found in others:
+        if str(found.id) == membership:
+            found.delete()
+
+
+def _require_maker(group: Group, player_id: int) -> None:
+    if group.maker_id != player_id:
+        raise Refused(Reason.FORBIDDEN, "Only the group's maker can do that.")

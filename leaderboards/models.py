@@ -1,0 +1,47 @@
+"""Each player's line on each board, and private groups."""
+
+from django.db import models
+
+from games.models import Player
+
+
+class Standing(models.Model):
+    """Derived from a player's ranked results, so that reading a board never adds anything up."""
+
+    board = models.CharField(max_length=20)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="standings", db_index=False)
+    sort_key = models.BigIntegerField(help_text="Score and time in one number. Lower is better.")
+    score = models.IntegerField()
+    time_ms = models.BigIntegerField()
+    played = models.PositiveIntegerField()
+    cleared = models.PositiveIntegerField()
+    undos = models.PositiveIntegerField()
+    game_id = models.CharField(max_length=16, blank=True)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=("player", "board"), name="one_standing"),)
+        indexes = (models.Index(fields=("board", "sort_key", "player"), name="board_order"),)
+
+    def __str__(self) -> str:
+        return f"{self.player} on {self.board}"
+
+
+class Group(models.Model):
+    id = models.CharField(max_length=16, primary_key=True)
+    name = models.CharField(max_length=120)
+    invitation = models.CharField(max_length=16, unique=True)
+    maker = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="groups_made")
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Membership(models.Model):
+    group = models.ForeignKey(Group, models.CASCADE, related_name="memberships", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=("group", "player"), name="one_membership"),)
+
+    def __str__(self) -> str:
+        return f"{self.player} in {self.group}"

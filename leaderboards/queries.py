@@ -1,0 +1,69 @@
+"""A request for a board, as the page, the API and the socket all read it, and its JSON form."""
+
+from collections.abc import Mapping
+from datetime import date
+from typing import NamedTuple
+
+from games import clock
+from games.engine.refusals import Reason, Refused
+from games.play import dailies
+from leaderboards.boards import Board, Span, parse_span
+from leaderboards.groups import group_of_member, member_ids
+from leaderboards.ranking import Page, Ranking, Row
+
+_LONGEST_PAGE_NUMBER = 7
+
+
+class BoardQuery(NamedTuple):
+    board: Board
+    page: int
+    group_id: str
+
+    def ranking(self) -> Ranking:
+        """Uses SQL. Call `require_access` first."""
+        return Ranking(self.board, member_ids(self.group_id) if self.group_id else None)
+
+    def require_access(self, player_id: int | None) -> None:
+        if self.group_id:
+            group_of_member(self.group_id, player_id)
+
+    @property
+    def shows_replays(self) -> bool:
+        return self.board.span is Span.DAILY and clock.now_ms() >= dailies.closes_at(self.board.day)
+
+    def describe(self, page: Page) -> dict[str, object]:
+        first_day: date | None = self.board.first_day
+        return {
+            "board": self.board.span.value,
+            "day": first_day and first_day.isoformat(),
+            "rule": self.board.rule,
+            "page": page.number,
+            "pages": page.pages,
+            "total": page.total,
+            "entries": [self.entry(row) for row in page.rows],
+        }
+
+    def entry(self, row: Row) -> dict[str, object]:
+        standing = row.standing
+        return {
+            "rank": row.rank,
+            "name": standing.player.shown_name,
+            "tag": standing.player.tag,
+            "score": standing.score,
+            "time_ms": standing.time_ms,
+            "played": standing.played,
+            "cleared": standing.cleared,
+            "undos": standing.undos,
+            "replay": standing.game_id if self.shows_replays else None,
+        }
+
+
+def parse_query(span: str, parameters: Mapping[str, object]) -> BoardQuery:
+    day, page, group = (
+        str(parameters.get(name) or "").strip() for name in ("day", "page", "group")
+    )
+    is_number = page.isascii() and page.isdigit() and len(page) <= _LONGEST_PAGE_NUMBER
+    if page and not (is_number and int(page)):
+        raise Refused(Reason.BAD_OPTION, "The page must be a whole number, from 1.")
+    board = Board(parse_span(span), dailies.parse_day(day) if day else clock.today())
+    return BoardQuery(board, int(page or 1), group)

@@ -1,0 +1,47 @@
+"""A player's own figures. A game helped by the solver counts as played, and sets no best."""
+
+from typing import NamedTuple
+
+from django.db.models import Count, Max, Min, Q
+
+from games.engine.game import Status
+from games.engine.rules import RULE_SETS, RuleSet
+from games.models import Result
+
+_RECENT_GAMES = 20
+
+
+class RuleSetFigures(NamedTuple):
+    rules: RuleSet
+    played: int = 0
+    won: int = 0
+    best_score: int | None = None
+    best_time_ms: int | None = None
+
+
+def figures_of(player_id: int) -> list[RuleSetFigures]:
+    won, unhelped = Q(status=Status.WON), Q(helped=False)
+    rows = (
+        Result.objects.filter(player_id=player_id)
+        .values("rules")
+        .annotate(
+            played=Count("*"),
+            won=Count("id", filter=won),
+            best_score=Max("score", filter=unhelped),
+            best_time_ms=Min("time_ms", filter=won & unhelped & Q(too_fast=False)),
+        )
+        .values_list("rules", "played", "won", "best_score", "best_time_ms")
+    )
+    found = {row[0]: row[1:] for row in rows}
+    return [RuleSetFigures(rules, *found.get(rules.id, ())) for rules in RULE_SETS.values()]
+
+
+def best_score(player_id: int, rules_id: str, *, apart_from: str = "") -> int | None:
+    results = Result.objects.filter(player_id=player_id, rules=rules_id, helped=False)
+    best: int | None = results.exclude(game_id=apart_from).aggregate(best=Max("score"))["best"]
+    return best
+
+
+def recent_games(player_id: int) -> list[Result]:
+    results = Result.objects.filter(player_id=player_id).defer("log", "deck")
+    return list(results.order_by("-started_at")[:_RECENT_GAMES])

@@ -1,0 +1,34 @@
+"""Runs of consecutive dailies cleared. They go by each daily's day, not by when it was played."""
+
+from collections.abc import Set
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from games.engine.game import Status
+from games.models import Result
+
+_DAY = timedelta(days=1)
+
+
+class Streaks(NamedTuple):
+    current: int
+    longest: int
+
+
+def longest_streak(cleared: Set[date]) -> int:
+    return max((_run_to(day, cleared) for day in cleared if day + _DAY not in cleared), default=0)
+
+
+def streaks_of(player_id: int, today: date) -> Streaks:
+    wins = Result.objects.filter(player_id=player_id, ranked=True, hidden=False, status=Status.WON)
+    cleared = {day for day in wins.values_list("day", flat=True) if day}
+    # Today is not over, so a streak that reaches yesterday is still alive.
+    current = _run_to(today, cleared) or _run_to(today - _DAY, cleared)
+    return Streaks(current, longest_streak(cleared))
+
+
+def _run_to(last: date, cleared: Set[date]) -> int:
+    length = 0
+    while last - length * _DAY in cleared:
+        length += 1
+    return length
