@@ -1,0 +1,1 @@
+"""The pages: their views, templates, styles and ES modules."""

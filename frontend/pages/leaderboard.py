@@ -1,0 +1,69 @@
+"""The leaderboard page. It needs no script; one only keeps today's rows up to date."""
+
+from django.http import HttpRequest, HttpResponse
+
+from frontend.pages.rendering import page
+from games import clock
+from games.api.requests import allow
+from games.concurrency import sql
+from games.play import dailies
+from games.players.sessions import find_visitor
+from leaderboards.boards import Board, Span
+from leaderboards.groups import group_of_member, groups_of
+from leaderboards.queries import parse_query
+
+_TABS = {
+    Span.DAILY: "Day",
+    Span.WEEK: "Week",
+    Span.MONTH: "Month",
+    Span.ALL: "All time",
+    Span.STREAKS: "Streaks",
+}
+
+
+@allow("GET")
+@sql
+def leaderboard(request: HttpRequest) -> HttpResponse:
+    query, player = (
+        parse_query(request.GET.get("board", Span.DAILY), request.GET),
+        find_visitor(request),
+    )
+    group = (
+        group_of_member(query.group_id, player.id if player else None) if query.group_id else None
+    )
+    board, ranking = query.board, query.ranking()
+    shown = ranking.page(query.page)
+    place = ranking.place_of(player.id) if player else None
+    is_current = board.key == Board(board.span, clock.today()).key
+    return page(
+        request,
+        "leaderboard.html",
+        player,
+        span=board.span.value,
+        board=board,
+        heading=_heading(board, is_current),
+        is_live=is_current and board.span is Span.DAILY,
+        tabs=_TABS.items(),
+        group=group,
+        groups=groups_of(player.id) if player else [],
+        shown=shown,
+        entries=[query.entry(row) for row in shown.rows],
+        place=place,
+        around=[query.entry(row) for row in place.rows]
+        if place and place.page != shown.number
+        else [],
+        first_day=dailies.FIRST_DAY,
+        last_day=clock.today(),
+    )
+
+
+def _heading(board: Board, is_current: bool) -> str:
+    first = board.first_day
+    if first is None:
+        return "All time" if board.span is Span.ALL else "Longest streaks"
+    dated = f"{first.day} {first:%B %Y}"
+    if board.span is Span.DAILY:
+        return f"{'Today' if is_current else dated} · Daily #{dailies.number_of(first)}"
+    if is_current:
+        return f"This {board.span}"
+    return f"Week of {dated}" if board.span is Span.WEEK else f"{first:%B %Y}"

@@ -1,0 +1,207 @@
+// Draws a state. Its animations come from comparing two states, so a move, an undo and a resync
+// all take the same path. It knows nothing of the network.
+
+/** @import { Rules, State } from "../types" */
+/** @import { Spot } from "./layout.js" */
+import { cardName, cardNames, coversOf, drawFace, rowOf } from "./cards.js";
+import { layOut, putAt } from "./layout.js";
+import { deal, reappear, shake, travel, vanish } from "./motion.js";
+import { playableCards } from "./predict.js";
+
+/**
+ * @typedef {object} Placement
+ * @property {string | null} card Null until the server has said what was turned.
+ * @property {Spot} spot
+ * @property {number} layer Also its place in the tab order.
+ * @property {string} where Empty for a card that is only scenery.
+ * @typedef {Placement & { element: HTMLButtonElement }} Placed
+ */
+
+const PILE_LAYER = 30;
+const TOP_LAYER = 70;
+
+export class Board {
+  /** @type {Map<string, Placed>} */
+  #placed = new Map();
+  /** @type {State | undefined} */
+  #state;
+  #slot = document.createElement("span");
+  stock = document.createElement("button");
+
+  /**
+   * @param {HTMLElement} root
+   * @param {Rules} rules
+   * @param {boolean} isPlayed False for a replay, whose cards take no focus.
+   */
+  constructor(root, rules, isPlayed = true) {
+    this.root = root;
+    this.rules = rules;
+    this.isPlayed = isPlayed;
+    this.#slot.className = "slot";
+    this.stock.className = "stock";
+    this.stock.tabIndex = isPlayed ? 0 : -1;
+    this.stock.innerHTML = '<span class="face" aria-hidden="true"><b></b><small></small></span>';
+    new ResizeObserver(() => this.#state && this.show(this.#state, false)).observe(root);
+  }
+
+  /** @param {State} state */
+  show(state, isAnimated = true) {
+    const before = this.#state;
+    const layout = layOut(this.root.clientWidth, this.root.clientHeight, this.rules);
+    const wanted = this.#placements(state, layout);
+    const playable = playableCards(state, this.rules);
+    const isDeal = !before || before.status === "waiting";
+    this.#state = state;
+    if (!before) this.root.append(this.#slot, this.stock);
+
+    const leaving = [...this.#placed].filter(([key]) => !wanted.has(key));
+    for (const [key, placed] of leaving) {
+      this.#placed.delete(key);
+      placed.element.remove();
+    }
+    if (isAnimated && before) this.#seeOff(leaving, before, state, layout.stock);
+
+    for (const [key, placement] of wanted) {
+      const { card, spot, layer } = placement;
+      const known = this.#placed.get(key);
+      const element = known?.element ?? this.#add(placement);
+      this.#placed.set(key, { ...placement, element });
+      this.#dress(element, placement, playable.includes(card ?? ""));
+      const face = element.firstElementChild;
+      if (!isAnimated) continue;
+      if (known) {
+        if (known.spot.x !== spot.x) travel(face, known.spot, spot, false);
+      } else if (isDeal) deal(face, layout.stock, spot, Math.min(layer, PILE_LAYER) * 14);
+      else if (layer < PILE_LAYER) reappear(face);
+      else if (state.stock < before.stock) travel(face, layout.stock, spot, true);
+      else if (before.waste.includes(null)) travel(face, spot, spot, true);
+    }
+    putAt(this.#slot, layout.waste(0), 0);
+    this.#showStock(state, layout.stock);
+  }
+
+  /** @param {string | null} card */
+  select(card) {
+    for (const [key, { element }] of this.#placed) {
+      if (element.hasAttribute("aria-pressed"))
+        element.setAttribute("aria-pressed", `${key === card}`);
+    }
+  }
+
+  /** @param {string | null} move Its cards, or the stock, are outlined. */
+  mark(move) {
+    const cards = move?.split("+") ?? [];
+    for (const [key, { element }] of this.#placed) {
+      element.classList.toggle("marked", cards.includes(key));
+    }
+    this.stock.classList.toggle("marked", move === "draw" || move === "recycle");
+  }
+
+  /** @param {string} move */
+  shake(move) {
+    for (const card of move.split("+"))
+      shake(this.#placed.get(card)?.element.firstElementChild ?? null);
+    if (move === "draw" || move === "recycle") shake(this.stock.firstElementChild);
+  }
+
+  /**
+   * @param {State} state
+   * @param {ReturnType<typeof layOut>} layout
+   */
+  #placements({ pyramid, waste, stock, stock_seen }, layout) {
+    /** @type {Map<string, Placement>} */
+    const wanted = new Map();
+    pyramid.forEach((card, place) => {
+      if (!card) return;
+      const covers = coversOf(pyramid, place);
+      const covered = covers.length ? `, covered by ${cardNames(covers)}` : "";
+      const where = `row ${rowOf(place) + 1}${covered}`;
+      wanted.set(card, { card, spot: layout.pyramid(place), layer: place + 1, where });
+    });
+    // One more than can be seen, so that lifting the top card shows the next.
+    const firstFanned = Math.max(0, waste.length - this.rules.draw);
+    waste.forEach((card, index) => {
+      if (index < firstFanned - 1) return;
+      const spot = layout.waste(Math.max(0, index - firstFanned));
+      const where = index === waste.length - 1 ? "top of the waste" : "buried in the waste";
+      const isNamed = card && index >= firstFanned;
+      const placement = { card, spot, layer: PILE_LAYER + index, where: isNamed ? where : "" };
+      wanted.set(card ?? `waste ${index}`, placement);
+    });
+    if (this.rules.openStock && stock) {
+      const card = stock_seen[0] ?? null;
+      const where = card ? "top of the stock" : "";
+      wanted.set(card ?? "stock top", { card, spot: layout.stockTop, layer: TOP_LAYER - 1, where });
+    }
+    return wanted;
+  }
+
+  /** @param {Placement} placement */
+  #add({ card, layer }) {
+    const element = document.createElement("button");
+    element.append(drawFace(card));
+    const later = [...this.#placed.values()].filter((other) => other.layer > layer);
+    const next = later.sort((first, second) => first.layer - second.layer)[0];
+    (next?.element ?? this.stock).before(element);
+    return element;
+  }
+
+  /**
+   * @param {HTMLButtonElement} element
+   * @param {Placement} placement
+   * @param {boolean} isPlayable
+   */
+  #dress(element, { card, spot, layer, where }, isPlayable) {
+    putAt(element, spot, layer);
+    element.inert = !where;
+    element.tabIndex = isPlayable && this.isPlayed ? 0 : -1;
+    element.classList.toggle("playable", isPlayable && this.isPlayed);
+    element.firstElementChild?.classList.toggle("covered", !isPlayable && !!where);
+    if (element.tabIndex) element.removeAttribute("aria-pressed");
+    else if (!element.hasAttribute("aria-pressed")) element.setAttribute("aria-pressed", "false");
+    if (card && where) {
+      element.dataset.card = card;
+      element.setAttribute("aria-label", `${cardName(card)}, ${where}`);
+    } else delete element.dataset.card;
+  }
+
+  /**
+   * A pair meets halfway and fades. Cards that return to the stock slide there.
+   * @param {[string, Placed][]} leaving
+   * @param {State} before
+   * @param {State} state
+   * @param {Spot} stockSpot
+   */
+  #seeOff(leaving, before, state, stockSpot) {
+    const shown = leaving.map(([, placed]) => placed);
+    const gone = shown.filter(({ card, where }) => where && !state.waste.includes(card));
+    for (const { card, spot } of gone) {
+      const picture = document.createElement("span");
+      picture.append(drawFace(card));
+      putAt(picture, spot, TOP_LAYER + 1);
+      this.root.append(picture);
+      const partner = gone.length === 2 && gone.find((other) => other.card !== card)?.spot;
+      if (state.stock > before.stock) vanish(picture, spot, stockSpot, 1, 180);
+      else vanish(picture, spot, partner || { ...spot, y: spot.y - spot.h }, 0.45);
+    }
+  }
+
+  /**
+   * @param {State} state
+   * @param {Spot} spot
+   */
+  #showStock({ stock, waste, passes_left }, spot) {
+    const { passes } = this.rules;
+    const face = this.stock.children[0];
+    const canRecycle = waste.length > 0 && passes_left !== 0;
+    const pass = passes ? `${passes - (passes_left ?? 0)}/${passes}` : "∞";
+    const empty = canRecycle ? "Turn the waste over" : "The stock is used up";
+    putAt(this.stock, spot, TOP_LAYER);
+    this.stock.dataset.stock = `${stock}`;
+    const action = stock ? `Draw from the stock, ${stock} left` : empty;
+    this.stock.setAttribute("aria-label", `${action}, pass ${pass}`);
+    face.classList.toggle("back", stock > 0);
+    face.children[0].textContent = stock ? `${stock}` : canRecycle ? "↻" : "×";
+    face.children[1].textContent = `pass ${pass}`;
+  }
+}

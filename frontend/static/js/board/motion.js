@@ -1,0 +1,58 @@
+// The board's animations. They only decorate: the game never waits for one.
+
+/** @import { Spot } from "./layout.js" */
+
+export const isStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/**
+ * @param {Element | null} element
+ * @param {PropertyIndexedKeyframes} keyframes
+ * @param {number} duration
+ */
+function animate(element, keyframes, duration, delay = 0) {
+  if (isStill()) return undefined;
+  return element?.animate(keyframes, { duration, delay, easing: "ease-out", fill: "backwards" });
+}
+
+/** @type {(to: Spot, from: Spot, share?: number) => string} */
+const towards = (to, from, share = 1) =>
+  `translate(${(to.x - from.x) * share}px,${(to.y - from.y) * share}px)`;
+
+/** @type {(face: Element | null, from: Spot, to: Spot, delay: number) => void} */
+export function deal(face, from, to, delay) {
+  animate(face, { transform: [towards(from, to), "none"], opacity: [0, 1, 1] }, 260, delay);
+}
+
+/** @type {(face: Element | null, from: Spot, to: Spot, isFlipping: boolean) => void} */
+export function travel(face, from, to, isFlipping) {
+  animate(
+    face,
+    { transform: [`${towards(from, to)} scaleX(${isFlipping ? 0.2 : 1})`, "none"] },
+    170,
+  );
+}
+
+/** @param {Element | null} face */
+export function reappear(face) {
+  animate(face, { scale: [1.25, 1], opacity: [0.3, 1] }, 160);
+}
+
+/** @param {Element | null} face */
+export function shake(face) {
+  animate(face, { rotate: ["0deg", "-6deg", "6deg", "-3deg", "0deg"] }, 280);
+}
+
+/**
+ * Sends a leftover picture on its way, and then removes it.
+ * @param {Element} element
+ * @param {Spot} from
+ * @param {Spot} to
+ * @param {number} share How much of the way it goes.
+ */
+export function vanish(element, from, to, share, duration = 260) {
+  const there = towards(to, from, share);
+  const transform = ["none", there, `${there} scale(${share < 1 ? 1.3 : 1})`];
+  const animation = animate(element, { transform, opacity: [1, 1, 0] }, duration);
+  if (animation) animation.onfinish = () => element.remove();
+  else element.remove();
+}

@@ -1,0 +1,38 @@
+// Requests to the JSON API.
+
+/** @import { Json } from "../types" */
+
+const TIMEOUT_MS = 45_000;
+
+/**
+ * Never throws: a failure of any kind comes back with `error` and `message`.
+ * @param {string} path
+ * @param {object} [body] With a body, the request is a POST.
+ * @param {{ token?: string, timeout?: number }} [options] An embedded table has a token, not cookies.
+ * @returns {Promise<Json>}
+ */
+export async function request(path, body, { token, timeout = TIMEOUT_MS } = {}) {
+  const abort = new AbortController();
+  const timer = setTimeout(() => abort.abort(), timeout);
+  try {
+    const csrf = token === undefined ? document.cookie.match(/csrftoken=(\w+)/)?.[1] : "";
+    const response = await fetch(path, {
+      method: body ? "POST" : "GET",
+      body: body && JSON.stringify(body),
+      headers: {
+        "Content-Type": "application/json",
+        "X-CSRFToken": csrf ?? "",
+        "X-Game-Token": token ?? "",
+      },
+      signal: abort.signal,
+    });
+    return await response.json();
+  } catch {
+    return {
+      error: "unavailable",
+      message: "The server cannot be reached. Check your connection.",
+    };
+  } finally {
+    clearTimeout(timer);
+  }
+}

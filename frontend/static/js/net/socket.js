@@ -1,0 +1,106 @@
+// A websocket that notices when it has gone quiet, and reconnects with back-off.
+
+/** @import { Json } from "../types" */
+
+const ANSWER_WITHIN_MS = 6000;
+const HEARTBEAT_MS = 20_000;
+const LONGEST_WAIT_MS = 8000;
+const FINAL_CLOSE_CODES = [4400, 4403, 4404];
+
+export class Socket {
+  /** @type {WebSocket | undefined} */
+  #socket;
+  #timer = 0;
+  #isAwaitingAnswer = false;
+  #isStopped = false;
+  /** True once the server has sent something other than a refusal. */
+  isUp = false;
+  failures = 0;
+  hasConnected = false;
+
+  /**
+   * @param {string} path
+   * @param {(message: Json) => void} onMessage A pong gains `delay`, half its round trip.
+   * @param {(isUp: boolean) => void} onChange
+   */
+  constructor(path, onMessage, onChange) {
+    this.url = location.origin.replace("http", "ws") + path;
+    this.onMessage = onMessage;
+    this.onChange = onChange;
+    const check = () => {
+      if (this.isUp) this.ping();
+      else if (!this.#socket && !document.hidden) this.connect();
+    };
+    for (const event of ["online", "focus", "visibilitychange"]) addEventListener(event, check);
+    addEventListener("offline", () => this.#socket && this.#lose());
+    this.connect();
+  }
+
+  connect() {
+    this.#drop();
+    if (this.#isStopped) return;
+    this.#expectAnswer();
+    const socket = new WebSocket(this.url);
+    this.#socket = socket;
+    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onclose = ({ code }) => (FINAL_CLOSE_CODES.includes(code) ? this.stop() : this.#lose());
+  }
+
+  /** @param {object} message */
+  send(message) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#socket.send(JSON.stringify(message));
+    if (!this.#isAwaitingAnswer) this.#expectAnswer();
+  }
+
+  ping() {
+    this.send({ type: "ping", id: Math.round(performance.now()) });
+  }
+
+  stop() {
+    this.#isStopped = true;
+    this.#drop();
+  }
+
+  /** @param {Json} message */
+  #receive(message) {
+    this.#isAwaitingAnswer = false;
+    this.#after(HEARTBEAT_MS, () => this.ping());
+    if (message.type === "pong") message.delay = (performance.now() - message.id) / 2;
+    this.onMessage(message);
+    if (this.isUp || !this.#socket || message.type === "refused") return;
+    this.isUp = this.hasConnected = true;
+    this.failures = 0;
+    this.onChange(true);
+    this.ping();
+  }
+
+  #lose() {
+    this.#drop();
+    // Spread out, so that a class does not come back all in one instant.
+    const wait = Math.min(200 * 2 ** this.failures++, LONGEST_WAIT_MS) * (0.5 + Math.random() / 2);
+    this.#after(wait, () => this.connect());
+    this.onChange(false);
+  }
+
+  #drop() {
+    clearTimeout(this.#timer);
+    if (this.#socket) {
+      this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.close();
+    }
+    this.#socket = undefined;
+    this.isUp = false;
+  }
+
+  #expectAnswer() {
+    this.#isAwaitingAnswer = true;
+    this.#after(ANSWER_WITHIN_MS, () => this.#lose());
+  }
+
+  /** @type {(ms: number, action: () => void) => void} */
+  #after(ms, action) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(action, ms);
+  }
+}

@@ -1,0 +1,167 @@
+// A race's page. It follows the race from the lobby, through the countdown and the table, to the
+// standings.
+
+/** @import { Json, Race, State } from "../types" */
+import { isFinal } from "../board/predict.js";
+import { request } from "../net/api.js";
+import { Socket } from "../net/socket.js";
+import { listenInLobby, showLobby } from "../race/lobby.js";
+import { setText } from "../race/rows.js";
+import { ordinal, showRivals } from "../race/standings.js";
+import { showWatch } from "../race/watch.js";
+import { notify, sound } from "../ui/feedback.js";
+import { byId, clockText, readSetup } from "../ui/page.js";
+import { Table } from "../ui/table.js";
+
+const CELEBRATION_MS = 1500;
+const BLOCKED_AFTER_FAILURES = 3;
+
+const setup = readSetup();
+/** @type {Race} */
+let race = setup.race;
+/** @type {Table | undefined} */
+let table;
+// The server's clock is followed from here, so the device's own can be as wrong as it likes.
+let clockOffset = race.now - performance.now();
+let hasLeftTable = race.entrants.some(
+  ({ seat, status }) => seat === race.seat && (status === "won" || status === "finished"),
+);
+
+const socket = new Socket(`/ws/races/${race.code}?compact=1`, receive, (isUp) => {
+  const isBlocked = !socket.hasConnected && socket.failures >= BLOCKED_AFTER_FAILURES;
+  const trouble = isBlocked
+    ? "Races need websockets, which this network seems to block."
+    : "Reconnecting…";
+  byId("fault").textContent = isUp ? "" : trouble;
+});
+
+/** @param {Json} message */
+function receive(message) {
+  if (message.type === "pong") clockOffset = message.now + message.delay - performance.now();
+  else if (message.type === "race") show(/** @type {Race} */ (message));
+  else if (message.type === "progress")
+    show({ ...race, entrants: message.standings.map(updatedEntrant) });
+  else if (message.error === "not_found") location.reload();
+}
+
+/** @param {[number, number, string, number, number, number]} standing */
+function updatedEntrant([seat, rank, status, score, time_ms, shape]) {
+  return {
+    ...race.entrants.find((entrant) => entrant.seat === seat),
+    rank,
+    status,
+    score,
+    time_ms,
+    shape,
+  };
+}
+
+/** @type {(path: string, body: object) => Promise<Json | null>} */
+async function post(path, body) {
+  const answer = await request(path, body);
+  byId("fault").textContent = answer.message ?? "";
+  if (answer.error) byId("fault").scrollIntoView({ block: "nearest" });
+  return answer.error ? null : answer;
+}
+
+/** @type {import("../race/lobby.js").Act} */
+async function act(action, body = {}) {
+  const answer = await post(`/api/races/${race.code}/${action}`, body);
+  show(/** @type {Race} */ (answer ?? race));
+  return !!answer;
+}
+
+/** @param {string} name */
+async function join(name) {
+  const joined = (!name || (await post("/api/me", { name }))) && (await act("join"));
+  socket.connect(); // A first-time visitor has only now got the cookie that says who they are.
+  return !!joined;
+}
+
+/** @param {Race} latest */
+function show(latest) {
+  const hadWinner = race.entrants[0]?.status === "won";
+  race = latest;
+  const isRacing = race.phase === "countdown" || race.phase === "running";
+  if (isRacing && race.game && !hasLeftTable) table ??= openTable(race.game);
+  const isAtTable = !!table && !hasLeftTable;
+  byId("table").hidden = !isAtTable;
+  byId("site").hidden = isAtTable || race.phase === "countdown";
+  byId("lobby").hidden = race.phase !== "lobby";
+  byId("watch").hidden = race.phase === "lobby";
+  if (race.phase === "lobby") showLobby(race, setup.rules[race.rules].name, act);
+  else if (isAtTable) showRivals(race);
+  else showWatch(race);
+  const [leader] = race.entrants;
+  if (isAtTable && !hadWinner && leader.status === "won" && leader.seat !== race.seat) {
+    notify(`${leader.name} has cleared it. Play on for your place.`);
+  }
+  if (isAtTable && race.phase === "over") leaveTable();
+  tick();
+}
+
+/** @param {string} id */
+function openTable(id) {
+  const rules = setup.rules[race.rules];
+  byId("best").textContent = `${setup.bests[rules.id] ?? "–"}`;
+  /** @type {State} */
+  const state = {
+    version: 0,
+    status: "waiting",
+    score: 0,
+    passes_left: rules.passes && rules.passes - 1,
+    pyramid: [],
+    stock: 0,
+    stock_seen: [],
+    waste: [],
+    undoable: 0,
+    hint: null,
+  };
+  return new Table({ id, rules, state, elapsedMs: 0 }, { result: leaveTable });
+}
+
+function leaveTable() {
+  const state = table?.game.state;
+  // The race's socket can announce the end just before the game's own announces the win.
+  const pause = state && isFinal(state) && state.status !== "won" ? 0 : CELEBRATION_MS;
+  setTimeout(() => {
+    hasLeftTable = true;
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    show(race);
+  }, pause);
+}
+
+function tick() {
+  const now = performance.now() + clockOffset;
+  const startsAt = race.starts_at ?? now;
+  const count = byId("count");
+  byId("countdown").hidden = race.phase !== "countdown";
+  const number = startsAt > now ? `${Math.ceil((startsAt - now) / 1000)}` : "Go!";
+  if (race.phase === "countdown" && count.textContent !== number) {
+    count.textContent = number;
+    sound(startsAt > now ? "count" : "go");
+  }
+  const timeLeft = clockText(
+    Math.min(startsAt + race.limit_ms, race.last_call_at ?? Infinity) - now + 999,
+  );
+  setText(document, "#time-left", timeLeft);
+  const own = race.entrants.find((entrant) => entrant.seat === race.seat);
+  const lastCall = race.last_call_at ? "Last minute! " : "";
+  if (own)
+    setText(
+      document,
+      "#own-place",
+      `${lastCall}${ordinal(own.rank)} of ${race.entrants.length} · ${timeLeft} left`,
+    );
+}
+
+byId("rematch").onclick = async () => {
+  // A teacher who hosted without racing goes on doing so.
+  const answer = await post(`/api/races/${race.code}/rematch`, {
+    seat: !!race.seat || !race.hosting,
+  });
+  if (answer) location.assign(`/race/${answer.code}`);
+};
+listenInLobby(act, join);
+show(race);
+setInterval(tick, 50);

@@ -1,0 +1,121 @@
+// A finished game's replay, with the solver's verdict and its winning line.
+
+/** @import { Frame, Json } from "../types" */
+import { Board } from "../board/board.js";
+import { shortcutKey } from "../board/keyboard.js";
+import { request } from "../net/api.js";
+import { byId, clockText, readSetup } from "../ui/page.js";
+
+const AUTOPLAY_MS = 650;
+
+const { id, rules } = readSetup();
+const board = new Board(byId("board"), rules, false);
+const stage = /** @type {HTMLElement} */ (board.root.parentElement);
+const scrub = byId("scrub", HTMLInputElement);
+
+/** @type {Frame[]} */
+let played = [];
+/** @type {Frame[]} The game as played, or as played up to its turning point and then won. */
+let frames = [];
+/** @type {Json} */
+let review = {};
+let index = 0;
+let autoplay = 0;
+
+/** @param {number} wanted */
+function goTo(wanted) {
+  const before = index;
+  index = Math.max(0, Math.min(wanted, frames.length - 1));
+  const { state, move, time_ms } = frames[index];
+  const isOnLine = frames !== played && index >= review.version;
+  const isAtMistake = frames === played && index === review.version && !!review.move;
+  const next = frames[index + 1];
+  board.show(state, Math.abs(index - before) <= 1);
+  board.mark(isAtMistake ? review.move : isOnLine && next ? next.move : null);
+  stage.classList.toggle("on-line", isOnLine);
+  stage.classList.toggle("at-mistake", isAtMistake);
+
+  let caption = move ? `${index}. ${frames[index].label}` : "The deal";
+  if (isAtMistake) caption = `Mistake: ${next.label}`;
+  if (isOnLine) caption = next ? `Best: ${next.label}` : "Cleared";
+  byId("caption").textContent = caption;
+  byId("score").textContent = `${state.score}`;
+  byId("time").textContent = clockText(time_ms);
+  scrub.max = `${frames.length - 1}`;
+  scrub.value = `${index}`;
+  scrub.setAttribute("aria-valuetext", caption);
+  byId("turning-point").style.setProperty("--at", `${review.version / (frames.length - 1)}`);
+  byId("show-mistake").textContent = frames === played ? "Show that move" : "Back to the game";
+  if (!next) setAutoplay(false);
+}
+
+/** @param {number} wanted */
+function stepTo(wanted) {
+  setAutoplay(false);
+  goTo(wanted);
+}
+
+/** @param {boolean} isOn */
+function setAutoplay(isOn) {
+  clearInterval(autoplay);
+  autoplay = isOn ? setInterval(() => goTo(index + 1), AUTOPLAY_MS) : 0;
+  byId("autoplay").textContent = isOn ? "Pause" : "Play";
+}
+
+/** @param {Frame[]} sequence */
+function showTurningPoint(sequence) {
+  frames = sequence;
+  stepTo(review.version);
+  stage.scrollIntoView({ block: "nearest" });
+}
+
+async function askSolver() {
+  review = await request(`/api/games/${id}/review`, {});
+  byId("verdict").textContent = review.explanation ?? review.message;
+  byId("ask-again").hidden = !["busy", "unavailable", "rate_limited"].includes(review.error);
+  byId("show-line").hidden = !review.line?.length;
+  byId("turning-point").hidden = !review.move;
+  byId("show-mistake").hidden = !review.move;
+  if (review.move && index === 0 && !autoplay) goTo(review.version);
+  else goTo(index);
+}
+
+async function tryAgain() {
+  // The winning line is no part of the game, so a try from there begins where the line does.
+  const lastOpen = played.length - 2;
+  const version = Math.min(index, frames === played ? lastOpen : review.version);
+  const answer = await request(`/api/games/${id}/again`, { version });
+  if (answer.id) location.href = `/games/${answer.id}`;
+  else byId("verdict").textContent = answer.message;
+}
+
+function listen() {
+  scrub.oninput = () => stepTo(Number(scrub.value));
+  byId("first").onclick = () => stepTo(0);
+  byId("back").onclick = () => stepTo(index - 1);
+  byId("forward").onclick = () => stepTo(index + 1);
+  byId("last").onclick = () => stepTo(Infinity);
+  byId("autoplay").onclick = () => {
+    if (index === frames.length - 1) goTo(0);
+    setAutoplay(!autoplay);
+  };
+  byId("ask-again").onclick = askSolver;
+  byId("show-mistake").onclick = () => showTurningPoint(played);
+  byId("show-line").onclick = () =>
+    showTurningPoint([...played.slice(0, review.version + 1), ...review.line.slice(1)]);
+  byId("try-again")?.addEventListener("click", tryAgain);
+  addEventListener("keydown", (event) => {
+    const key = shortcutKey(event);
+    if (key === "arrowleft") stepTo(index - 1);
+    if (key === "arrowright") stepTo(index + 1);
+  });
+}
+
+const replay = await request(`/api/games/${id}/replay`);
+if (replay.error) byId("verdict").textContent = replay.message;
+else {
+  frames = played = replay.frames;
+  listen();
+  goTo(0);
+  await askSolver();
+}

@@ -1,0 +1,20 @@
+// The pages around the table: the daily's countdown, and the start screen's shortcuts.
+
+import { shortcutKey } from "../board/keyboard.js";
+import { startCountdowns } from "../ui/countdown.js";
+import { byId } from "../ui/page.js";
+
+/** @type {Record<string, string>} */
+const RULE_SET_KEYS = { 1: "classic", 2: "relaxed" };
+
+startCountdowns(document);
+
+const practice = byId("practice", HTMLFormElement);
+if (practice) {
+  addEventListener("keydown", (event) => {
+    const rules = RULE_SET_KEYS[shortcutKey(event)];
+    if (!rules || event.repeat) return;
+    /** @type {RadioNodeList} */ (practice.elements.namedItem("rules")).value = rules;
+    practice.submit();
+  });
+}

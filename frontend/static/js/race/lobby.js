@@ -1,0 +1,104 @@
+// The lobby: who is here and ready, and the host's settings.
+
+/** @import { Race } from "../types" */
+import { byId, findAll } from "../ui/page.js";
+import { setText, showRows } from "./rows.js";
+
+/** @typedef {(action: string, body?: object) => Promise<boolean>} Act */
+
+const field = {
+  rules: byId("set-rules", HTMLSelectElement),
+  difficulty: byId("set-difficulty", HTMLSelectElement),
+  minutes: byId("set-minutes", HTMLSelectElement),
+  autoStart: byId("set-auto", HTMLInputElement),
+  name: byId("join-name", HTMLInputElement),
+};
+let isRenaming = false;
+
+/**
+ * @param {Act} act
+ * @param {(name: string) => Promise<boolean>} join
+ */
+export function listenInLobby(act, join) {
+  byId("join-form").onsubmit = async (event) => {
+    event.preventDefault();
+    const wasRenaming = isRenaming;
+    isRenaming = false;
+    if (await join(field.name.value.trim())) byId("ready").focus();
+    else isRenaming = wasRenaming;
+  };
+  byId("rename").onclick = () => {
+    isRenaming = true;
+    byId("join-form").hidden = false;
+    field.name.select();
+  };
+  byId("start").onclick = () => act("start");
+  byId("spectate").onclick = () => act("leave", { keep_hosting: true });
+  byId("leave").onclick = async () => (await act("leave")) && location.assign("/");
+  field.rules.onchange = () => act("configure", { rules: field.rules.value });
+  field.difficulty.onchange = () => act("configure", { difficulty: field.difficulty.value });
+  field.minutes.onchange = () => act("configure", { minutes: Number(field.minutes.value) });
+  field.autoStart.onchange = () => act("configure", { auto_start: field.autoStart.checked });
+  for (const button of findAll("[data-pace]")) {
+    button.onclick = () => act("rival", { pace: button.dataset.pace });
+  }
+}
+
+/**
+ * @param {Race} race
+ * @param {string} rulesName
+ * @param {Act} act
+ */
+export function showLobby(race, rulesName, act) {
+  const own = race.entrants.find((entrant) => entrant.seat === race.seat);
+  /** @param {string} action */
+  const may = (action) => race.actions.includes(action);
+  const minutes = race.limit_ms / 60_000;
+  byId("terms").textContent = `${rulesName} · ${race.difficulty} · ${minutes}-minute limit`;
+  byId("lobby").classList.toggle("alone", race.hosting && race.entrants.length < 2);
+  setText(document, "#lobby-status", statusOf(race));
+
+  showRows(byId("entrants"), "entrant-row", race.entrants, (row, entrant) => {
+    const roles = [entrant === own && "you", entrant.host && "host", !entrant.connected && "away"];
+    if (entrant.wins) roles.push(`${entrant.wins} won`);
+    setText(row, ".role", roles.filter(Boolean).join(" · "));
+    setText(row, ".state", entrant.ready ? "Ready" : "Not ready");
+    row.classList.toggle("ready", entrant.ready);
+    row.classList.toggle("connected", entrant.connected);
+    const [remove] = findAll("button", row);
+    remove.hidden = !may("remove") || entrant === own;
+    remove.setAttribute("aria-label", `Remove ${entrant.name}`);
+    remove.onclick = () => act("remove", { seat: entrant.seat });
+  });
+
+  byId("join-form").hidden = !may("join") && !(own && isRenaming);
+  setText(document, "#join-form button", own ? "Save name" : "Join the race");
+  if (own && !field.name.value) field.name.value = own.name;
+  const ready = byId("ready");
+  ready.hidden = byId("rename").hidden = byId("leave").hidden = !own;
+  ready.textContent = own?.ready ? "Not ready yet" : "I'm ready";
+  ready.classList.toggle("primary", !own?.ready);
+  ready.onclick = () => act("ready", { ready: !own?.ready });
+  byId("spectate").hidden = !own || !race.hosting;
+
+  const racers = race.entrants.filter((entrant) => entrant.ready || entrant === own).length;
+  byId("start").hidden = !may("start");
+  byId("start").textContent =
+    racers < race.entrants.length ? `Start with the ${racers} who are ready` : "Start now";
+  byId("hosting").hidden = !may("configure");
+  byId("add-rival").hidden = !may("rival");
+  field.rules.value = race.rules;
+  field.difficulty.value = race.difficulty;
+  field.minutes.value = `${minutes}`;
+  field.autoStart.checked = race.auto_start;
+}
+
+/** @param {Race} race */
+function statusOf({ entrants, seat, removed, actions, auto_start }) {
+  if (removed) return "The host removed you from this race. You can still watch it.";
+  if (!seat && !actions.includes("join")) return "Every seat is taken. You can watch from here.";
+  if (entrants.length < 2) return seat ? "Waiting for someone to race. Send them the link." : "";
+  const ready = entrants.filter((entrant) => entrant.ready).length;
+  const when = auto_start ? "It starts when everyone is ready." : "The host will start the race.";
+  return `${ready} of ${entrants.length} ready. ${when}`;
+}

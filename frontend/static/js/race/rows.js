@@ -1,0 +1,33 @@
+// Keeps a list's rows in step with a race's entrants, without rebuilding the ones that stay.
+
+/** @import { Entrant } from "../types" */
+import { byId, findAll } from "../ui/page.js";
+
+/**
+ * @param {HTMLElement} list
+ * @param {string} templateId
+ * @param {Entrant[]} entrants
+ * @param {(row: HTMLElement, entrant: Entrant) => void} fill
+ */
+export function showRows(list, templateId, entrants, fill) {
+  const template = byId(templateId, HTMLTemplateElement).content.children[0];
+  const rows = new Map(findAll("li", list).map((row) => [Number(row.dataset.seat), row]));
+  for (const [seat, row] of rows) {
+    if (!entrants.some((entrant) => entrant.seat === seat)) row.remove();
+  }
+  entrants.forEach((entrant, index) => {
+    const row = rows.get(entrant.seat) ?? /** @type {HTMLElement} */ (template.cloneNode(true));
+    row.dataset.seat = `${entrant.seat}`;
+    setText(row, "bdi", entrant.kind === "ghost" ? `Ghost of ${entrant.name}` : entrant.name);
+    setText(row, ".tag", entrant.tag && `#${entrant.tag}`);
+    fill(row, entrant);
+    if (list.children[index] !== row) list.insertBefore(row, list.children[index] ?? null);
+  });
+}
+
+/** @type {(within: ParentNode, selector: string, text: string) => void} */
+export function setText(within, selector, text) {
+  const [element] = findAll(selector, within);
+  // Unchanged text is left alone, or a screen reader would announce it again.
+  if (element.textContent !== text) element.textContent = text;
+}

@@ -1,0 +1,37 @@
+// The view for spectators, for racers who are done, and for everyone once the race is over.
+
+/** @import { Race } from "../types" */
+import { byId } from "../ui/page.js";
+import { setText } from "./rows.js";
+import { ordinal, showStandings } from "./standings.js";
+
+/** @param {Race} race */
+export function showWatch(race) {
+  const own = race.entrants.find((entrant) => entrant.seat === race.seat);
+  const isOver = race.phase === "over";
+  const field = `of ${race.entrants.length}`;
+  let subline = isOver ? "" : "This race has started. Watch it here, and join the rematch.";
+  if (race.hosting && !isOver) subline = "";
+  if (own)
+    subline = isOver ? `You came ${ordinal(own.rank)} ${field}.` : "The others are still playing.";
+  if (race.rematch) subline += " A rematch is waiting for you.";
+  setText(document, "#headline", headlineOf(race));
+  setText(document, "#subline", subline);
+  byId("time-left").hidden = isOver;
+  byId("afterwards").hidden = !isOver;
+  byId("rematch").textContent = race.rematch ? "Join the rematch" : "Rematch";
+  byId("own-review").hidden = !own;
+  byId("own-review").setAttribute("href", `/games/${race.game}/review`);
+  byId("challenge-link").hidden = !race.challenge;
+  byId("challenge-link").setAttribute("href", `/challenge/${race.challenge}`);
+  showStandings(race);
+}
+
+/** @param {Race} race */
+function headlineOf({ entrants, phase, seat }) {
+  const [first, second] = entrants;
+  if (phase !== "over" && first.status !== "won") return "The race is on";
+  if (second.rank === 1) return "It's a tie";
+  // Isolated, so that a right-to-left name does not take the verb with it.
+  return first.seat === seat ? "You win!" : `\u2068${first.name}\u2069 wins`;
+}

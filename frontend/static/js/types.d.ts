@@ -1,0 +1,80 @@
+// The shapes that cross the wire. docs/protocol.md describes them.
+
+export interface Rules {
+  id: string;
+  name: string;
+  passes: number | null;
+  draw: number;
+  openStock: boolean;
+  undoMemory: number | null;
+  rowBonuses: number[];
+}
+
+export type Status = "waiting" | "playing" | "stuck" | "won" | "finished";
+
+/** A snapshot from the server, or a prediction of one. In a prediction an unseen card is null. */
+export interface State {
+  version: number;
+  status: Status;
+  score: number;
+  passes_left: number | null;
+  pyramid: (string | null)[];
+  stock: number;
+  stock_seen: (string | null)[];
+  waste: (string | null)[];
+  undoable: number;
+  hint: string | null;
+  time_ms?: number;
+  /** Where an undo leads, if this page saw it. */
+  earlier?: State;
+  /** Set once a prediction includes a move whose outcome only the server knows. */
+  isGuess?: boolean;
+}
+
+export interface Entrant {
+  seat: number;
+  name: string;
+  tag: string;
+  kind: "person" | "computer" | "ghost";
+  rank: number;
+  status: Status;
+  score: number;
+  time_ms: number;
+  shape: number;
+  ready: boolean;
+  connected: boolean;
+  host: boolean;
+  wins: number;
+  replay: string | null;
+}
+
+export interface Race {
+  code: string;
+  phase: "lobby" | "countdown" | "running" | "over";
+  rules: string;
+  difficulty: string;
+  limit_ms: number;
+  auto_start: boolean;
+  starts_at: number | null;
+  last_call_at: number | null;
+  rematch: string | null;
+  challenge: string | null;
+  entrants: Entrant[];
+  game: string | null;
+  seat: number | null;
+  removed: boolean;
+  hosting: boolean;
+  actions: string[];
+  now: number;
+}
+
+export interface Frame {
+  label: string;
+  move: string | null;
+  time_ms: number;
+  state: State;
+}
+
+/** A message or an answer, read by field name where it arrives. */
+// biome-ignore lint/suspicious/noExplicitAny: the one type for JSON from the server
+export type Json = Record<string, any>;

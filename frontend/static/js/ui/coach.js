@@ -1,0 +1,60 @@
+// The three questions that a player can put to the solver in practice.
+
+/** @import { Json } from "../types" */
+/** @import { Table } from "./table.js" */
+import { request } from "../net/api.js";
+import { notify } from "./feedback.js";
+import { byId, findAll } from "./page.js";
+
+const SETTLE_MS = 50;
+
+/** @param {Table} table */
+export function openCoach(table) {
+  const dialog = byId("coach", HTMLDialogElement);
+  const answer = byId("coach-answer");
+  let isThinking = false;
+  answer.textContent = "";
+  for (const button of findAll("[data-ask]")) {
+    button.onclick = async () => {
+      if (isThinking) return;
+      isThinking = true;
+      answer.textContent = "Thinking…";
+      // The solver must be asked about the position on the screen.
+      while (table.game.pending.length && dialog.open) {
+        await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
+      }
+      const advice = await request(`/api/games/${table.game.setup.id}/coach`, {});
+      isThinking = false;
+      if (!dialog.open) return;
+      answer.textContent = follow(table, button.dataset.ask ?? "", advice);
+      if (!answer.textContent) dialog.close();
+    };
+  }
+  dialog.showModal();
+}
+
+/**
+ * Acts on the advice, or gives the sentence to show instead.
+ * @param {Table} table
+ * @param {string} question
+ * @param {Json} advice
+ */
+function follow(table, question, { error, message, version, winnable, move, undos }) {
+  const { state } = table.game;
+  if (error) return message;
+  if (version !== state.version) return "The game has moved on. Ask again.";
+  if (winnable === null) return "The solver could not settle this position in the time allowed.";
+  if (winnable && question !== "move") return "Yes: this game can still be won from here.";
+  if (winnable) {
+    table.suggest(move);
+    return "";
+  }
+  if (!undos) return "No. Nobody could have won this deal.";
+  const moves = undos === 1 ? "1 move" : `${undos} moves`;
+  if (question !== "rewind") return `No, not from here. It could still be won ${moves} ago.`;
+  if (undos > state.undoable)
+    return `That was ${moves} ago, further than Undo reaches. Restart the deal.`;
+  for (let undone = 0; undone < undos; undone++) table.play("undo");
+  notify(`Went back ${moves}. It can be won from here.`);
+  return "";
+}

@@ -1,0 +1,25 @@
+// The time to the next daily. It counts from the server's figure, so a wrong clock changes nothing.
+
+import { clockText, findAll } from "./page.js";
+
+/** @param {ParentNode} within */
+export function startCountdowns(within) {
+  for (const element of findAll("[data-countdown]", within)) {
+    // Date.now() and not performance.now(), which stands still while a device sleeps.
+    const endsAt = Date.now() + Number(element.dataset.countdown);
+    const localTime = new Date(Number(element.dataset.at)).toLocaleTimeString([], {
+      timeStyle: "short",
+    });
+    const tick = () => {
+      const left = endsAt - Date.now();
+      if (left > 0) {
+        element.textContent = `Next daily in ${clockText(left)}, at ${localTime} your time`;
+        setTimeout(tick, (left % 1000) + 10);
+      } else {
+        element.innerHTML = '<a href="/daily">A new daily is ready</a>';
+        if (element.closest("[data-reload]") && navigator.onLine) location.reload();
+      }
+    };
+    tick();
+  }
+}

@@ -1,0 +1,102 @@
+// Tells the player what just happened: the panel, notices, sounds and words for a screen reader.
+
+/** @import { Rules, State } from "../types" */
+import { cardName, cardNames, cardValue, rowOf } from "../board/cards.js";
+import { isStill, vanish } from "../board/motion.js";
+import { isFinal, playableCards } from "../board/predict.js";
+import { byId, findAll, settings } from "./page.js";
+
+const NOTICE_MS = 4000;
+let noticeTimer = 0;
+
+/** @param {string} text */
+export function notify(text) {
+  byId("notice").textContent = text;
+  clearTimeout(noticeTimer);
+  if (text) noticeTimer = setTimeout(notify, NOTICE_MS, "");
+}
+
+/** @param {string} name */
+export function sound(name) {
+  if (settings.sound === "off" || navigator.userActivation?.hasBeenActive === false) return;
+  // A game is no worse for a sound that could not be fetched or played.
+  import("./sound.js").then((module) => module.playSound(name)).catch(() => {});
+}
+
+/** @param {string | null} card Lights its pair in the strip of pairs. */
+export function showPairOf(card) {
+  const value = card ? cardValue(card) : 0;
+  findAll("#pairs li").forEach((pair, index) => {
+    pair.classList.toggle("lit", index + 1 === Math.min(value, 13 - value));
+  });
+}
+
+/** @param {State} state */
+export function showPanel(state) {
+  const score = byId("score");
+  score.textContent = score.dataset.score = `${state.score}`;
+  byId("passes").textContent = `${state.passes_left ?? "∞"}`;
+  byId("stuck").hidden = state.status !== "stuck";
+  const isOver = isFinal(state);
+  for (const button of /** @type {HTMLButtonElement[]} */ (findAll("[data-action]"))) {
+    const { action = "" } = button.dataset;
+    if (["undo", "hint", "coach", "finish"].includes(action)) button.hidden = isOver;
+    if (action === "result") button.hidden = !isOver;
+    if (action === "undo") button.disabled = !state.undoable;
+  }
+}
+
+/**
+ * @param {State} before
+ * @param {State} state
+ * @param {Rules} rules
+ */
+export function showChange(before, state, rules) {
+  const sentences = describe(before, state, rules);
+  if (sentences.length) byId("narration").textContent = sentences.join(" ");
+  const rowsLeft = countRows(state);
+  if (rowsLeft && rowsLeft < countRows(before)) {
+    sound("row");
+    showBonus(rules.rowBonuses[6 - rowsLeft], rowsLeft);
+  }
+  if (state.status === "won" && before.status !== "won") {
+    sound("win");
+    if (!isStill()) import("./celebration.js").then((module) => module.celebrate(byId("board")));
+  }
+}
+
+/** @param {State} state */
+const countRows = ({ pyramid }) =>
+  new Set(pyramid.flatMap((card, place) => (card ? [rowOf(place)] : []))).size;
+
+/** @type {(points: number | undefined, row: number) => void} */
+function showBonus(points, row) {
+  const board = byId("board");
+  const label = document.createElement("span");
+  const from = { x: 0, y: (board.clientHeight * (row + 1)) / 10, w: 0, h: 0 };
+  label.className = "bonus";
+  label.textContent = points ? `Row cleared +${points}` : "Row cleared";
+  label.style.translate = `0 ${from.y}px`;
+  board.append(label);
+  vanish(label, from, { ...from, y: from.y - 40 }, 0.9, 1100);
+}
+
+/** @type {(before: State, state: State, rules: Rules) => string[]} */
+function describe(before, state, rules) {
+  const [was, is] = [playableCards(before, rules), playableCards(state, rules)];
+  const inPlay = [...state.pyramid, ...state.waste, ...state.stock_seen];
+  const removed = state.stock > before.stock ? [] : was.filter((card) => !inPlay.includes(card));
+  const top = state.waste.at(-1);
+  const freed = is.filter((card) => !was.includes(card) && card !== top);
+  const isSame = state.status === before.status;
+  return [
+    state.undoable < before.undoable && !isFinal(state) && "Taken back.",
+    removed.length && `Removed ${cardNames(removed)}.`,
+    state.stock > before.stock && `The stock has ${state.stock} cards.`,
+    top && top !== before.waste.at(-1) && `Waste: ${cardName(top)}.`,
+    freed.length && `Now free: ${cardNames(freed)}.`,
+    state.score !== before.score && `Score ${state.score}.`,
+    !isSame && state.status === "stuck" && "No moves left. Undo, or start again.",
+    !isSame && state.status === "won" && "You cleared the pyramid!",
+  ].filter((sentence) => typeof sentence === "string");
+}

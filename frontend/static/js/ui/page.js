@@ -1,0 +1,63 @@
+// What every page's script shares: finding elements, settings, and the buttons that share text.
+
+/** @import { Json } from "../types" */
+
+const KEPT_SECONDS = 400 * 24 * 60 * 60;
+
+/**
+ * @template {HTMLElement} [T=HTMLElement]
+ * @param {string} id
+ * @param {new () => T} [_kind] Only tells the type checker what it is.
+ */
+export const byId = (id, _kind) => /** @type {T} */ (document.getElementById(id));
+
+/** @type {(selector: string, within?: ParentNode) => HTMLElement[]} */
+export const findAll = (selector, within = document) => [
+  .../** @type {NodeListOf<HTMLElement>} */ (within.querySelectorAll(selector)),
+];
+
+/** @returns {Json} What the server wrote into the page for its script. */
+export const readSetup = () => JSON.parse(byId("setup").textContent ?? "");
+
+/** @param {number} ms */
+export function clockText(ms) {
+  const seconds = Math.max(0, Math.floor(ms / 1000));
+  /** @param {number} number */
+  const padded = (number) => `${Math.floor(number) % 60}`.padStart(2, "0");
+  const minutes = Math.floor(seconds / 60);
+  const lead = minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${padded(minutes)}`;
+  return `${lead}:${padded(seconds)}`;
+}
+
+/** @param {number} ms As the server writes a finished game's time. */
+export const resultTimeText = (ms) =>
+  ms < 3_600_000 ? `${clockText(ms)}.${Math.floor(ms / 100) % 10}` : clockText(ms);
+
+export const settings = document.documentElement.dataset;
+
+/**
+ * Kept in a cookie, so that the server can send the next page in the right colours.
+ * @param {string} name
+ * @param {string} value
+ */
+export function changeSetting(name, value) {
+  settings[name] = value;
+  showSettings();
+  if (self !== top) return; // An embedded table stores nothing.
+  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
+  document.cookie = `${name}=${value};path=/;max-age=${KEPT_SECONDS};samesite=lax`;
+}
+
+function showSettings() {
+  for (const select of /** @type {HTMLSelectElement[]} */ (findAll("[data-setting]"))) {
+    const name = select.dataset.setting ?? "";
+    select.value = settings[name] ?? "";
+    select.onchange = () => changeSetting(name, select.value);
+  }
+}
+
+showSettings();
+addEventListener("click", async ({ target }) => {
+  const button = /** @type {Element} */ (target).closest("[data-copy], [data-share], [data-link]");
+  if (button instanceof HTMLElement) (await import("./share.js")).handleShare(button);
+});

@@ -1,0 +1,58 @@
+// The dialog at the end of a game. The server writes its contents.
+
+/** @import { Game } from "../net/game.js" */
+import { isStill } from "../board/motion.js";
+import { startCountdowns } from "./countdown.js";
+import { byId, findAll } from "./page.js";
+
+const CELEBRATION_MS = 1100;
+const RETRY_MS = 3000;
+
+/** @type {WeakSet<Game>} */
+const celebrated = new WeakSet();
+
+/** @param {Game} game */
+export async function showResult(game) {
+  const { setup, state } = game;
+  const dialog = byId("result", HTMLDialogElement);
+  const isFreshWin =
+    state.status === "won" && setup.state.status !== "won" && !celebrated.has(game);
+  celebrated.add(game);
+  const pause = new Promise((resolve) =>
+    setTimeout(resolve, isFreshWin && !isStill() ? CELEBRATION_MS : 0),
+  );
+  let isFilled = await fill(game);
+  await pause;
+  if (!dialog.open) dialog.showModal();
+  while (!isFilled && dialog.open) {
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    isFilled = await fill(game);
+  }
+}
+
+/** @param {Game} game */
+async function fill({ setup, state }) {
+  const body = byId("result-body");
+  const headers = { "X-Game-Token": setup.token ?? "" };
+  const html = await fetch(`/games/${setup.id}/result`, { headers })
+    .then((response) => (response.ok ? response.text() : ""))
+    .catch(() => "");
+  if (!html) {
+    body.innerHTML = `<h2 id="result-title" tabindex="-1" autofocus>${Number(state.score)} points</h2>
+      <p>Your result is safe. Its details will show when the server can be reached.</p>`;
+    return false;
+  }
+  body.innerHTML = html;
+  const [styles] = findAll("link", body);
+  await new Promise((resolve) => {
+    styles.onload = styles.onerror = resolve;
+  });
+  startCountdowns(body);
+  const best = byId("best");
+  const known = findAll("[data-best]", body)[0].dataset.best;
+  // An embedded table has no player, so its best lasts as long as the page.
+  if (setup.token)
+    best.textContent = `${Math.max(state.score, Number(best.textContent) || state.score)}`;
+  else if (known) best.textContent = known;
+  return true;
+}

@@ -1,0 +1,66 @@
+// Copying and sharing. On plain HTTP the browser offers neither, so the text is shown to copy.
+
+import { request } from "../net/api.js";
+
+const CONFIRMATION_MS = 2000;
+
+/** @param {HTMLElement} button */
+export async function handleShare(button) {
+  const { copy, share, link, post } = button.dataset;
+  if (link) {
+    const answer = await request(link, post === undefined ? undefined : {});
+    showText(button.textContent ?? "", answer.url, answer.message);
+    return;
+  }
+  const text = copy ?? share ?? "";
+  try {
+    if (share && navigator.share && matchMedia("(pointer: coarse)").matches) {
+      await navigator.share({ text });
+    } else {
+      await navigator.clipboard.writeText(text);
+      confirmCopied(button);
+    }
+  } catch (error) {
+    const wasCancelled = error instanceof DOMException && error.name === "AbortError";
+    if (!wasCancelled) showText("Copy this", text, "Select the text and copy it.");
+  }
+}
+
+/** @param {HTMLElement} button */
+function confirmCopied(button) {
+  button.dataset.label ??= button.textContent ?? "";
+  button.setAttribute("aria-live", "polite");
+  button.textContent = "Copied";
+  setTimeout(() => {
+    button.textContent = button.dataset.label ?? "";
+  }, CONFIRMATION_MS);
+}
+
+/**
+ * @param {string} title
+ * @param {string | undefined} text
+ * @param {string} note
+ */
+function showText(title, text, note = "Send this link to a friend.") {
+  const dialog = document.createElement("dialog");
+  dialog.setAttribute("aria-label", title);
+  dialog.innerHTML = `<h2></h2><p></p><textarea readonly rows="4" aria-label="Text to copy"></textarea>
+    <form method="dialog" class="actions"><button class="button">Close</button>
+    <button class="button primary" type="button">Copy</button></form>`;
+  const [heading, paragraph] = dialog.children;
+  const field = /** @type {HTMLTextAreaElement} */ (dialog.children[2]);
+  const copy = /** @type {HTMLElement} */ (dialog.querySelector(".primary"));
+  heading.textContent = title;
+  paragraph.textContent = note;
+  field.value = text ?? "";
+  field.hidden = copy.hidden = !text;
+  copy.onclick = () => {
+    field.select();
+    // The one way to copy that also works on plain HTTP.
+    if (document.execCommand("copy")) confirmCopied(copy);
+  };
+  dialog.onclose = () => dialog.remove();
+  document.body.append(dialog);
+  dialog.showModal();
+  field.select();
+}

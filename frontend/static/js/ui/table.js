@@ -1,0 +1,201 @@
+// Joins the board, the controls and the game into a table that can be played.
+
+/** @import { State } from "../types" */
+/** @import { Setup } from "../net/game.js" */
+import { Board } from "../board/board.js";
+import { cardNames } from "../board/cards.js";
+import { keepingFocus, listenToKeyboard } from "../board/keyboard.js";
+import { listenToPointer } from "../board/pointer.js";
+import { cardFault, isFinal, moveFault } from "../board/predict.js";
+import { Game } from "../net/game.js";
+import { notify, showChange, showPairOf, showPanel, sound } from "./feedback.js";
+import { byId, changeSetting, clockText, findAll, settings } from "./page.js";
+
+const MOVES_WORTH_ASKING_ABOUT = 10;
+
+export class Table {
+  /** @type {string | null} */
+  #selected = null;
+  #wantsHint = false;
+  /** @type {State} */
+  #shown;
+
+  /**
+   * @param {Setup} setup
+   * @param {Record<string, () => unknown>} pageActions What the page adds to or changes in the
+   *   controls. `result` also runs when the game ends.
+   */
+  constructor(setup, pageActions) {
+    this.rules = setup.rules;
+    this.board = new Board(byId("board"), setup.rules);
+    this.#shown = setup.state;
+    /** @type {Record<string, () => unknown>} */
+    this.actions = {
+      draw: () => this.play(this.game.state.stock ? "draw" : "recycle"),
+      undo: () => this.play("undo"),
+      hint: () => this.#hint(),
+      mute: toggleSound,
+      menu: () => byId("menu", HTMLDialogElement).showModal(),
+      escape: () => (this.#selected ? this.#select(null) : this.actions.menu()),
+      restart: async () => (await this.mayDiscard("Restart")) && this.play("restart"),
+      finish: async () =>
+        (await ask("Finish", "This ends the game for good, with the score you have.")) &&
+        this.play("finish"),
+      ...pageActions,
+    };
+    /** @type {Game} */
+    this.game = this.load(setup);
+    this.#listen();
+  }
+
+  /**
+   * @param {Setup} setup
+   * @returns {Game}
+   */
+  load(setup) {
+    this.game?.close();
+    this.game = new Game(setup, {
+      change: () => this.#show(),
+      refusal: (message) => this.#refuse("", message),
+      connection: (isConnected) => {
+        byId("connection").textContent = isConnected ? "" : "Reconnecting… Your moves are kept.";
+      },
+      lost: showLost,
+    });
+    this.#shown = setup.state;
+    this.board.show(setup.state);
+    showPanel(setup.state);
+    if (setup.state.status === "playing" && !setup.state.version) {
+      notify("Tap two cards that make 13. Kings go alone.");
+    }
+    return this.game;
+  }
+
+  /** @param {string} move */
+  play(move) {
+    const fault = moveFault(this.game.state, this.rules, move);
+    if (fault) return this.#refuse(move, fault);
+    notify("");
+    this.#wantsHint = false;
+    this.board.mark(null);
+    sound(/^[dr]/.test(move) ? "draw" : /^[uf]/.test(move) ? "undo" : "pair");
+    this.game.play(move);
+  }
+
+  /** @param {string} move */
+  suggest(move) {
+    this.board.mark(move);
+    if (move === "draw") notify("Draw from the stock.");
+    else if (move === "recycle") notify("Turn the waste over.");
+    else notify(`Remove the ${cardNames(move.split("+"))}.`);
+  }
+
+  /**
+   * Asks first if there is a game worth keeping.
+   * @param {string} action
+   */
+  async mayDiscard(action) {
+    const { status, undoable } = this.game.state;
+    if (status !== "playing" || undoable < MOVES_WORTH_ASKING_ABOUT) return true;
+    return ask(action, "You will lose the position you have reached.");
+  }
+
+  #listen() {
+    listenToKeyboard(this.board.root, (action) => this.actions[action]());
+    listenToPointer(this.board.root, {
+      tap: (card) => this.#tap(card),
+      drop: (card, onto) => this.play(`${card}+${onto}`),
+      tapStock: () => this.actions.draw(),
+      isPair: (card, other) => !moveFault(this.game.state, this.rules, `${card}+${other}`),
+    });
+    addEventListener("click", (event) => {
+      const button = /** @type {Element} */ (event.target).closest("[data-action]");
+      if (!(button instanceof HTMLElement)) return;
+      button.closest("dialog")?.close();
+      if (event.detail) button.blur(); // After a click, Space should draw and not press it again.
+      this.actions[button.dataset.action ?? ""]();
+    });
+    setInterval(() => {
+      byId("time").textContent = clockText(this.game.elapsedMs);
+    }, 200);
+  }
+
+  /** @param {string} card */
+  #tap(card) {
+    const { state } = this.game;
+    const selected = this.#selected;
+    const fault = cardFault(state, this.rules, card);
+    if (isFinal(state)) return;
+    if (fault) return this.#refuse(card, fault);
+    if (card[0] === "K") return this.play(card);
+    if (card === selected) return this.#select(null);
+    // If the two are no pair, the second stays in hand: it is the one the player is looking at.
+    this.#select(card);
+    if (selected) this.play(`${selected}+${card}`);
+    else sound("select");
+  }
+
+  /** @param {string | null} card */
+  #select(card) {
+    this.#selected = card;
+    this.board.select(card);
+    showPairOf(card);
+  }
+
+  #hint() {
+    const { state, pending } = this.game;
+    this.#wantsHint = pending.length > 0; // It comes with the server's answer.
+    if (state.hint) this.suggest(state.hint);
+  }
+
+  /** @type {(move: string, message: string) => void} */
+  #refuse(move, message) {
+    this.board.shake(move);
+    notify(message);
+    sound("refusal");
+  }
+
+  #show() {
+    const [before, { state }] = [this.#shown, this.game];
+    this.#shown = state;
+    keepingFocus(this.board.root, () => this.board.show(state));
+    if (this.#selected && cardFault(state, this.rules, this.#selected)) this.#select(null);
+    if (state.version !== before.version) this.board.mark(null);
+    showPanel(state);
+    showChange(before, state, this.rules);
+    if (this.#wantsHint) this.#hint();
+    if (isFinal(state) && !isFinal(before)) this.actions.result();
+  }
+}
+
+/**
+ * @param {string} action
+ * @param {string} consequence
+ * @returns {Promise<boolean>}
+ */
+function ask(action, consequence) {
+  const dialog = byId("confirm", HTMLDialogElement);
+  byId("confirm-title").textContent = `${action}?`;
+  byId("confirm-text").textContent = consequence;
+  byId("confirm-yes").textContent = action;
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.onclose = () => resolve(dialog.returnValue === "yes");
+  });
+}
+
+function toggleSound() {
+  changeSetting("sound", settings.sound === "off" ? "on" : "off");
+  notify(`Sound ${settings.sound}.`);
+}
+
+/** @param {string} message */
+function showLost(message) {
+  const { kind } = byId("table").dataset;
+  const link = document.createElement("a");
+  link.href = kind === "embed" ? "" : "/";
+  link.textContent = "Start again";
+  byId("connection").replaceChildren(`${message} `, link);
+  for (const part of findAll(".board, .controls, .stuck")) part.inert = true;
+}

@@ -1,0 +1,50 @@
+"""The pages' routes."""
+
+from django.urls import path
+
+from frontend.pages import (
+    challenge,
+    daily,
+    devices,
+    embed,
+    groups,
+    home,
+    leaderboard,
+    practice,
+    profile,
+    race,
+    result,
+    table,
+)
+
+urlpatterns = [
+    path("", home.home),
+    path("rules", home.rules),
+    path("manifest.webmanifest", home.manifest),
+    path("daily", daily.daily),
+    path("daily/<str:day>", daily.past_day),
+    path("play", practice.play),
+    path("deck", practice.typed_deck),
+    path("deal/<slug:rules_id>/<str:code>", practice.linked_deal),
+    path("games/<slug:game_id>", table.table),
+    path("games/<slug:game_id>/again", table.again),
+    path("games/<slug:game_id>/review", table.review),
+    path("games/<slug:game_id>/result", result.result),
+    path("embed", embed.embed),
+    path("embedding", embed.snippet),
+    path("race", race.enter),
+    path("race/<str:code>", race.race),
+    path("race/<str:code>/qr.svg", race.qr_code),
+    path("challenge/<slug:code>", challenge.challenge),
+    path("leaderboard", leaderboard.leaderboard),
+    path("groups", groups.own_groups),
+    path("groups/<slug:group_id>", groups.manage),
+    path("join/<slug:invitation>", groups.join),
+    path("me", profile.profile),
+    path("me/data", profile.download),
+    path("me/delete", profile.delete),
+    path("me/transfer", devices.transfer),
+    path("me/recovery", devices.recovery),
+    path("me/restore", devices.restore),
+    path("me/leave", devices.leave),
+]
