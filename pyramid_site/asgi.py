@@ -1,0 +1,33 @@
+"""The ASGI application, for daphne or any other ASGI server."""
+
+import os
+from typing import Any
+
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pyramid_site.settings")
+_pages = get_asgi_application()
+
+# These use models, so they can be imported only once Django is set up.
+from channels.routing import ProtocolTypeRouter, URLRouter
+from django.urls import path, re_path
+
+from games.sockets.consumer import UnknownPathConsumer
+from games.sockets.game import GameConsumer
+from games.sockets.race import RaceConsumer
+from leaderboards.consumer import BoardConsumer
+from pyramid_site.edge import Edge
+from pyramid_site.static_files import with_static_files
+
+_consumers: dict[str, Any] = {
+    "ws/games/<slug:game_id>": GameConsumer.as_asgi(),
+    "ws/races/<str:code>": RaceConsumer.as_asgi(),
+    "ws/leaderboard/<slug:span>": BoardConsumer.as_asgi(),
+}
+_unknown: Any = UnknownPathConsumer.as_asgi()
+_routes: list[Any] = [*(path(*route) for route in _consumers.items()), re_path("", _unknown)]
+_router: Any = ProtocolTypeRouter(
+    {"http": with_static_files(_pages), "websocket": URLRouter(_routes)}
+)
+
+application = Edge(_router)

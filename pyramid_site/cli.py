@@ -1,0 +1,55 @@
+"""The `pyramid` command: `serve`, `solve`, and every Django management command."""
+
+import os
+import sys
+from importlib.metadata import version
+
+_USAGE = """usage: pyramid COMMAND [OPTIONS]
+
+  serve            Serve the game, by default at http://127.0.0.1:8000
+  solve FILE       Say whether decks can be won, and how
+  backup FILE      Save the databases and the secret
+  restore FILE     Load a backup into an empty site
+  hide PLAYER      Hide a name or a result from the leaderboards
+  createsuperuser  Make an admin, which turns on /admin/
+  help             List Django's commands, which all work here
+
+Add --help to a command for its options."""
+
+
+def main() -> None:
+    # Each command imports only what it needs, so `solve` starts at once and makes no data folder.
+    command, arguments = "".join(sys.argv[1:2]), sys.argv[2:]
+    if command in ("", "-h", "--help"):
+        print(_USAGE)
+    elif command == "--version":
+        print(version("pyramid-solitaire"))
+    elif command == "solve":
+        from pyramid_site.solve_command import solve_command
+
+        sys.exit(solve_command(arguments))
+    else:
+        _run_with_settings(command, arguments)
+
+
+def _run_with_settings(command: str, arguments: list[str]) -> None:
+    from pyramid_site.environment import StartupError
+
+    os.environ["DJANGO_SETTINGS_MODULE"] = "pyramid_site.settings"
+    try:
+        if command == "serve":
+            from pyramid_site.server.serve import serve
+
+            serve(arguments)
+            return
+        if command == "runserver":
+            from pyramid_site.server.preparation import prepare_for_development
+
+            prepare_for_development()
+        from django.core.management import execute_from_command_line
+
+        execute_from_command_line()
+    except StartupError as error:
+        sys.exit(f"pyramid: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)

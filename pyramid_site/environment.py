@@ -1,0 +1,162 @@
+"""Reads the settings from the environment. A bad one is named in a single line."""
+
+import os
+import secrets
+import socket
+import tempfile
+from contextlib import suppress
+from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+import ifaddr
+import platformdirs
+from redis.asyncio import ConnectionPool
+
+SECRET_FILE = "secret-key"  # noqa: S105
+_SHORTEST_SECRET = 32
+_DEFAULT_PORTS = {"http": 80, "https": 443}
+_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "tun", "utun")
+
+
+class StartupError(Exception):
+    """Stops the program with one line that names the cause."""
+
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def switch(name: str, default: str) -> bool:
+    value = text(name, default).lower()
+    if value not in ("on", "off"):
+        raise StartupError(f'{name} must be "on" or "off", not "{value}".')
+    return value == "on"
+
+
+def seconds(name: str, default: int) -> int:
+    value = text(name, str(default))
+    if not (value.isascii() and value.isdigit()):
+        raise StartupError(f'{name} must be a whole number of seconds, not "{value}".')
+    return int(value)
+
+
+def data_dir() -> Path:
+    folder = Path(text("PYRAMID_DATA_DIR", platformdirs.user_data_dir("pyramid-solitaire")))
+    folder = folder.expanduser().absolute()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        message = f"PYRAMID_DATA_DIR: cannot write in {folder} ({error.strerror})."
+        raise StartupError(message) from None
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    given, path = text("PYRAMID_SECRET_KEY"), folder / SECRET_FILE
+    if not given and not path.exists():
+        # Linked into place whole, so that processes starting together agree on one.
+        with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
+            draft.write(secrets.token_urlsafe(48))
+            draft.flush()
+            os.fsync(draft.fileno())
+            os.link(draft.name, path)
+    secret = given or path.read_text().strip()
+    if len(secret) < _SHORTEST_SECRET:
+        source = "PYRAMID_SECRET_KEY" if given else f"The secret in {path}"
+        raise StartupError(f"{source} must have at least {_SHORTEST_SECRET} characters.")
+    return secret
+
+
+def site_url() -> str:
+    """As browsers write an origin: in lower case, with no default port and no slash."""
+    value = text("PYRAMID_SITE_URL")
+    if not value:
+        return ""
+    with suppress(ValueError):
+        url = urlsplit(value)
+        is_bare = url.path in ("", "/") and not (url.query or url.fragment or url.username)
+        if url.scheme in _DEFAULT_PORTS and url.hostname and is_bare and " " not in value:
+            port = "" if url.port in (None, _DEFAULT_PORTS[url.scheme]) else f":{url.port}"
+            return f"{url.scheme}://{url_host(url.hostname.encode('idna').decode())}{port}"
+    raise StartupError("PYRAMID_SITE_URL must look like https://pyramid.example.org, with no path.")
+
+
+def redis_url() -> str:
+    value = text("REDIS_URL")
+    try:
+        if value:
+            ConnectionPool.from_url(value).make_connection()
+    except (ValueError, TypeError):
+        raise StartupError("REDIS_URL must look like redis://localhost:6379/0.") from None
+    return value
+
+
+def database(folder: Path, connections: int) -> dict[str, Any]:
+    value = text("DATABASE_URL")
+    config: dict[str, Any] = {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": folder / "site.sqlite3",
+    }
+    if value:
+        try:
+            config = dict(dj_database_url.parse(value))
+        except ValueError:
+            config = {"ENGINE": "", "NAME": ""}
+    options = config.setdefault("OPTIONS", {})
+    if config["ENGINE"].endswith("sqlite3") and config["NAME"] != ":memory:":
+        # Without IMMEDIATE, a transaction that reads and then writes fails instead of waiting.
+        pragmas = "PRAGMA journal_mode=WAL; PRAGMA cache_size=-16000"
+        options.update(transaction_mode="IMMEDIATE", timeout=10, init_command=pragmas)
+        return config | {"CONN_MAX_AGE": None, "TEST": {"NAME": folder / "test.sqlite3"}}
+    if config["ENGINE"].endswith("postgresql") and config["NAME"]:
+        # A short reconnect_timeout keeps the pool's back-off from outlasting an outage.
+        pool = {"min_size": 1, "max_size": connections, "timeout": 3, "reconnect_timeout": 3}
+        options.update(pool=pool, connect_timeout=3)
+        return config | {"CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": True}
+    raise StartupError("DATABASE_URL must look like postgres://user:password@localhost/pyramid.")
+
+
+def trusted_proxies() -> list[IPv4Network | IPv6Network]:
+    entries = text("PYRAMID_TRUSTED_PROXIES", "127.0.0.0/8 ::1").replace(",", " ").split()
+    try:
+        return [ip_network(entry, strict=False) for entry in entries if entry.lower() != "none"]
+    except ValueError as error:
+        raise StartupError(f"PYRAMID_TRUSTED_PROXIES: {error}.") from None
+
+
+def url_host(host: str) -> str:
+    return f"[{host}]" if ":" in host else host
+
+
+def is_wildcard(host: str) -> bool:
+    return host in ("0.0.0.0", "::")  # noqa: S104
+
+
+def machine_addresses() -> list[str]:
+    """This machine's addresses, first the one that a friend on its network most likely reaches."""
+    found = [
+        (
+            adapter.name.startswith(_VIRTUAL_ADAPTERS),
+            ip_address(ip.ip if isinstance(ip.ip, str) else ip.ip[0]),
+        )
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+    ]
+    found.sort(key=lambda entry: (entry[1].is_link_local, entry[1].version, entry[0]))
+    return [
+        url_host(str(address))
+        for _, address in found
+        if not address.is_loopback and not (address.version == 6 and address.is_link_local)
+    ]
+
+
+def served_hosts(bound_host: str) -> list[str]:
+    hosts = ["localhost", "127.0.0.1", "[::1]", url_host(bound_host)]
+    if is_wildcard(bound_host):
+        name = socket.gethostname()
+        hosts += [*machine_addresses(), name, f"{name.partition('.')[0]}.local"]
+    return hosts

@@ -1,0 +1,37 @@
+"""Checks a request's host, and gives every response its policies."""
+
+from collections.abc import Awaitable, Callable
+
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, HttpResponse
+from django.utils.decorators import async_only_middleware
+
+_Handler = Callable[[HttpRequest], Awaitable[HttpResponse]]
+
+# Probes and scrapers come by the machine's own address, whatever the site is called.
+_FOR_ANY_HOST = ("/healthz", "/metrics")
+_POLICY = (
+    "default-src 'self'; img-src 'self' data:; "
+    "object-src 'none'; base-uri 'none'; form-action 'self'"
+)
+_WRONG_HOST = (
+    "This site is not served under that name. Its operator can set PYRAMID_SITE_URL to it.\n"
+)
+
+
+@async_only_middleware
+def guard(get_response: _Handler) -> _Handler:
+    async def handle(request: HttpRequest) -> HttpResponse:
+        try:
+            if request.path not in _FOR_ANY_HOST:
+                request.get_host()
+        except DisallowedHost:
+            return HttpResponse(_WRONG_HOST, content_type="text/plain", status=400)
+        response = await get_response(request)
+        can_be_framed = getattr(response, "xframe_options_exempt", False)
+        framing = "" if can_be_framed else "; frame-ancestors 'none'"
+        response["Content-Security-Policy"] = _POLICY + framing
+        response.setdefault("Cache-Control", "no-store")
+        return response
+
+    return handle

@@ -1,0 +1,1 @@
+"""`pyramid serve`: the checks before it starts, its workers and their supervisor."""

@@ -1,0 +1,56 @@
+"""One worker: daphne on a socket that is already listening."""
+
+import asyncio
+import gc
+import os
+import signal
+import socket
+import sys
+import threading
+from collections.abc import Callable
+
+from pyramid_site.server.preparation import set_up_django
+
+
+def run_worker(listener: socket.socket, on_ready: Callable[[], None] = lambda: None) -> None:
+    from games.background import background_tasks
+    from games.solving.pool import stop_solvers
+    from pyramid_site.asgi import application
+    from pyramid_site.server.daphne_server import Server
+
+    def start() -> None:
+        background_tasks()
+        on_ready()
+
+    _tune_interpreter()
+    loop = asyncio.get_event_loop()
+    loop.call_soon(start)
+    Server(application, listener).run()
+
+    leftovers = asyncio.all_tasks(loop)
+    for task in leftovers:
+        task.cancel()
+    if leftovers:
+        loop.run_until_complete(asyncio.wait(leftovers, timeout=2))
+    stop_solvers()
+
+
+def _tune_interpreter() -> None:
+    # Each socket keeps hundreds of objects alive, and the default thresholds walk them all often
+    # enough to stall every move.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 100)
+    # The event loop gets the GIL back sooner from threads that render pages or run SQL.
+    sys.setswitchinterval(0.001)
+
+
+def _stop_with_supervisor() -> None:
+    os.read(sys.stdin.fileno(), 1)  # The pipe closes when the supervisor dies, however it dies.
+    os.kill(os.getpid(), signal.SIGTERM)
+
+
+if __name__ == "__main__":
+    threading.Thread(target=_stop_with_supervisor, daemon=True).start()
+    set_up_django()
+    run_worker(socket.socket(fileno=int(sys.argv[1])))

@@ -1,0 +1,110 @@
+"""Django's settings, read from the environment. docs/operating.md lists the variables."""
+
+from urllib.parse import urlsplit
+
+from frontend.assets import fingerprint
+from pyramid_site import environment
+
+DATA_DIR = environment.data_dir()
+SECRET_KEY = environment.secret_key(DATA_DIR)
+SITE_URL = environment.site_url()
+REDIS_URL = environment.redis_url()
+TRUSTED_PROXIES = environment.trusted_proxies()
+RATE_LIMITS = environment.switch("PYRAMID_RATE_LIMITS", "on")
+FASTEST_MS = 1000 * environment.seconds("PYRAMID_FASTEST_SECONDS", 15) * RATE_LIMITS
+METRICS_TOKEN = environment.text("PYRAMID_METRICS_TOKEN")
+DEBUG = environment.switch("PYRAMID_DEBUG", "off")
+
+# `pyramid serve` passes its --host to its workers this way.
+_bound_host = environment.text("_PYRAMID_BOUND_HOST", "127.0.0.1")
+LAN_ADDRESS = ""
+if SITE_URL:
+    ALLOWED_HOSTS = [environment.url_host(urlsplit(SITE_URL).hostname or "")]
+    CSRF_TRUSTED_ORIGINS = [SITE_URL]
+else:
+    ALLOWED_HOSTS = environment.served_hosts(_bound_host)
+    if environment.is_wildcard(_bound_host):
+        LAN_ADDRESS = next(iter(environment.machine_addresses()), "")
+
+SQL_THREADS = 6
+# One spare connection for each admin page, health check or command beside those threads.
+DATABASES = {"default": environment.database(DATA_DIR, SQL_THREADS + 2)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+EMBEDDED_STORE_PATH = DATA_DIR / "live.sqlite3"
+ON_RANKED_RESULTS_CHANGED = "leaderboards.standings.refresh_standings"
+
+if REDIS_URL:
+    CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {
+                "hosts": [REDIS_URL],
+                # Pub/sub ignores the database number, so two sites' messages would mix.
+                "prefix": f"pyramid:{urlsplit(REDIS_URL).path.strip('/') or 0}:",
+            },
+        }
+    }
+
+INSTALLED_APPS = [
+    "daphne",
+    "pyramid_site.admin_site.GatedAdminConfig",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "games",
+    "leaderboards",
+    "frontend",
+    "pyramid_site",
+]
+MIDDLEWARE = [
+    "pyramid_site.middleware.guard",
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "frontend.errors.RefusalMiddleware",
+]
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": ["django.templatetags.static", "frontend.template_tags"],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+ROOT_URLCONF = "pyramid_site.urls"
+ASGI_APPLICATION = "pyramid_site.asgi.application"
+USE_I18N = False
+TIME_ZONE = "UTC"
+
+SESSION_ENGINE = "django.contrib.sessions.backends.signed_cookies"
+SESSION_COOKIE_AGE = CSRF_COOKIE_AGE = 400 * 24 * 60 * 60
+CSRF_FAILURE_VIEW = "frontend.errors.csrf_failure"
+MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+
+if SITE_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^metrics$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    # These two ask for HSTS on every subdomain, which is not this site's to decide.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
+# The folder is named by its contents, so files are cached for good and modules import one another
+# by plain relative paths.
+_fingerprint = fingerprint()
+STATIC_URL = f"/static/{_fingerprint}/"
+STATIC_ROOT = DATA_DIR / "static" / _fingerprint
+STORAGES = {"staticfiles": {"BACKEND": "frontend.storage.MinifiedStorage"}}
+
+LOGGING_CONFIG = "pyramid_site.logs.configure"
+LOGGING = {"level": "INFO"}

@@ -1,0 +1,40 @@
+# Sourced by the other scripts: makes .venv and installs the project into it, once.
+
+ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+VENV=$ROOT/.venv
+
+fail() {
+  echo "pyramid: $*" >&2
+  exit 1
+}
+
+find_python() {
+  local name
+  for name in ${PYTHON:-} python3 python3.14 python3.13 python3.12 python3.11 python; do
+    if "$name" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+      echo "$name"
+      return
+    fi
+  done
+  return 1
+}
+
+# install_project [EXTRA]: does nothing if this folder and these requirements are installed already.
+install_project() {
+  local extra=${1:-} wanted python
+  local stamp=$VENV/.installed${extra:+-$extra}
+  wanted=$({ echo "$ROOT"; cat "$ROOT/pyproject.toml" "$ROOT/constraints.txt"; } | cksum)
+  if [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ] && "$VENV/bin/python" -c '' 2>/dev/null; then
+    return
+  fi
+  if ! "$VENV/bin/python" -m pip --version >/dev/null 2>&1; then
+    python=$(find_python) || fail "Python 3.11 or later is needed, and none was found."
+    "$python" -m venv --clear "$VENV" >/dev/null ||
+      fail "Could not make $VENV. On Debian or Ubuntu, run: sudo apt-get install python3-venv"
+  fi
+  echo "Installing into .venv. This happens once." >&2
+  "$VENV/bin/python" -m pip install --quiet --disable-pip-version-check \
+    --constraint "$ROOT/constraints.txt" --editable "$ROOT${extra:+[$extra]}" >"$VENV/install.log" 2>&1 ||
+    { tail -n 20 "$VENV/install.log" >&2; fail "The installation failed. All of its output is in .venv/install.log."; }
+  echo "$wanted" | tee "$VENV/.installed" >"$stamp"
+}

@@ -1,0 +1,58 @@
+"""Drives the real pages in Chromium."""
+
+import os
+
+from playwright.sync_api import expect
+
+from tests.support.processes import require_program
+
+PHONE = {"width": 390, "height": 844}
+DESKTOP = {"width": 1366, "height": 650}
+
+expect.set_options(timeout=20_000)
+
+
+def launch_chromium(playwright, *flags):
+    names = os.environ.get("CHROMIUM"), "chromium-browser", "google-chrome", "chromium"
+    return playwright.chromium.launch(executable_path=require_program(*names), args=list(flags))
+
+
+def card(page, name):
+    return page.locator(f'[data-card="{name}"]')
+
+
+def stock(page):
+    return page.locator("[data-stock]")
+
+
+def control(page, name):
+    return page.locator(".controls").get_by_role("button", name=name)
+
+
+def expect_score(page, score):
+    expect(page.locator("[data-score]")).to_have_attribute("data-score", str(score))
+
+
+def game_id(page):
+    page.wait_for_url("**/games/*")
+    return page.url.rsplit("/", 1)[1]
+
+
+def play(page, moves, how="click"):
+    for move in moves:
+        targets = (
+            [stock(page)]
+            if move in ("draw", "recycle")
+            else [card(page, name) for name in move.split("+")]
+        )
+        for target in targets:
+            getattr(target, how)()
+
+
+def open_deck(page, deck, rules="classic"):
+    page.goto("/deck")
+    page.get_by_label("Cards").fill(" ".join(deck))
+    page.get_by_label("Rule set").select_option(rules)
+    page.get_by_role("button", name="Play this deck").click()
+    expect(page.locator("[data-card]").first).to_be_visible()
+    return game_id(page)

@@ -1,0 +1,59 @@
+"""What the helpers that run real programs share."""
+
+import os
+import shutil
+import socket
+import time
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+SITE_VARIABLES = ("PYRAMID_", "_PYRAMID_", "REDIS_URL", "DATABASE_URL", "DJANGO_SETTINGS_MODULE")
+
+
+def clean_environment(**variables):
+    kept = {key: value for key, value in os.environ.items() if not key.startswith(SITE_VARIABLES)}
+    return kept | {key: str(value) for key, value in variables.items() if value is not None}
+
+
+def require_program(*names, also_in=()):
+    """Its path. If it is missing the test is skipped, except in CI, where it fails."""
+    search = os.pathsep.join([os.environ["PATH"], "/usr/sbin", *map(str, also_in)])
+    for name in names:
+        if name and (path := shutil.which(name, path=search)):
+            return path
+    return missing(names[-1])
+
+
+def missing(what):
+    message = f"{what} is not installed; scripts/test installs it"
+    if os.environ.get("CI") == "true":
+        pytest.fail(message)
+    pytest.skip(message)
+
+
+def free_port():
+    """From below the range that outgoing connections use, so it stays free across a restart."""
+    while True:
+        port = 10_000 + int.from_bytes(os.urandom(2)) % 20_000
+        with socket.socket() as probe:
+            try:
+                probe.bind(("127.0.0.1", port))
+            except OSError:
+                continue
+        return port
+
+
+def accepts_connections(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def eventually(condition, seconds=30):
+    """The condition's first true value."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"still {value!r} after {seconds} s"
+        time.sleep(0.03)
+    return value

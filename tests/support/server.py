@@ -1,0 +1,103 @@
+"""The real `pyramid serve`, and a look into what it stores."""
+
+import json
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import httpx
+import psutil
+import psycopg
+import redis
+
+from tests.support.processes import clean_environment, eventually, free_port
+
+PYRAMID = str(Path(sys.executable).with_name("pyramid"))
+
+
+class Server:
+    def __init__(self, folder, *options, command=(PYRAMID, "serve"), limits=False, **variables):
+        self.folder, self.port = folder, free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.command = [*command, "--port", str(self.port), *options]
+        defaults = {"PYRAMID_DATA_DIR": folder, "PYRAMID_RATE_LIMITS": "on" if limits else "off"}
+        self.environment = clean_environment(**defaults | variables)
+        self.log_path = folder.with_name(f"{folder.name}-{self.port}.log")
+        self.process = None
+
+    def start(self, seconds=60):
+        self.log_path.parent.mkdir(parents=True, exist_ok=True)
+        with self.log_path.open("ab") as log:
+            self.process = subprocess.Popen(
+                self.command, env=self.environment, stdout=log, stderr=log, cwd=self.log_path.parent
+            )
+        eventually(lambda: self.process.poll() is not None or self.health() == 200, seconds)
+        assert self.process.poll() is None, self.log
+        return self
+
+    def stop(self):
+        self.process.terminate()
+        return self.process.wait(30)
+
+    def kill(self):
+        for process in [*self.workers(), self.process]:
+            process.kill()
+        self.process.wait()
+
+    def health(self):
+        try:
+            return httpx.get(
+                f"{self.url}/healthz", trust_env=False, timeout=10, verify=False
+            ).status_code
+        except httpx.TransportError:
+            return None
+
+    def workers(self):
+        """Under a supervisor. A single worker is the server's own process."""
+        children = psutil.Process(self.process.pid).children()
+        alive = [child for child in children if child.status() != psutil.STATUS_ZOMBIE]
+        return [child for child in alive if "pyramid_site.server.worker" in child.cmdline()]
+
+    def run(self, *arguments):
+        """Another `pyramid` command on the same site."""
+        return subprocess.run(
+            [PYRAMID, *map(str, arguments)], env=self.environment, capture_output=True, text=True
+        )
+
+    @property
+    def log(self):
+        return self.log_path.read_text()
+
+    def query(self, statement, *parameters):
+        if url := self.environment.get("DATABASE_URL"):
+            with psycopg.connect(url) as connection:
+                return connection.execute(statement.replace("?", "%s"), parameters).fetchall()
+        return _query_sqlite(self.folder / "site.sqlite3", statement, parameters)
+
+    def live_header(self, key):
+        if url := self.environment.get("REDIS_URL"):
+            with redis.Redis.from_url(url) as client:
+                return json.loads(client.lindex(f"pyramid:record:{key}", 0))
+        statement = "SELECT header FROM records WHERE key = ?"
+        return json.loads(_query_sqlite(self.folder / "live.sqlite3", statement, [key])[0][0])
+
+    def deck_of(self, game_id):
+        terms = self.live_header(f"game:{game_id}")
+        return self.race_deck(terms["race"]) if terms["race"] else tuple(terms["deck"].split())
+
+    def race_deck(self, code):
+        return tuple(self.live_header(f"race:{code}")["deck"])
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        if self.process.poll() is None:
+            self.stop()
+
+
+def _query_sqlite(path, statement, parameters):
+    with closing(sqlite3.connect(path, timeout=10)) as connection, connection:
+        return connection.execute(statement, parameters).fetchall()
