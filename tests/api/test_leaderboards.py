@@ -1,0 +1,91 @@
+import csv
+import io
+import re
+
+from tests.support.server import Server
+
+
+def group_of(maker, *members):
+    page = maker.submit("/groups", name="<i>Class 4B</i>")
+    invitation = re.search(r"/join/\w+", page.text)[0]
+    for member in members:
+        assert "Join the group" in member.page(invitation)
+        member.submit(invitation)
+    return page.url.path.rsplit("/", 1)[1]
+
+
+def test_a_score_reaches_an_open_board_as_it_lands(each_server, visit):
+    viewer, player = visit(each_server), visit(each_server, "Noor")
+    board = viewer.connect(f"/ws/leaderboard/daily?group={group_of(viewer, player)}")
+    assert board.receive()["entries"] == []
+    score = player.win_daily().state["score"]
+    (entry,) = board.receive()["entries"]
+    assert (entry["rank"], entry["name"], entry["score"], entry["replay"]) == (
+        1,
+        "Noor",
+        score,
+        None,
+    )
+    assert player.get("/api/leaderboard/daily")["you"]["score"] == score
+
+
+def test_a_name_stays_text_in_pages_json_and_spreadsheets(server, visit):
+    names = ["=1+2;@SUM(A1)", '<img src=x a="b">']
+    players = [visit(server, name) for name in names]
+    group = group_of(*players)
+    for player in players:
+        player.page(f"/games/{player.win_daily().id}/result")
+
+    page = players[0].page(f"/leaderboard?group={group}")
+    assert "&lt;img src=x" in page
+    assert not re.search("<img src=x|<i>Class", page)
+    entries = players[0].get(f"/api/leaderboard/all?group={group}")["entries"]
+    assert sorted(entry["name"] for entry in entries) == sorted(names)
+    sheet = players[0].http.get(f"/api/leaderboard/daily.csv?group={group}").content
+    cells = {row["name"] for row in csv.DictReader(io.StringIO(sheet.decode("utf-8-sig")))}
+    assert cells == {"'=1+2;'@SUM(A1)", names[1]}
+    assert visit(server).http.get(f"/api/leaderboard/daily.csv?group={group}").status_code == 404
+
+
+def test_a_link_moves_a_player_only_when_confirmed_and_only_once(server, visit):
+    old, new, thief = visit(server, "Mover"), visit(server), visit(server)
+    attempt = old.win_daily().id
+    link = re.search(r"/me/restore\?code=([\w-]+)", old.submit("/me/transfer").text)
+    for _preview in range(2):
+        new.page(link[0])
+    assert new.get("/api/me")["name"] is None
+    new.submit("/me/restore", code=link[1])
+    assert (new.get("/api/me")["name"], new.post("/api/daily")["id"]) == ("Mover", attempt)
+    assert "used or expired" in thief.submit("/me/restore", code=link[1]).text
+
+
+def test_a_player_downloads_their_data_and_deletes_it(server, visit):
+    player = visit(server, "Leaver")
+    game = player.win_daily()
+    player.page(f"/games/{game.id}/result")
+    data = player.get("/me/data")
+    assert (data["name"], [result["game_id"] for result in data["results"]]) == (
+        "Leaver",
+        [game.id],
+    )
+    old_cookies = dict(player.http.cookies)
+    player.submit("/me/delete")
+    assert server.query("SELECT * FROM games_result WHERE game_id = ?", game.id) == []
+    assert visit(server, cookies=old_cookies).get("/api/me")["name"] is None
+
+
+def test_admin_appears_with_an_admin_and_hides_a_name_and_a_result(tmp_path, visit):
+    with Server(tmp_path / "site", DJANGO_SUPERUSER_PASSWORD="a long password") as server:
+        player, admin = visit(server, "Rude"), visit(server)
+        player.page(f"/games/{player.win_daily().id}/result")
+        server.run("createsuperuser", "--noinput", "--username=op", "--email=op@example.org")
+        admin.submit("/admin/login/?next=/admin/", username="op", password="a long password")
+
+        def hide(model):
+            ((row,),) = server.query(f"SELECT id FROM games_{model}")  # noqa: S608
+            assert "Rude" in admin.page(f"/admin/games/{model}/{row}/change/")
+            admin.submit(f"/admin/games/{model}/", action="hide", _selected_action=row)
+            return [entry["name"] for entry in admin.get("/api/leaderboard/daily")["entries"]]
+
+        assert hide("player") == ["Hidden name"]
+        assert hide("result") == []

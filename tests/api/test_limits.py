@@ -1,0 +1,134 @@
+import re
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from games import limits
+from tests.support.decks import winning_line
+from tests.support.processes import ROOT, eventually
+from tests.support.redis_server import RedisServer
+from tests.support.server import Server
+
+
+@pytest.fixture(scope="module")
+def limited(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("limited")
+    with (
+        RedisServer(folder / "redis") as redis,
+        Server(folder / "site", limits=True, REDIS_URL=redis.url) as server,
+    ):
+        yield server
+        assert "Traceback" not in server.log
+
+
+def uses_until_refused(use, most):
+    for count in range(most + 1):
+        if use().status_code == 429:
+            return count
+    return None
+
+
+def test_a_class_behind_one_address_meets_no_limit(limited, visit):
+    pupils = [visit(limited, f"Pupil {number}") for number in range(35)]
+
+    def lesson(pupil):
+        pupil.connect("/ws/leaderboard/daily").receive()
+        for _ in range(3):
+            pupil.win_practice()
+        return pupil.page(f"/games/{pupil.win_daily().id}/result")
+
+    with ThreadPoolExecutor(35) as threads:
+        assert all("Pyramid cleared!" in page for page in threads.map(lesson, pupils))
+
+
+def test_a_clear_under_the_human_floor_is_told_so_and_not_ranked(limited, visit):
+    player = visit(limited)
+    game = player.daily()
+    moves = winning_line(limited.deck_of(game.id))
+    for start in range(0, len(moves), 100):
+        player.post(f"/api/games/{game.id}/moves", version=start, moves=moves[start : start + 100])
+    assert "kept, but not ranked" in player.page(f"/games/{game.id}/result")
+    assert player.get("/api/leaderboard/daily")["you"] is None
+
+
+@pytest.mark.parametrize(
+    ("path", "rate"), [("/api/games", limits.NEW_GAMES), ("/api/races", limits.NEW_ROOMS)]
+)
+def test_a_player_can_make_only_so_many_games_and_rooms(limited, visit, path, rate):
+    player = visit(limited)
+    assert uses_until_refused(lambda: player.try_post(path), rate.times) == rate.times
+    assert visit(limited).try_post(path).is_success
+
+
+def test_guessing_codes_is_limited_for_each_address(limited, visit):
+    def from_address(address):
+        player = visit(limited, headers={"X-Forwarded-For": address})
+        return lambda: player.submit("/me/restore", code="BCDF-GHJK")
+
+    times = limits.WRONG_CODES.times
+    assert uses_until_refused(from_address("2001:db8::1"), times) == times
+    assert from_address("192.0.2.7, 2001:db8::2")().status_code == 429
+    assert from_address("192.0.2.7")().status_code == 400
+
+
+def test_an_address_can_make_only_so_many_players(limited, visit):
+    player = visit(limited, headers={"X-Forwarded-For": "192.0.2.8"})
+
+    def arrive():
+        player.http.cookies.delete("sessionid")
+        return player.try_post("/api/me")
+
+    assert uses_until_refused(arrive, limits.NEW_PLAYERS.times) == limits.NEW_PLAYERS.times
+
+
+def test_a_flood_of_messages_closes_the_socket(limited, visit):
+    game = visit(limited).practice()
+    with suppress(ConnectionClosed):
+        for _ in range(5 * limits.MESSAGE_BURST):
+            game.send("{}")
+    assert (game.close_code(), game.received[-1]["error"]) == (4429, "rate_limited")
+
+
+def test_a_player_can_open_only_so_many_sockets(limited, visit):
+    player = visit(limited)
+    first = player.practice()
+    for _ in range(limits.SOCKETS_PER_PLAYER - 1):
+        player.open_game(first.id)
+    assert player.connect(f"/ws/games/{first.id}").close_code() == 4429
+    first.connection.close()
+    eventually(lambda: player.connect(f"/ws/games/{first.id}").receive()["type"] == "state")
+
+
+def test_a_large_body_is_refused_before_it_is_sent(server):
+    with socket.create_connection(("127.0.0.1", server.port), timeout=30) as connection:
+        connection.sendall(
+            b"POST /api/me HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9999999\r\n\r\n"
+        )
+        assert connection.recv(4096).startswith(b"HTTP/1.1 413")
+
+
+def test_a_client_that_does_not_read_is_dropped(server, visit):
+    player = visit(server)
+    deaf = player.open_game(player.practice().id, max_queue=1, close_timeout=0)
+    witness = player.practice()
+
+    def send_without_reading():
+        for _ in range(2000):
+            for _ in range(100):
+                deaf.send("{}")
+            witness.play(["draw", "undo"])  # Paces the sender, so that only the answers pile up.
+
+    with pytest.raises(ConnectionClosed):
+        send_without_reading()
+    assert witness.move("Ks")["type"] == "state"
+
+
+def test_the_docs_give_every_limit_with_its_present_value():
+    table = (ROOT / "docs/limits.md").read_text()
+    for name, value in vars(limits).items():
+        if name.isupper() and name not in ("DAY", "HOUR", "MINUTE"):
+            number = getattr(value, "times", value)
+            assert re.search(rf"\b{number:,}\b.*`{name}`", table), name

@@ -1,0 +1,95 @@
+"""Fixtures for two kinds of test: against a real server, and in this process with a set clock."""
+
+from contextlib import ExitStack
+from datetime import UTC, datetime
+
+import hypothesis
+import pytest
+
+from games import clock
+from games.live.current import live_store
+from tests.support.redis_server import RedisServer
+from tests.support.server import Server
+from tests.support.visitor import Visitor
+
+hypothesis.settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=[*hypothesis.HealthCheck],
+)
+hypothesis.settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def _servers(tmp_path_factory):
+    """Gives the one server for each store, started when first wanted."""
+    running = {}
+
+    def server_on(store):
+        if store not in running:
+            folder = tmp_path_factory.mktemp(store)
+            url = (
+                stack.enter_context(RedisServer(folder / "redis")).url if store == "redis" else None
+            )
+            running[store] = stack.enter_context(Server(folder / "site", REDIS_URL=url))
+        return running[store]
+
+    with ExitStack() as stack:
+        yield server_on
+
+
+def _without_tracebacks(server):
+    logged = len(server.log)
+    yield server
+    assert "Traceback" not in server.log[logged:]
+
+
+@pytest.fixture
+def server(_servers):
+    yield from _without_tracebacks(_servers("redis"))
+
+
+@pytest.fixture(params=["redis", "embedded"])
+def each_server(request, _servers):
+    yield from _without_tracebacks(_servers(request.param))
+
+
+@pytest.fixture
+def visit():
+    visitors = []
+
+    def new_visitor(*arguments, **options):
+        visitors.append(Visitor(*arguments, **options))
+        return visitors[-1]
+
+    yield new_visitor
+    for visitor in visitors:
+        visitor.close()
+
+
+class SetClock:
+    def __init__(self):
+        self.set("2026-03-02T12:00")
+
+    def set(self, moment):
+        self.ms = clock.to_ms(datetime.fromisoformat(moment).replace(tzinfo=UTC))
+
+    def advance(self, seconds):
+        self.ms += round(seconds * 1000)
+
+
+@pytest.fixture
+def time(monkeypatch):
+    """The clock of this process, and so of its embedded store. It starts on a Monday at noon."""
+    set_clock = SetClock()
+    monkeypatch.setattr(clock, "now_ms", lambda: set_clock.ms)
+    return set_clock
+
+
+@pytest.fixture
+async def store(settings, tmp_path, time):
+    settings.EMBEDDED_STORE_PATH = tmp_path / "live.sqlite3"
+    yield live_store()
+    await live_store().close()

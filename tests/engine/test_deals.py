@@ -1,0 +1,23 @@
+import pytest
+from hypothesis import given, strategies
+
+from games.engine.cards import ORDERED_DECK
+from games.engine.deals import deck_code, parse_deck_code, shuffle
+from games.engine.refusals import Refused
+
+
+def test_the_shuffle_and_the_deal_code_never_change():
+    deck = shuffle(b"pinned")
+    assert " ".join(deck[:10]) == "5h 2s 3c Kh Ts 9s 7h Kc Kd 6s"
+    assert deck_code(deck) == "1afKaEPPl5YEfT6xXauTsYDup9XJm4BTRoXWM2K"
+
+
+@given(strategies.permutations(ORDERED_DECK))
+def test_a_code_gives_its_deck_back(deck):
+    assert parse_deck_code(deck_code(deck)) == tuple(deck)
+
+
+@pytest.mark.parametrize("code", ["", "1abc", "2" + "0" * 38, "1" + "z" * 38, "1" + "é" * 38])
+def test_a_bad_code_is_refused(code):
+    with pytest.raises(Refused, match="cut short or mistyped"):
+        parse_deck_code(code)

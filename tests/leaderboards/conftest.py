@@ -1,0 +1,35 @@
+from datetime import date
+
+import pytest
+
+from games import clock
+from games.codes import random_id
+from games.models import Result
+from games.players.roster import create_player
+from leaderboards.standings import refresh_standings
+
+
+@pytest.fixture
+def post(db, time):
+    """Puts a ranked result on the boards, for a player or for a new one of that name."""
+
+    def post_result(player, score, seconds, day="2026-03-02"):
+        player = create_player(player) if isinstance(player, str) else player
+        result = Result.objects.create(
+            game_id=random_id(),
+            player=player,
+            kind="daily",
+            rules="classic",
+            day=date.fromisoformat(day),
+            version=1,
+            started_at=clock.now(),
+            status="won" if score > 600 else "finished",
+            score=score,
+            time_ms=seconds * 1000,
+            undos=0,
+            ranked=True,
+        )
+        refresh_standings(player.id, [result.day])
+        return result
+
+    return post_result

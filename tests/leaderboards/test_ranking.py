@@ -1,0 +1,92 @@
+import random
+from collections import Counter
+from datetime import date
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from games.engine.refusals import Refused
+from leaderboards.boards import Board, Span
+from leaderboards.ranking import Ranking
+
+pytestmark = pytest.mark.django_db
+
+DAY = date(2026, 3, 2)
+
+
+def board(span=Span.DAILY, day=DAY):
+    rows = Ranking(Board(span, day)).page(1).rows
+    return [(row.rank, row.standing.player.shown_name, row.standing.score) for row in rows]
+
+
+def test_rank_is_by_score_then_time_and_ties_share_it(post):
+    for name, score, seconds in (("D", 615, 20), ("B", 715, 90), ("A", 715, 80), ("B", 715, 90)):
+        post(name, score, seconds)
+    assert board() == [(1, "A", 715), (2, "B", 715), (2, "B", 715), (4, "D", 615)]
+
+
+def test_every_page_and_every_neighbourhood_agrees_with_a_plain_sort(post):
+    chance = random.Random(3)
+    results = [post("P", chance.choice([0, 120, 715]), chance.randrange(3)) for _ in range(45)]
+    order = sorted((-result.score, result.time_ms, result.player_id) for result in results)
+    expected = [(1 + sum(other[:2] < own[:2] for other in order), own[2]) for own in order]
+    ranking = Ranking(Board(Span.DAILY, DAY))
+
+    def plain(rows):
+        return [(row.rank, row.standing.player_id) for row in rows]
+
+    assert [row for n in range(1, 8) for row in plain(ranking.page(n, size=7).rows)] == expected
+    for index, (_, player_id) in enumerate(expected):
+        assert plain(ranking.place_of(player_id).rows) == expected[max(0, index - 2) : index + 3]
+    assert ranking.players_by_score() == Counter(result.score for result in results)
+    with pytest.raises(Refused, match="has 7 pages"):
+        ranking.page(8, size=7)
+
+
+def test_each_span_adds_up_its_own_days(post):
+    steady = post("Steady", 615, 60, "2026-02-28").player
+    for day in ("2026-03-01", "2026-03-02"):
+        post(steady, 615, 60, day)
+    post(post("Sharp", 815, 60, "2026-03-02").player, 100, 60, "2026-03-08")
+    post("Late", 200, 60, "2026-03-09")
+    assert board(Span.WEEK) == [(1, "Sharp", 915), (2, "Steady", 615)]
+    assert board(Span.MONTH) == [(1, "Steady", 1230), (2, "Sharp", 915), (3, "Late", 200)]
+    assert board(Span.ALL)[0] == (1, "Steady", 1845)
+    assert board(Span.STREAKS) == [(1, "Steady", 3), (2, "Sharp", 1)]
+
+
+@pytest.mark.parametrize("span", Span)
+@pytest.mark.parametrize("players", [12, 120])
+def test_the_number_of_queries_does_not_grow_with_the_board(
+    post, span, players, django_assert_num_queries
+):
+    for seconds in range(players):
+        post("P", 715, seconds)
+    ranking = Ranking(Board(span, DAY))
+    with django_assert_num_queries(3):
+        assert ranking.page(1).rows[0].standing.player.name
+    with django_assert_num_queries(4):
+        last = ranking.page(players // 4, size=4).rows[-1].standing.player
+    with django_assert_num_queries(5):
+        assert all(row.standing.player.name for row in ranking.place_of(last.id).rows)
+
+
+def test_the_operator_hides_a_name_or_a_result_and_can_take_it_back(post):
+    player = post("Rude", 815, 30).player
+    post("Kind", 715, 30)
+    call_command("hide", f"#{player.tag}")
+    assert board()[0] == (1, "Hidden name", 815)
+    call_command("hide", str(player), "--day", "2026-03-02")
+    assert board() == board(Span.ALL) == [(1, "Kind", 715)]
+    call_command("hide", "Rude", "--undo")
+    call_command("hide", "Rude", "--day", "2026-03-02", "--undo")
+    assert board()[0] == (1, "Rude", 815)
+
+
+def test_hiding_never_guesses_between_two_players(post):
+    post("Sam", 715, 30)
+    post("Sam", 615, 30)
+    with pytest.raises(CommandError, match="Several players"):
+        call_command("hide", "Sam")
+    with pytest.raises(CommandError, match="No player"):
+        call_command("hide", "Samuel")

@@ -1,0 +1,152 @@
+"""Races end, are recorded and are cleared away by the clock, with nobody connected."""
+
+import pytest
+
+from games.concurrency import sql
+from games.engine.refusals import Refused
+from games.engine.rules import CLASSIC
+from games.engine.standings import Phase
+from games.live.store import Agenda
+from games.models import Result
+from games.play.loading import load_game
+from games.play.practice import start_practice
+from games.races import challenges, lobby
+from games.races.archive import find_race
+from games.races.rematch import rematch
+from leaderboards.personal_data import delete_player
+from tests.support.decks import EASY, EASY_LINE, winning_line
+from tests.support.in_process import IN_PROCESS, new_player, play, rows, settle, win
+
+pytestmark = IN_PROCESS
+
+
+async def summary_of(code):
+    await settle()
+    return (await find_race(code))[0]
+
+
+@pytest.fixture
+async def pair():
+    return await new_player("Amira"), await new_player("Kofi")
+
+
+@pytest.fixture
+async def room(pair, time):
+    """A race that started a second ago."""
+    code = (await lobby.open_room(pair[0], CLASSIC)).code
+    await lobby.join(code, pair[1])
+    for player in pair:
+        await lobby.set_ready(code, player.id, True)
+    time.advance(5)
+    return (await summary_of(code)).room
+
+
+async def test_a_race_ends_at_its_limit_with_one_result_for_each_racer(room, time):
+    score = (await play(room.entrants[1].game, winning_line(room.deck)[:20])).score
+    time.advance(598)
+    assert (await summary_of(room.code)).phase is Phase.RUNNING
+    time.advance(1)
+    with pytest.raises(Refused):
+        await play(room.entrants[0].game, ["draw"])
+    summary = await summary_of(room.code)
+    assert summary.phase is Phase.OVER
+    assert [(each.seat, each.score) for each in summary.standings] == [(2, score), (1, 0)]
+    assert len(await rows(Result.objects.filter(race=room.code, status="finished"))) == 2
+
+
+async def test_an_absent_racer_gets_one_more_minute(room, time):
+    await win(room.entrants[0].game)
+    time.advance(20)
+    assert (await summary_of(room.code)).room.last_call_at == time.ms + 60_000
+    time.advance(57)
+    assert (await summary_of(room.code)).phase is Phase.RUNNING
+    time.advance(3)
+    assert (await summary_of(room.code)).phase is Phase.OVER
+
+
+async def test_playing_on_calls_off_the_last_minute(room, time):
+    await win(room.entrants[0].game)
+    time.advance(20)
+    await settle()
+    time.advance(55)
+    await play(room.entrants[1].game, ["draw"])
+    time.advance(10)
+    summary = await summary_of(room.code)
+    assert (summary.phase, summary.room.last_call_at) == (Phase.RUNNING, None)
+
+
+async def test_results_and_the_rematch_outlive_the_live_store(room, pair, store, time):
+    await win(room.entrants[1].game)
+    await play(room.entrants[0].game, ["finish"])
+    time.advance(3)
+    live = (await summary_of(room.code)).for_everyone()
+    time.advance(3600)
+    assert (await summary_of(room.code)).for_everyone() == live
+    assert await store.count(Agenda.DEADLINES) == 0
+    assert (await load_game(room.entrants[1].game)).game.status == "won"
+
+    following = await summary_of(await rematch(room.code, pair[1]))
+    assert [(e["name"], e["wins"]) for e in following.for_everyone()["entrants"]] == [("Kofi", 1)]
+
+    await sql(delete_player)(pair[1].id)
+    names = [e["name"] for e in (await summary_of(room.code)).for_everyone()["entrants"]]
+    assert names == ["Former player", "Amira"]
+
+
+async def test_a_lobby_waits_a_day_for_its_absent_host(pair, store, time):
+    code = (await lobby.open_room(pair[0], CLASSIC)).code
+    time.advance(24 * 3600 - 1)
+    assert (await summary_of(code)).phase is Phase.LOBBY
+    time.advance(1)
+    with pytest.raises(Refused, match="expires in a day"):
+        await summary_of(code)
+    assert await store.count(Agenda.DEADLINES) == 0
+
+
+async def test_a_host_keeps_the_role_through_a_reload_but_not_through_a_long_absence(pair, time):
+    host, guest = pair
+    code = (await lobby.open_room(host, CLASSIC)).code
+    await lobby.join(code, guest)
+    time.advance(5)
+    with pytest.raises(Refused, match="Only the host"):
+        await lobby.add_rival(code, guest.id, "swift")
+    time.advance(30)
+    await lobby.add_rival(code, guest.id, "swift")
+    await lobby.start(code, guest.id)
+    assert (await summary_of(code)).phase is Phase.COUNTDOWN
+
+
+async def test_a_ghost_moves_at_its_recorded_times_and_both_see_the_outcome(pair, time):
+    sender, friend = pair
+    game_id = (await start_practice(sender.id, CLASSIC, EASY)).id
+    for move in EASY_LINE:
+        time.advance(10)
+        await play(game_id, [move])
+    code = await challenges.challenge_from(await load_game(game_id))
+    room = await challenges.accept(code, friend)
+
+    time.ms = room.starts_at + 19_999
+    assert (await summary_of(room.code)).standings[0].score == 5
+    time.ms += 1
+    assert (await summary_of(room.code)).standings[0].score == 15
+
+    await play(room.entrants[1].game, EASY_LINE)
+    time.advance(3)
+    await settle()
+    (outcome,) = await sql(lambda: challenges.outcomes(challenges.find_challenge(code)))()
+    times = [(e["name"], e["kind"], e["time_ms"]) for e in outcome.for_everyone()["entrants"]]
+    assert times == [("Kofi", "person", 20_000), ("Amira", "ghost", 160_000)]
+
+
+async def test_a_computer_rival_is_labelled_and_leaves_no_result(pair, time):
+    room = await lobby.open_room(pair[0], CLASSIC)
+    await lobby.add_rival(room.code, pair[0].id, "swift")
+    await lobby.set_ready(room.code, pair[0].id, True)
+    time.advance(700)
+    winner = (await summary_of(room.code)).for_everyone()["entrants"][0]
+    assert (winner["name"], winner["kind"], winner["status"]) == (
+        "Computer (swift)",
+        "computer",
+        "won",
+    )
+    assert await rows(Result.objects.values_list("player", "ranked")) == [(pair[0].id, False)]

@@ -1,0 +1,44 @@
+import stat
+from contextlib import ExitStack
+
+import pytest
+
+from tests.support.decks import EASY_LINE
+from tests.support.postgres import Postgres
+from tests.support.processes import eventually
+from tests.support.redis_server import RedisServer
+from tests.support.server import Server
+
+
+@pytest.mark.parametrize("stores", ["embedded", "redis and postgresql"])
+def test_an_old_cookie_plays_on_after_a_restore_into_an_empty_site(tmp_path, visit, stores):
+    archive = tmp_path / "backup.tar.gz"
+    with ExitStack() as stack:
+        postgres = stack.enter_context(Postgres()) if stores != "embedded" else None
+
+        def empty_site(name):
+            if postgres is None:
+                return Server(tmp_path / name)
+            redis = stack.enter_context(RedisServer(tmp_path / f"{name}-redis"))
+            return Server(
+                tmp_path / name, REDIS_URL=redis.url, DATABASE_URL=postgres.new_database()
+            )
+
+        with empty_site("old") as old:
+            player = visit(old, "Keeper")
+            player.win_daily()
+            entry = eventually(lambda: player.get("/api/leaderboard/daily")["you"])
+            game = player.practice()
+            game.play(EASY_LINE[:5])
+            assert old.run("backup", archive).returncode == 0
+            assert stat.S_IMODE(archive.stat().st_mode) == 0o600
+            assert "already has players" in old.run("restore", archive).stderr
+
+        new = empty_site("new")
+        assert "not a whole backup" in new.run("restore", __file__).stderr
+        assert new.run("restore", archive).stderr == ""
+        with new:
+            returning = visit(new, cookies={"sessionid": player.http.cookies["sessionid"]})
+            assert returning.get("/api/leaderboard/daily")["you"] == entry
+            assert returning.open_game(game.id).play(EASY_LINE[5:])["score"] == 815
+            eventually(lambda: len(returning.get("/me/data")["results"]) == 2)

@@ -1,0 +1,80 @@
+"""What a newcomer gets: a fresh clone, a wheel, or a git URL."""
+
+import re
+import shutil
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.processes import ROOT, clean_environment
+from tests.support.server import Server
+
+pytestmark = pytest.mark.timeout(600)
+
+
+def run(*command, cwd=None):
+    done = subprocess.run(command, cwd=cwd, env=clean_environment(), capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture
+def clone(tmp_path):
+    """The working tree as it would be committed, in a repository of its own."""
+    folder = tmp_path / "fresh clone"
+    for name in run(
+        "git", "ls-files", "--cached", "--others", "--exclude-standard", cwd=ROOT
+    ).splitlines():
+        if (ROOT / name).exists():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, folder / name)
+    run("git", "init", cwd=folder)
+    run("git", "add", ".", cwd=folder)
+    run(
+        "git",
+        "-c",
+        "user.name=test",
+        "-c",
+        "user.email=test@example.org",
+        "commit",
+        "-m",
+        "All",
+        cwd=folder,
+    )
+    return folder
+
+
+def play_a_game(server, visit):
+    player = visit(server)
+    page = player.page(f"/games/{player.win_daily().id}")
+    for asset in re.findall(r'"(/static/[^"]+)"', page):
+        assert player.http.get(asset).status_code == 200
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_an_installed_package_serves_a_game_from_an_empty_folder(clone, tmp_path, visit, source):
+    pip, environment = [sys.executable, "-m", "pip"], tmp_path / "environment"
+    target = f"git+{clone.as_uri()}"
+    if source == "wheel":
+        run(*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, clone)
+        (target,) = tmp_path.glob("*.whl")
+    run(sys.executable, "-m", "venv", "--without-pip", environment)
+    options = ["--no-compile", "--constraint", ROOT / "constraints.txt"]
+    run(*pip, "--python", environment / "bin/python", "install", *options, target)
+    shutil.rmtree(clone)
+    with Server(tmp_path / "empty/site", command=(environment / "bin/pyramid", "serve")) as server:
+        play_a_game(server, visit)
+
+
+def test_scripts_run_installs_once_serves_and_stops_on_ctrl_c(clone, tmp_path, visit):
+    server = Server(tmp_path / "site", command=[clone / "scripts/run"])
+    for _first_and_second_start in range(2):
+        server.start(seconds=500)
+        try:
+            play_a_game(server, visit)
+        finally:
+            server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(30) == 0
+    assert (server.log.count("Installing"), server.log.count(f"{server.url}/")) == (1, 2)

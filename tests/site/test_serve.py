@@ -1,0 +1,135 @@
+import re
+import signal
+import socket
+import subprocess
+import sys
+
+import psutil
+import pytest
+
+from pyramid_site import environment
+from tests.support.processes import ROOT, clean_environment, eventually, free_port
+from tests.support.server import PYRAMID, Server
+
+
+def refusal_to_start(folder, *options, **variables):
+    environment = clean_environment(**{"PYRAMID_DATA_DIR": folder} | variables)
+    command = [PYRAMID, "serve", "--port", "0", *options]
+    done = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=60)
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1), done.stderr
+    return done.stderr
+
+
+@pytest.mark.parametrize(
+    ("variable", "value"),
+    [
+        ("REDIS_URL", "localhost:6379"),
+        ("REDIS_URL", "redis://:hunter2@127.0.0.1:{port}"),
+        ("DATABASE_URL", "mysql://localhost/pyramid"),
+        ("DATABASE_URL", "postgres://me:hunter2@127.0.0.1:{port}/pyramid"),
+        ("PYRAMID_SITE_URL", "pyramid.example.org"),
+        ("PYRAMID_SECRET_KEY", "hunter2"),
+        ("PYRAMID_TRUSTED_PROXIES", "nginx"),
+        ("PYRAMID_RATE_LIMITS", "sometimes"),
+        ("PYRAMID_DATA_DIR", "/dev/null/data"),
+    ],
+)
+def test_a_bad_setting_stops_start_up_with_one_line_that_names_it(tmp_path, variable, value):
+    line = refusal_to_start(tmp_path, **{variable: value.format(port=free_port())})
+    assert variable in line
+    assert "hunter2" not in line
+
+
+def test_a_busy_port_is_named(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as holder:
+        port = str(holder.getsockname()[1])
+        assert f"Port {port} is already in use" in refusal_to_start(tmp_path, "--port", port)
+
+
+def test_several_workers_are_refused_without_redis(tmp_path):
+    assert "needs Redis" in refusal_to_start(tmp_path, "--workers", "2")
+
+
+def test_ctrl_c_stops_everything_cleanly_and_a_restart_resumes(tmp_path, visit):
+    with Server(tmp_path / "site") as server:
+        player = visit(server)
+        game = player.daily()
+        game.move("draw")
+        children = psutil.Process(server.process.pid).children(recursive=True)
+        server.process.send_signal(signal.SIGINT)
+        assert (server.process.wait(30), game.close_code()) == (0, 4012)
+        eventually(lambda: all(map(has_ended, children)))
+        assert server.log.splitlines()[0] == f"Pyramid Solitaire is at {server.url}/"
+        assert len(server.log.splitlines()) == 2, server.log
+        server.start()
+        assert player.daily().state == game.state
+
+
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+def test_on_all_addresses_an_invitation_names_the_network_and_not_localhost(tmp_path, visit):
+    if not (addresses := environment.machine_addresses()):
+        pytest.skip("this machine has no address but loopback")
+    with Server(tmp_path / "site", "--host", "0.0.0.0") as server:
+        host = f"{addresses[0]}:{server.port}"
+        lobby = visit(server).submit("/race")
+        assert f'value="http://{host}{lobby.url.path}"' in lobby.text
+        # The friend's requests, as they would arrive, but sent over loopback.
+        friend = visit(server, headers={"Host": host})
+        headers = friend.csrf | {"Origin": f"http://{host}"}
+        joined = friend.http.post(f"/api/races/{lobby.url.path[-6:]}/join", headers=headers)
+        assert len(joined.json()["entrants"]) == 2
+        assert friend.http.get("/", headers={"Host": "other.example"}).status_code == 400
+
+
+@pytest.mark.parametrize("name", ["runserver", "uvicorn"])
+def test_the_same_application_runs_under_other_servers(tmp_path, visit, name):
+    server = Server(tmp_path / "site")
+    if name == "runserver":
+        server.command = [sys.executable, ROOT / "manage.py", name, "--noreload", str(server.port)]
+    else:
+        server.run("migrate")
+        server.command = [
+            sys.executable,
+            "-m",
+            name,
+            "pyramid_site.asgi:application",
+            f"--port={server.port}",
+        ]
+    with server:
+        player = visit(server)
+        script = re.search(r'src="(/static/[^"]+\.js)"', player.page("/"))[1]
+        assert "import" in player.page(script)
+        player.win_daily()
+        assert eventually(lambda: player.get("/api/leaderboard/daily")["total"]) == 1
+    assert "Traceback" not in server.log
+
+
+def test_metrics_need_their_token_and_count_what_happened(tmp_path, visit):
+    with Server(tmp_path / "site", PYRAMID_METRICS_TOKEN="scraper") as server:
+        player = visit(server)
+        game = player.practice()
+        game.move("Ks")
+        game.move("Kc")
+        assert (
+            player.http.get("/metrics", headers={"Authorization": "Bearer guess"}).status_code
+            == 404
+        )
+        text = player.http.get("/metrics", headers={"Authorization": "Bearer scraper"}).text
+    assert set(text.splitlines()) >= {
+        'pyramid_sockets{kind="game"} 1.0',
+        "pyramid_moves_total 1.0",
+        "pyramid_move_seconds_count 1.0",
+        'pyramid_refusals_total{reason="covered"} 1.0',
+        'pyramid_solver_queue{pool="coach"} 0.0',
+        "pyramid_results_waiting 0",
+    }
+
+
+def test_the_migrations_match_the_models(tmp_path):
+    assert Server(tmp_path / "site").run("makemigrations", "--check", "--dry-run").returncode == 0

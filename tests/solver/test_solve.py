@@ -1,0 +1,86 @@
+import csv
+import random
+from itertools import count, islice
+
+import pytest
+
+from games.engine.deals import Deal
+from games.engine.game import Status
+from games.engine.hints import legal_moves
+from games.engine.rules import RULE_SETS
+from games.solver.budget import Budget
+from games.solver.dealer import prove_deal
+from games.solver.difficulty import Difficulty
+from games.solver.solve import solve
+from tests.support.decks import DEAD_END, EASY, after, game_of, trap
+from tests.support.exhaustive import winning_passes
+from tests.support.processes import ROOT
+
+KNOWN_DEALS = ROOT.parent / "shared/deals/known-deals.csv"
+
+
+def wins(game, verdict):
+    return after(game, [move.text for move in verdict.line]).status is Status.WON
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_a_dead_end_is_not_winnable(rules):
+    assert solve(Deal.of(RULE_SETS[rules], DEAD_END)).winnable is False
+
+
+def test_a_spent_budget_says_unknown_and_never_guesses():
+    assert solve(game_of(trap()).deal, budget=Budget(3)) == (None, (), None)
+
+
+def test_a_line_counts_its_passes_from_the_deal():
+    game = game_of(EASY, moves=[*["draw"] * 24, "recycle"])
+    assert solve(game.deal, game.position, fewest_passes=True).passes == 2
+    assert solve(game.deal, game.position, max_passes=1).winnable is False
+
+
+def small_endgames(rules):
+    """Positions on a winning line, and those that a few careless moves lead to from there."""
+    chance = random.Random(rules)
+    for seed in count():
+        deck, line = prove_deal(rules, Difficulty.WINNABLE, bytes([seed]))
+        on_line = game_of(deck, rules)
+        for move in line.split():
+            on_line = game = after(on_line, move)
+            for _ in range(chance.randrange(12)):
+                if game.status is Status.PLAYING:
+                    moves = list(legal_moves(game.deal, game.position))
+                    game = after(game, chance.choice(moves).text)
+            cards_left = sum(pile.bit_count() for pile in game.position[:3])
+            if game.status is Status.PLAYING and cards_left <= 24:
+                yield game
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_endgames_agree_with_a_plain_exhaustive_search(rules):
+    verdicts = set()
+    for game in islice(small_endgames(rules), 250):
+        passes = winning_passes(game.deal, game.position)
+        verdict = solve(game.deal, game.position, fewest_passes=True)
+        assert verdict.winnable == bool(passes)
+        if passes:
+            assert wins(game, verdict)
+        if passes and game.deal.rules.passes:
+            assert verdict.passes == min(passes)
+        verdicts.add(verdict.winnable)
+    assert verdicts == {True, False}
+
+
+@pytest.mark.skipif(not KNOWN_DEALS.exists(), reason="the public set of solved decks is not here")
+@pytest.mark.parametrize("half", [0, 1])
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_every_known_deck_gets_its_known_answer(rules, half):
+    with KNOWN_DEALS.open() as file:
+        rows = list(csv.DictReader(file))[half::2]
+    assert len(rows) == 500
+    for row in rows:
+        game = game_of(tuple(row["deck"].split()), rules)
+        expected = int(row.get(rules) or row["classic_passes"])
+        verdict = solve(game.deal, fewest_passes=rules == "classic")
+        assert verdict.winnable == bool(expected), row
+        assert not expected or wins(game, verdict), row
+        assert rules != "classic" or (verdict.passes or 0) == expected, row
