@@ -56,7 +56,8 @@ def _face(word: str) -> SafeString:
         return format_html('<span class="face {}"></span>', "back")
     card, is_court = word[:2], VALUE[word[:2]] > KING - 3
     return format_html(
-        '<span class="face suit-{} {} {}"><b>{}</b><i></i><span>{}</span></span>',
+        '<span class="face suit-{} {} {}">'
+        '<b data-text="{}"></b><i></i><span data-text="{}"></span></span>',
         card[1],
         f"court rank-{card[0]}" if is_court else "",
         "covered" if word.endswith("-") else "",

@@ -1,6 +1,7 @@
 """The work that every worker does besides answering: results, deadlines, deals and upkeep."""
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable
 
 from games.clock import HOUR
@@ -14,6 +15,8 @@ from games.races import closing
 from games.races.presence import presence
 from games.retention import prune
 from games.solving.shelf import shelf
+
+logger = logging.getLogger(__name__)
 
 LEASE_MS = 5000
 _CLAIMED_AT_ONCE = 20
@@ -56,7 +59,9 @@ async def _follow(agenda: Agenda) -> None:
             try:
                 if await attend(agenda) < _CLAIMED_AT_ONCE:
                     await wait_for(changed, _POLL_SECONDS)
-            except StoreUnavailable:
+            except Exception as error:
+                if not isinstance(error, StoreUnavailable):  # The store logs its own outages.
+                    logger.exception("job failed", extra={"job": agenda.value})
                 await asyncio.sleep(_POLL_SECONDS)
 
 

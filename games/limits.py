@@ -20,6 +20,7 @@ MESSAGE_BURST = 200
 SOCKETS_PER_PLAYER = 20
 SOCKETS_PER_ADDRESS = 1000
 """For visitors who are not players yet."""
+LOBBY_CHANGES = 2000
 GROUPS_PER_PLAYER = 20
 GROUP_MEMBERS = 500
 
@@ -39,6 +40,7 @@ NEW_ROOMS = Rate("rooms", 60, HOUR, "You have made 60 races in an hour. Try agai
 CHANGES = Rate("changes", 240, MINUTE, "That is a lot of changes at once. Wait a minute.")
 MOVE_POSTS = Rate("posts", 1200, MINUTE, "Moves are coming too fast. Wait a moment.")
 SOLVER_QUESTIONS = Rate("solver", 120, MINUTE, "That is a lot of questions. Wait a minute.")
+REPLAYS = Rate("replays", 600, MINUTE, "Too many replays from your network. Wait a minute.")
 WRONG_CODES = Rate("guesses", 100, 10 * MINUTE, "Too many wrong codes. Try again in ten minutes.")
 ADMIN_LOGINS = Rate("logins", 20, 10 * MINUTE, "Too many logins. Try again in ten minutes.")
 

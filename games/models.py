@@ -101,6 +101,8 @@ class Result(models.Model):
 class Challenge(models.Model):
     code = models.CharField(max_length=16, primary_key=True)
     result = models.OneToOneField(Result, models.CASCADE, related_name="challenge")
+    followers = models.ManyToManyField(Player, related_name="challenges_followed")
+    """Those who took it up with their own ranked attempt, while its daily was open."""
 
     def __str__(self) -> str:
         return self.code

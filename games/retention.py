@@ -16,10 +16,11 @@ def prune() -> None:
     AccessCode.objects.filter(expires_at__lt=now).delete()
     too_old = now - timedelta(days=OWNERLESS_RESULT_DAYS)
     Result.objects.filter(player=None, started_at__lt=too_old).delete()
-    # Their cookie has expired, and they have no recovery code and no place on a board.
+    # Their cookie has expired, and they have no recovery code, group or place on a board.
     cookie_expired = (now - timedelta(seconds=settings.SESSION_COOKIE_AGE)).date()
     unreachable = (
-        Player.objects.filter(last_seen__lt=cookie_expired, access_codes=None)
+        Player.objects.filter(last_seen__lt=cookie_expired, merged_into=None)
+        .filter(access_codes=None, memberships=None)
         .exclude(results__ranked=True)
         .values_list("id", flat=True)
     )

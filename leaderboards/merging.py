@@ -34,6 +34,7 @@ def _merge(kept: Player, absorbed: Player) -> None:
     absorbed.groups_made.update(maker=kept)
     absorbed.memberships.filter(group__memberships__player=kept).delete()
     absorbed.memberships.update(player=kept)
+    kept.challenges_followed.add(*absorbed.challenges_followed.all())
     absorbed.standings.all().delete()
     refresh_standings(kept.id, days)
 

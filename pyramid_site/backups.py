@@ -9,6 +9,7 @@ import tarfile
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 import orjson
@@ -19,6 +20,9 @@ from django.db import DatabaseError, connection
 from games.live.current import live_store
 from games.live.store import Agenda, Entry
 from games.models import FORMAT, Player
+from games.play.results import was_helped
+from games.play.terms import game_key, parse_terms, terms_header
+from games.races.records import note_deck, parse_room, race_key
 from pyramid_site import environment
 from pyramid_site.environment import StartupError
 from pyramid_site.server.preparation import require_redis
@@ -106,7 +110,11 @@ async def _export_live(file: io.BufferedWriter) -> None:
     for start in range(0, len(keys), _RECORDS_AT_A_TIME):
         _, tails = await store.read(dict.fromkeys(keys[start : start + _RECORDS_AT_A_TIME], 0))
         for key, tail in tails.items():
-            file.write(orjson.dumps([key, tail.header, list(map(tuple, tail.entries))]) + b"\n")
+            header = tail.header
+            if key.startswith(game_key("")):  # The mark of the coach's help is kept apart.
+                terms = parse_terms(header)
+                header = terms_header(replace(terms, helped=await was_helped(terms)))
+            file.write(orjson.dumps([key, header, list(map(tuple, tail.entries))]) + b"\n")
     await store.close()
 
 
@@ -117,6 +125,8 @@ async def _import_live(file: io.BufferedReader) -> None:
         # Due at once on both agendas: attending to a record works out when it is really due.
         await store.create(key, header, now, [Entry(*entry) for entry in entries])
         await store.schedule(Agenda.RESULTS, key, now)
+        if key.startswith(race_key("")):
+            await note_deck(parse_room(header))
     await store.close()
 
 

@@ -27,6 +27,7 @@ def guard(get_response: _Handler) -> _Handler:
                 request.get_host()
         except DisallowedHost:
             return HttpResponse(_WRONG_HOST, content_type="text/plain", status=400)
+        request.encoding = "utf-8"  # Some charsets that a client can name decode to broken text.
         response = await get_response(request)
         can_be_framed = getattr(response, "xframe_options_exempt", False)
         framing = "" if can_be_framed else "; frame-ancestors 'none'"

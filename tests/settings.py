@@ -20,3 +20,5 @@ if os.environ.get("TEST_DATABASE") == "postgresql":
     os.environ["DATABASE_URL"] = _postgres.new_database()
 
 from pyramid_site.settings import *  # noqa: E402, F403
+
+LOGGING = {"level": "WARNING"}

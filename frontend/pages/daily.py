@@ -13,7 +13,7 @@ from games.api.requests import allow
 from games.concurrency import sql
 from games.engine.game import Status
 from games.engine.refusals import Reason, Refused
-from games.models import Player, Result
+from games.models import Daily, Player, Result
 from games.play import attempts, dailies
 from games.players.sessions import ensure_player, remember_practice, visitor
 
@@ -62,7 +62,16 @@ async def past_day(request: HttpRequest, day: str) -> HttpResponse:
     if parsed == clock.today():
         return see("/daily")
     player = await visitor(request)
-    return page(request, "past_day.html", player, past=await daily_state(parsed, player))
+    # A day that nobody has played has no deal yet, and merely looking must not start the solver.
+    stored = await sql(Daily.objects.filter(day=parsed).exists)()
+    return page(
+        request,
+        "past_day.html",
+        player,
+        day=parsed,
+        number=dailies.number_of(parsed),
+        past=await daily_state(parsed, player) if stored else None,
+    )
 
 
 def _parse_month(text: str) -> date:

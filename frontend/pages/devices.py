@@ -4,15 +4,17 @@ from base64 import b64encode
 
 from django.http import HttpRequest, HttpResponse
 
+from frontend.pages.race import unfinished_race
 from frontend.pages.rendering import field, if_available, known_player, page, qr_svg, see
 from games import limits
 from games.addresses import client_network, public_url
 from games.api.requests import allow, status_of
 from games.concurrency import sql
-from games.engine.refusals import Refused
+from games.engine.refusals import Reason, Refused
 from games.models import Player
 from games.players import access_codes
 from games.players.sessions import sign_in, sign_out, visitor
+from games.races import lobby
 from leaderboards.merging import take_over
 
 
@@ -63,10 +65,14 @@ async def restore(request: HttpRequest) -> HttpResponse:
 
 
 async def _restore(request: HttpRequest, typed: str, present: Player | None) -> None:
+    if (race := await unfinished_race(request)) and race.room.starts_at:
+        raise Refused(Reason.NOT_OVER, "You are in a race on this device. Finish it first.")
     network = client_network(request)
     receipt = await limits.spend(limits.WRONG_CODES, network)
     absorbing = present.id if present and field(request, "merge") else None
     restored = await sql(take_over)(typed, absorbing)
+    if race and present:  # Its seat would answer to a player that this device no longer is.
+        await lobby.leave(race.room.code, present.id, keep_hosting=False)
     if not absorbing:
         sign_out(request)
     sign_in(request, restored)

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.templatetags.static import static
 
 from frontend.pages.daily_state import daily_state
+from frontend.pages.race import unfinished_race
 from frontend.pages.rendering import if_available, page
 from games import clock
 from games.api.requests import allow
@@ -35,6 +36,7 @@ async def home(request: HttpRequest) -> HttpResponse:
         player,
         today=await if_available(daily_state(clock.today(), player)),
         unfinished=await if_available(_unfinished_games(request, player)),
+        race=await if_available(unfinished_race(request)),
         rule_sets=[(rules, RULE_SET_SUMMARIES[rules.id]) for rules in RULE_SETS.values()],
         last_rules=request.session.get("rules", CLASSIC.id),
         last_difficulty=request.session.get("difficulty", Difficulty.EASY),

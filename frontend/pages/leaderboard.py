@@ -35,6 +35,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     shown = ranking.page(query.page)
     place = ranking.place_of(player.id) if player else None
     is_current = board.key == Board(board.span, clock.today()).key
+    is_live = is_current and board.span is Span.DAILY
     return page(
         request,
         "leaderboard.html",
@@ -42,7 +43,8 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         span=board.span.value,
         board=board,
         heading=_heading(board, is_current),
-        is_live=is_current and board.span is Span.DAILY,
+        is_live=is_live,
+        has_played=is_live and player and player.attempts.filter(day=board.day).exists(),
         tabs=_TABS.items(),
         group=group,
         groups=groups_of(player.id) if player else [],

@@ -57,7 +57,7 @@ def _history(player: Player) -> dict[str, object]:
     sent = (
         Challenge.objects.filter(result__player=player)
         .select_related("result")
-        .annotate(taken=Count("races"))
+        .annotate(taken=Count("races", distinct=True) + Count("followers", distinct=True))
         .order_by("-result__started_at")
     )
     return {

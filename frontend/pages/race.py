@@ -10,20 +10,37 @@ from games.concurrency import sql
 from games.engine.refusals import Reason, Refused
 from games.engine.room import Pace
 from games.engine.rules import CLASSIC, CORE_RULE_SETS, RULE_SETS
-from games.players.sessions import ensure_player, player_id_of, visitor
+from games.engine.standings import Phase
+from games.players.sessions import ensure_player, player_id_of, remember_race, visitor
 from games.races.archive import find_race
+from games.races.live_race import LiveRace
 from games.races.lobby import open_room
 from games.races.records import parse_race_code
+from games.races.summary import Summary
 from games.solver.difficulty import LEVELS
 from leaderboards.statistics import figures_of
 
 _LIMIT_CHOICES = (1, 2, 3, 5, 10, 15, 20, 30, 60)
 
 
+async def unfinished_race(request: HttpRequest) -> Summary | None:
+    """The visitor's last race, if they still have a seat in it or host it."""
+    code, player_id = request.session.get("race"), player_id_of(request.session)
+    race = await LiveRace.load(code) if code else None
+    if (
+        race
+        and race.phase is not Phase.OVER
+        and (race.room.entrant_of(player_id) or race.room.host == player_id)
+    ):
+        return race.summary()
+    return None
+
+
 @allow("GET", "POST")
 async def enter(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         room = await open_room(await ensure_player(request), CLASSIC)
+        remember_race(request, room.code)
         return see(f"/race/{room.code}")
     if typed := request.GET.get("code"):
         return await race(request, typed)

@@ -16,7 +16,7 @@ from games.engine.game import Game, Status
 from games.engine.pyramid import ROWS, rows_emptied
 from games.engine.refusals import Reason, Refused
 from games.engine.scoring import score_parts
-from games.models import Kind, Result
+from games.models import Challenge, Kind, Result
 from games.play.results import record
 from leaderboards.boards import Board, Span
 from leaderboards.ranking import Ranking
@@ -62,9 +62,15 @@ async def result(request: HttpRequest, game_id: str) -> HttpResponse:
     if terms.kind is Kind.DAILY and terms.day:
         state = await daily_state(terms.day, player)
         context["today"] = state
+        context["challenges"] = await sql(_challenges_followed)(row)
         context["place"] = await sql(_place_on_day)(row)
         context["share_text"] = _share_text(state, row, game, public_url(request, "/daily"))
     return render(request, "parts/result.html", context)
+
+
+def _challenges_followed(row: Result) -> list[Challenge]:
+    followed = Challenge.objects.filter(followers__results=row, result__day=row.day)
+    return list(followed.exclude(result=row).select_related("result__player")[:3])
 
 
 def _place_on_day(row: Result) -> DayPlace | None:

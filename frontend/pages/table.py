@@ -14,6 +14,7 @@ from games.play.loading import load_game
 from games.play.ownership import is_owner
 from games.play.practice import abandon
 from games.play.terms import Terms
+from games.play.withholding import withheld
 from games.players.roster import find_player
 from games.players.sessions import ensure_player, player_id_of, remember_practice, visitor
 from leaderboards.statistics import best_score
@@ -54,6 +55,8 @@ async def table(request: HttpRequest, game_id: str) -> HttpResponse:
         title=title_of(terms),
         terms=terms,
         kind=terms.kind.value,
+        has_coach=terms.kind is Kind.PRACTICE
+        and not await if_available(withheld(terms.cards, terms.owner)),
         setup=setup,
         best=player and await if_available(sql(best_score)(player.id, terms.rules)),
     )
@@ -71,7 +74,7 @@ async def again(request: HttpRequest, game_id: str) -> HttpResponse:
 @allow("GET")
 async def review(request: HttpRequest, game_id: str) -> HttpResponse:
     stored, player = await load_game(game_id), await visitor(request)
-    withheld = await reviews.require_viewable(stored, player.id if player else None)
+    reason = await reviews.require_viewable(stored, player.id if player else None)
     terms = stored.terms
     return page(
         request,
@@ -81,6 +84,6 @@ async def review(request: HttpRequest, game_id: str) -> HttpResponse:
         terms=terms,
         ending=stored.game and stored.game.best_ending,
         owner=await sql(find_player)(terms.owner),
-        withheld=withheld,
+        withheld=reason,
         setup={"id": game_id, "rules": table_rules(RULE_SETS[terms.rules])},
     )

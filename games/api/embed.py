@@ -6,11 +6,12 @@ from django.views.decorators.csrf import csrf_exempt
 from games import limits
 from games.addresses import client_network
 from games.api.games import play_moves
-from games.api.requests import allow, body_of, json_response
+from games.api.requests import allow, body_of, json_response, token_of
+from games.engine.cards import Deck
 from games.engine.rules import CLASSIC, parse_rules
 from games.json_input import optional
 from games.play.live_game import LiveGame
-from games.play.loading import StoredGame, load_game
+from games.play.loading import load_game
 from games.play.ownership import embed_token, require_owner
 from games.play.practice import start_practice
 from games.solving.shelf import parse_difficulty
@@ -24,7 +25,7 @@ async def create(request: HttpRequest) -> HttpResponse:
     difficulty = parse_difficulty(rules, optional(body, "difficulty", str))
     await limits.spend(limits.EMBEDDED_GAMES, client_network(request))
     again = optional(body, "again", str)
-    source = (await _embedded_game(request, again)).terms.cards if again else difficulty
+    source = await _deck_of(request, again) if again else difficulty
     terms = await start_practice(None, rules, source)
     state = LiveGame(await load_game(terms.id)).snapshot()
     return json_response({"id": terms.id, "token": embed_token(terms.id), "state": state})
@@ -33,11 +34,11 @@ async def create(request: HttpRequest) -> HttpResponse:
 @csrf_exempt
 @allow("POST")
 async def moves(request: HttpRequest, game_id: str) -> HttpResponse:
-    return await play_moves(request, await _embedded_game(request, game_id))
-
-
-async def _embedded_game(request: HttpRequest, game_id: str) -> StoredGame:
     # Without a CSRF check, only the token may count, and never a session.
-    stored = await load_game(game_id)
-    await require_owner(stored.terms, None, request.headers.get("X-Game-Token", ""))
-    return stored
+    return await play_moves(request, game_id, None)
+
+
+async def _deck_of(request: HttpRequest, game_id: str) -> Deck:
+    terms = (await load_game(game_id)).terms
+    await require_owner(terms, None, token_of(request))
+    return terms.cards

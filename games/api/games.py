@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 
 from games import limits, metrics
-from games.api.requests import allow, body_of, json_response, own_game, refusal_response
+from games.api.requests import allow, body_of, json_response, own_game, refusal_response, token_of
 from games.engine.deck_text import parse_deck
 from games.engine.moves import Move, parse_move
 from games.engine.refusals import Reason, Refused
@@ -11,9 +11,10 @@ from games.engine.rules import CLASSIC, parse_rules
 from games.json_input import Fields, optional, required
 from games.play import attempts, dailies
 from games.play.live_game import LiveGame
-from games.play.loading import StoredGame
+from games.play.ownership import require_owner
 from games.play.practice import start_practice
-from games.players.sessions import ensure_player, remember_practice
+from games.play.recent import recent_games
+from games.players.sessions import ensure_player, player_id_of, remember_practice
 from games.solving.shelf import parse_difficulty
 
 
@@ -48,21 +49,25 @@ async def state(request: HttpRequest, game_id: str) -> HttpResponse:
 
 @allow("POST")
 async def moves(request: HttpRequest, game_id: str) -> HttpResponse:
-    return await play_moves(request, await own_game(request, game_id))
+    return await play_moves(request, game_id, player_id_of(request.session))
 
 
-async def play_moves(request: HttpRequest, stored: StoredGame) -> HttpResponse:
+async def play_moves(request: HttpRequest, game_id: str, player_id: int | None) -> HttpResponse:
     """Plays moves in order, through the same checks as the socket, up to the first refused."""
     body = body_of(request)
     first_version, parsed = required(body, "version", int), _parse_moves(body)
-    live = LiveGame(stored)
-    await limits.spend(limits.MOVE_POSTS, stored.terms.id)
+    live = await recent_games().resume(game_id)
+    await require_owner(live.terms, player_id, token_of(request))
+    await limits.spend(limits.MOVE_POSTS, game_id)
+    await live.refresh()
     try:
         for version, move in enumerate(parsed, first_version):
             await live.move(version, move)
     except Refused as refusal:
         metrics.REFUSALS.labels(refusal.reason).inc()
         return refusal_response(refusal, state=live.snapshot())
+    finally:
+        recent_games().keep(live)
     return _state_response(live)
 
 

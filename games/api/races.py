@@ -6,7 +6,7 @@ from games.api.requests import allow, body_of, json_response
 from games.engine.refusals import Reason, Refused
 from games.engine.rules import CLASSIC, parse_rules
 from games.json_input import optional, required
-from games.players.sessions import ensure_player, player_id_of
+from games.players.sessions import ensure_player, player_id_of, remember_race
 from games.races import lobby
 from games.races.archive import find_race
 from games.races.records import parse_race_code
@@ -21,6 +21,7 @@ async def create(request: HttpRequest) -> HttpResponse:
         optional(body, "difficulty", str),
     )
     room = await lobby.open_room(await ensure_player(request), rules, difficulty)
+    remember_race(request, room.code)
     return json_response({"code": room.code})
 
 
@@ -33,7 +34,9 @@ async def show(request: HttpRequest, code: str) -> HttpResponse:
 async def rematch(request: HttpRequest, code: str) -> HttpResponse:
     code, take_seat = parse_race_code(code), optional(body_of(request), "seat", bool) is not False
     player = await ensure_player(request)
-    return json_response({"code": await open_rematch(code, player, take_seat=take_seat)})
+    next_code = await open_rematch(code, player, take_seat=take_seat)
+    remember_race(request, next_code)
+    return json_response({"code": next_code})
 
 
 @allow("POST")
@@ -44,12 +47,15 @@ async def act(request: HttpRequest, code: str, action: str) -> HttpResponse:
     match action:
         case "join":
             await lobby.join(code, await ensure_player(request))
+            remember_race(request, code)
         case "ready":
             await lobby.set_ready(code, player_id, optional(body, "ready", bool) is not False)
         case "leave":
             await lobby.leave(code, player_id, optional(body, "keep_hosting", bool) or False)
         case "start":
             await lobby.start(code, player_id)
+        case "end":
+            await lobby.end_early(code, player_id)
         case "remove":
             await lobby.remove(code, player_id, required(body, "seat", int))
         case "rival":

@@ -81,8 +81,11 @@ def refusal_response(refusal: Refused, **more: object) -> HttpResponse:
     return json_response(content, status_of(refusal))
 
 
+def token_of(request: HttpRequest) -> str:
+    return request.headers.get("X-Game-Token", "")
+
+
 async def own_game(request: HttpRequest, game_id: str) -> StoredGame:
     stored = await load_game(game_id)
-    token = request.headers.get("X-Game-Token", "")
-    await require_owner(stored.terms, player_id_of(request.session), token)
+    await require_owner(stored.terms, player_id_of(request.session), token_of(request))
     return stored

@@ -4,7 +4,8 @@ import asyncio
 
 from django.http import HttpRequest, HttpResponse
 
-from games.addresses import public_url
+from games import limits
+from games.addresses import client_network, public_url
 from games.api.requests import allow, body_of, json_response, own_game
 from games.engine.deals import deck_code
 from games.engine.game import new_game
@@ -27,6 +28,7 @@ async def coach(request: HttpRequest, game_id: str) -> HttpResponse:
 
 @allow("GET")
 async def replay(request: HttpRequest, game_id: str) -> HttpResponse:
+    await limits.spend(limits.REPLAYS, client_network(request))
     stored = await load_game(game_id)
     await reviews.require_viewable(stored, player_id_of(request.session))
     frames = await asyncio.to_thread(reviews.frames, new_game(stored.terms.deal), stored.log)
@@ -54,7 +56,7 @@ async def deal_link(request: HttpRequest, game_id: str) -> HttpResponse:
     terms = stored.terms
     if terms.kind is not Kind.PRACTICE or not await is_owner(terms, player_id):
         await reviews.require_viewable(stored, player_id)
-    await require_disclosable(terms.cards)
+    await require_disclosable(terms.cards, player_id)
     return json_response(
         {"url": public_url(request, f"/deal/{terms.rules}/{deck_code(terms.cards)}")}
     )

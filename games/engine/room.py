@@ -40,7 +40,7 @@ class Entrant:
 
     @property
     def tally_key(self) -> str:
-        return self.pace or str(self.player)
+        return str(self.pace or self.player)
 
 
 @dataclass(frozen=True, slots=True)

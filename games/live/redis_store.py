@@ -31,7 +31,7 @@ class RedisStore:
         self._connection = pool.make_connection()
         self._script_hash: str | None = None
         self._is_down = False
-        self._batcher: Batcher[tuple[object, ...], Any] = Batcher(self._send)
+        self._batcher: Batcher[bytes, Any] = Batcher(self._send)
 
     async def now(self) -> int:
         return int(await self._call("now"))
@@ -48,7 +48,7 @@ class RedisStore:
         }
 
     def append(self, append: Append) -> Awaitable[int | None]:
-        return self._batcher.submit(("append", *append))
+        return self._call("append", *append)
 
     async def delete(self, key: str, version: int | None = None) -> None:
         await self._call("delete", key, version)
@@ -77,12 +77,15 @@ class RedisStore:
         await self._connection.disconnect(nowait=True)
 
     def _call(self, *request: object) -> Awaitable[Any]:
-        return self._batcher.submit(request)
+        # Encoded here, so that a request that cannot be fails alone and not its whole batch.
+        return self._batcher.submit(orjson.dumps(request))
 
-    async def _send(self, requests: list[tuple[object, ...]]) -> list[Any]:
+    async def _send(self, requests: list[bytes]) -> list[Any]:
         try:
             async with asyncio.timeout(TIMEOUT_SECONDS):
-                replies: list[Any] = orjson.loads(await self._evaluate(orjson.dumps(requests)))
+                replies: list[Any] = orjson.loads(
+                    await self._evaluate(b"[%s]" % b",".join(requests))
+                )
         except (RedisError, OSError) as error:
             if not self._is_down:
                 logger.warning("redis unavailable", extra={"cause": repr(error)})

@@ -16,7 +16,7 @@ async def advise(player_id: int, stored: StoredGame) -> dict[str, object]:
         raise Refused(Reason.WITHHELD, "The solver helps only with practice games.")
     if game.is_final:
         raise Refused(Reason.GAME_OVER, "This game is over. Its review tells the whole story.")
-    await require_disclosable(game.deal.deck)
+    await require_disclosable(game.deal.deck, player_id)
     review = await analyst().review(player_id, game.deal, stored.log)
     if review.finding is Finding.UNKNOWN:
         return {"version": game.version, "winnable": None, "move": None, "undos": None}

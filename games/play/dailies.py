@@ -11,7 +11,7 @@ from games.engine.deals import pyramid_ranks
 from games.engine.refusals import Reason, Refused
 from games.models import Daily
 from games.solver.dealer import prove_daily
-from games.solving.pool import DEALER
+from games.solving.pool import COACH, DEALER
 
 FIRST_DAY = date(2026, 1, 1)
 _GRACE_MS = clock.HOUR
@@ -67,7 +67,8 @@ async def _find_or_make(day: date) -> Daily:
     if daily := await sql(Daily.objects.filter(day=day).first)():
         return daily
     seed = salted_hmac("daily", day.isoformat(), algorithm="sha256").digest()
-    deck, win_rate, best_score = await DEALER.run(prove_daily, day.weekday(), seed)
+    pool = DEALER if day >= clock.today() else COACH  # The archive must not delay new deals.
+    deck, win_rate, best_score = await pool.run(prove_daily, day.weekday(), seed)
     fields = {
         "deck": " ".join(deck),
         "pyramid_ranks": pyramid_ranks(deck),

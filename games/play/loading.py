@@ -35,13 +35,13 @@ async def load_game(game_id: str) -> StoredGame:
 
 
 async def find_game(game_id: str) -> StoredGame | None:
-    if not is_id(game_id):
-        return None
     # In this order, because a game leaves the live store only after its result is in SQL.
     return await load_live_game(game_id) or await sql(_load_result)(game_id)
 
 
 async def load_live_game(game_id: str) -> StoredGame | None:
+    if not is_id(game_id):
+        return None
     key = game_key(game_id)
     now, tails = await live_store().read({key: 0})
     if key not in tails:
@@ -60,7 +60,7 @@ async def load_live_game(game_id: str) -> StoredGame | None:
 
 
 def _load_result(game_id: str) -> StoredGame | None:
-    result = Result.objects.filter(game_id=game_id).first()
+    result = Result.objects.filter(game_id=game_id).first() if is_id(game_id) else None
     if result is None:
         return None
     started_at, log = clock.to_ms(result.started_at), parse_log(result.log)

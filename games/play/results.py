@@ -90,8 +90,13 @@ def _write(stored: StoredGame, ending: Ending, helped: bool) -> Result | None:
     if player is None and terms.kind is not Kind.EMBED:
         return None
     known = Result.objects.filter(game_id=terms.id).first()
-    if known and known.version >= len(stored.log):
-        return known
+    if known:
+        # Merit comes first, in case the live store was restored to a time before this row.
+        known_merit = known.status == Status.WON, known.score
+        if (known_merit, known.version) >= (ending.merit, len(stored.log)):
+            return known
+        if known_merit == ending.merit:  # Help since then had no part in this score.
+            helped = known.helped
     is_attempt = terms.kind is Kind.DAILY and Attempt.objects.filter(game_id=terms.id).exists()
     too_fast = is_attempt and ending.status is Status.WON and ending.time_ms < settings.FASTEST_MS
     fields = {

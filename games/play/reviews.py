@@ -25,7 +25,7 @@ async def require_viewable(stored: StoredGame, player_id: int | None) -> Withhel
     """Refuses unless this visitor may see the replay. Gives what is withheld from them even so."""
     if not stored.is_final:
         raise Refused(Reason.NOT_OVER, "This game is not over yet. Its review opens when it is.")
-    reason = await withheld(stored.terms.cards)
+    reason = await withheld(stored.terms.cards, player_id)
     is_own = await is_owner(stored.terms, player_id)
     if reason and not (is_own and reason is Withheld.OPEN_DAILY):
         raise Refused(Reason.WITHHELD, reason.value)
@@ -89,7 +89,7 @@ async def start_again(stored: StoredGame, player_id: int, version: int) -> Terms
         return await attempts.start_unranked(player_id, terms.day)
     if version or not (is_own and terms.kind is Kind.PRACTICE):
         await require_viewable(stored, player_id)
-        await require_disclosable(terms.cards)
+        await require_disclosable(terms.cards, player_id)
     there = replay(new_game(terms.deal), stored.log[:version])
     if there.is_final:
         raise Refused(Reason.GAME_OVER, "The game was over by then. Step back and try from there.")

@@ -1,5 +1,6 @@
 """Decides whether a deal's secrets must be kept: its line, link, ghosts and replays."""
 
+import asyncio
 from enum import Enum
 
 from games.concurrency import sql
@@ -11,7 +12,7 @@ from games.live.current import live_store
 from games.models import Daily
 from games.play import dailies
 from games.races.live_race import LiveRace
-from games.races.records import races_on
+from games.races.records import races_on, read_room
 
 
 class Withheld(Enum):
@@ -19,22 +20,22 @@ class Withheld(Enum):
     RUNNING_RACE = "This deal is being raced right now. Come back when the race is over."
 
 
-async def withheld(deck: Deck, *, ignore_challenges: bool = False) -> Withheld | None:
+async def withheld(deck: Deck, player_id: int | None) -> Withheld | None:
     """Goes by the pyramid's ranks, so it holds however the deal was reached."""
     now = await live_store().now()
     same = Daily.objects.filter(pyramid_ranks=pyramid_ranks(deck)).order_by("day")
     daily = await sql(same.last)()
     if daily and now < dailies.closes_at(daily.day):
         return Withheld.OPEN_DAILY
-    for code in await races_on(deck):
-        race = await LiveRace.load(code)
-        if race is None or (ignore_challenges and race.room.challenge):
-            continue
-        if race.phase in (Phase.COUNTDOWN, Phase.RUNNING):
-            return Withheld.RUNNING_RACE
+    for stored in await asyncio.gather(*map(read_room, await races_on(deck))):
+        # A challenge's deal is public already, so it is kept only from the one who is racing it.
+        if stored and (not stored.room.challenge or stored.room.entrant_of(player_id)):
+            race = LiveRace(stored)
+            if await race.refresh() and race.phase in (Phase.COUNTDOWN, Phase.RUNNING):
+                return Withheld.RUNNING_RACE
     return None
 
 
-async def require_disclosable(deck: Deck, *, ignore_challenges: bool = False) -> None:
-    if reason := await withheld(deck, ignore_challenges=ignore_challenges):
+async def require_disclosable(deck: Deck, player_id: int | None) -> None:
+    if reason := await withheld(deck, player_id):
         raise Refused(Reason.WITHHELD, reason.value)

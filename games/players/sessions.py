@@ -16,7 +16,7 @@ from games.models import FORMAT, Player
 from games.play.terms import Terms
 from games.players.roster import create_player, find_player
 
-_PLAYER_KEYS = ("player", "day", "game", "rules", "difficulty")
+_PLAYER_KEYS = ("player", "day", "game", "race", "rules", "difficulty")
 
 
 def player_id_of(session: SessionBase | Mapping[str, Any]) -> int | None:
@@ -56,6 +56,10 @@ def remember_practice(request: HttpRequest, terms: Terms) -> None:
     request.session.update({"game": terms.id, "rules": terms.rules})
     if terms.difficulty:
         request.session["difficulty"] = terms.difficulty
+
+
+def remember_race(request: HttpRequest, code: str) -> None:
+    request.session["race"] = code
 
 
 def sign_in(request: HttpRequest, player: Player) -> None:

@@ -7,7 +7,7 @@ from games.concurrency import sql
 from games.engine.refusals import Reason, Refused
 from games.engine.room import DEFAULT_LIMIT_MS, Entrant, Room
 from games.live.current import live_store
-from games.models import Challenge, Player
+from games.models import Challenge, Player, Result
 from games.play.loading import StoredGame
 from games.play.results import record
 from games.play.withholding import require_disclosable
@@ -40,12 +40,20 @@ def outcomes(challenge: Challenge) -> list[Summary]:
     return summaries(list(challenge.races.order_by("-started_at")[:_OUTCOMES_SHOWN]))
 
 
+def daily_outcomes(challenge: Challenge) -> list[Result]:
+    """The ranked results of those who answered a daily's challenge with their own attempt."""
+    results = Result.objects.filter(
+        player__in=challenge.followers.all(), day=challenge.result.day, ranked=True, hidden=False
+    )
+    best_first = results.exclude(id=challenge.result_id).order_by("-score", "time_ms")
+    return list(best_first.select_related("player")[:_OUTCOMES_SHOWN])
+
+
 async def accept(code: str, player: Player) -> Room:
     """A race against the ghost, already counting down."""
     result = (await sql(find_challenge)(code)).result
     deck, sender = tuple(result.deck.split()), result.player
-    # Several friends may take up one challenge at once.
-    await require_disclosable(deck, ignore_challenges=True)
+    await require_disclosable(deck, None)
     await limits.spend(limits.NEW_ROOMS, player.id)
     name, tag = (sender.shown_name, sender.tag) if sender else ("A guest", "")
     ghost = Entrant(name, tag, result.player_id, ghost_log=result.log, ready=True, seat=1)

@@ -31,7 +31,7 @@ async def attend_to_deadline(code: str) -> None:
         if room.recorded:  # Until then the lease brings it back here.
             await _clear_away(race)
     elif race.phase is Phase.OVER or await _is_past_last_call(race):
-        await _end(race)
+        await end_race(race)
     else:
         await _look_again(race, min(now + _CHECK_EVERY_MS, room.starts_at + room.limit_ms))
 
@@ -61,7 +61,7 @@ async def _is_past_last_call(race: LiveRace) -> bool:
     return last_call_at is not None and race.now >= last_call_at
 
 
-async def _end(race: LiveRace) -> None:
+async def end_race(race: LiveRace) -> None:
     # The games close first, so that no move can change the standings of a race that has ended.
     for entrant in race.room.people:
         if stored := await load_live_game(entrant.game or ""):

@@ -15,6 +15,8 @@ from games.live.current import live_store
 from games.models import Kind, Player, RaceResult
 from games.play.terms import Terms, game_key, terms_header
 from games.races.archive import archived_race
+from games.races.closing import end_race
+from games.races.live_race import LiveRace
 from games.races.presence import attendance, note_present
 from games.races.records import CODE_LENGTH, LOBBY_LIFETIME_MS, change_room, create_room, read_room
 from games.solver.difficulty import Difficulty
@@ -59,7 +61,11 @@ async def join(code: str, player: Player) -> None:
     room = await _admit(code, player.id)
     entrant = Entrant(player.shown_name, player.tag, player.id, game="")
     rooms.seat(room, entrant, 0)  # Refuses before a game is made for nothing.
-    entrant = await new_entrant(code, entrant)
+    if seated := room.entrant_of(player.id):
+        entrant = replace(entrant, game=seated.game)
+    else:
+        await limits.spend(limits.NEW_GAMES_DAILY, player.id)
+        entrant = await new_entrant(code, entrant)
     await change_room(code, lambda room, now: rooms.seat(room, entrant, now))
 
 
@@ -77,6 +83,15 @@ async def leave(code: str, player_id: int, keep_hosting: bool) -> None:
 
 async def start(code: str, player_id: int) -> None:
     await _as_host(code, player_id, lambda room, now: rooms.start(room, player_id, now))
+
+
+async def end_early(code: str, player_id: int) -> None:
+    """For a host who is not racing, such as a teacher whose lesson is over."""
+    await _admit(code, player_id)
+    race = await LiveRace.load(code)
+    if race is None or not race.summary().may_end(player_id):
+        raise Refused(Reason.FORBIDDEN, "Only a host who is not racing can end a running race.")
+    await end_race(race)
 
 
 async def remove(code: str, player_id: int, seat: int) -> None:

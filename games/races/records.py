@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import orjson
 
+from games import limits
 from games.clock import DAY, HOUR
 from games.codes import parse_code
 from games.engine.cards import Deck
@@ -82,7 +83,7 @@ def race_terms(room: Room, entrant: Entrant) -> Terms:
 
 async def create_room(room: Room) -> bool:
     """False if its code is taken."""
-    await _note_deck(room)
+    await note_deck(room)
     due = room.starts_at or room.created_at + LOBBY_LIFETIME_MS
     return await live_store().create(race_key(room.code), room_text(room), due)
 
@@ -100,8 +101,10 @@ async def change_room(code: str, change: Callable[[Room, int], Room]) -> Room:
         before, after = stored.room, change(stored.room, stored.read_at)
         if after == before:
             return after
+        if after.starts_at is None and stored.version >= limits.LOBBY_CHANGES:
+            raise Refused(Reason.FULL, "This lobby has changed too many times. Make a new race.")
         if after.deck != before.deck:
-            await _note_deck(after)
+            await note_deck(after)
         append = Append(
             key,
             stored.version,
@@ -121,7 +124,8 @@ async def races_on(deck: Deck) -> set[str]:
     return await live_store().holders(_deck_key(deck))
 
 
-async def _note_deck(room: Room) -> None:
+async def note_deck(room: Room) -> None:
+    """Lets `races_on` find the room."""
     await live_store().hold(_deck_key(room.deck), [room.code], LOBBY_LIFETIME_MS + 2 * HOUR)
 
 

@@ -10,7 +10,7 @@ from games.concurrency import sql
 from games.engine import room as rooms
 from games.engine.refusals import Reason, Refused
 from games.engine.room import Room
-from games.engine.rules import RULE_SETS
+from games.engine.rules import CLASSIC, CORE_RULE_SETS
 from games.engine.standings import Phase, tally
 from games.models import Player, RaceResult
 from games.races import lobby
@@ -61,7 +61,9 @@ async def _room_named(code: str) -> Room | None:
 
 
 async def _next_room(summary: Summary, code: str, now: int) -> Room:
-    last, rules = summary.room, RULE_SETS[summary.room.rules]
+    last = summary.room
+    # A challenge can be on a rule set that races do not use.
+    rules = next((core for core in CORE_RULE_SETS if core.id == last.rules), CLASSIC)
     level = parse_difficulty(rules, last.difficulty if last.difficulty in LEVELS else None)
     deck, line = await shelf().take(rules, level)
     room = Room(

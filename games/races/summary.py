@@ -23,6 +23,10 @@ class Summary:
     def is_host(self, player_id: int | None) -> bool:
         return player_id in (self.room.host, self.host)
 
+    def may_end(self, player_id: int | None) -> bool:
+        is_unseated_host = player_id == self.room.host and not self.room.entrant_of(player_id)
+        return is_unseated_host and self.phase is Phase.RUNNING
+
     def describe(self, player_id: int | None, now: int) -> Fields:
         return self.for_everyone() | self.for_viewer(player_id) | {"now": now}
 
@@ -73,8 +77,10 @@ class Summary:
         }
 
     def _actions(self, player_id: int | None, entrant: Entrant | None) -> list[str]:
+        if self.phase is Phase.OVER:
+            return ["rematch"]
         if self.phase is not Phase.LOBBY:
-            return ["rematch"] if self.phase is Phase.OVER else []
+            return ["end"] if self.may_end(player_id) else []
         room, is_host = self.room, self.is_host(player_id)
         has_room = len(room.entrants) < MAX_RACERS
         racers = sum(other.ready or other is entrant for other in room.entrants)

@@ -43,7 +43,7 @@ class SolverPool:
 
 
 # Two pools, so that a burst of reviews never keeps anyone waiting for cards.
-DEALER = SolverPool("dealer", niceness=5, capacity=200)
+DEALER = SolverPool("dealer", niceness=10, capacity=200)
 COACH = SolverPool("coach", niceness=19, capacity=12)
 
 

@@ -11,18 +11,20 @@ from games.solver.dealer import ProvenDeal, prove_deal
 from games.solver.difficulty import LEVELS, Difficulty
 from games.solving.pool import DEALER
 
-_DEALS_OF_EACH_SORT = 10
+_DEALS_OF_EACH_SORT = 40  # A whole class can ask at once.
 
 _Sort = tuple[str, Difficulty]
 
 
 def parse_difficulty(rules: RuleSet, text: str | None) -> Difficulty:
-    """Rule sets without levels take any level to mean a winnable deal."""
+    """Rule sets with levels default to Easy. The others take any level to mean a winnable deal."""
     if text is not None and text not in list(Difficulty):
         raise Refused(Reason.BAD_OPTION, f"The difficulty must be one of: {', '.join(Difficulty)}.")
     if text == Difficulty.RANDOM:
         return Difficulty.RANDOM
-    return Difficulty(text or Difficulty.EASY) if rules in CORE_RULE_SETS else Difficulty.WINNABLE
+    if rules not in CORE_RULE_SETS:
+        return Difficulty.WINNABLE
+    return next((level for level in LEVELS if level == text), Difficulty.EASY)
 
 
 class Shelf:
@@ -39,7 +41,7 @@ class Shelf:
             return ProvenDeal(shuffle(secrets.token_bytes()), "")
         sort = _sort(rules, difficulty)
         self._taken.set()
-        ready = self._deals.get(sort)
+        ready = self._deals[sort]
         return ready.pop() if ready else await _prove(sort)
 
     async def keep_stocked(self) -> None:

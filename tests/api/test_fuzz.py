@@ -103,3 +103,11 @@ def test_no_request_gets_a_500_or_changes_a_game(server, visit):
 
     fuzz()
     assert player.get(f"/api/games/{game.id}")["state"] == game.state
+
+
+def test_a_form_in_another_charset_cannot_smuggle_in_broken_text(server, visit):
+    player = visit(server)
+    body = '--b\r\nContent-Disposition: form-data; name="name"\r\n\r\n+2AA-\r\n--b--\r\n'
+    headers = player.csrf | {"Content-Type": "multipart/form-data; boundary=b; charset=utf-7"}
+    player.http.post("/me", content=body, headers=headers)
+    assert player.get("/api/me")["name"] == "+2AA-"

@@ -89,3 +89,14 @@ def test_admin_appears_with_an_admin_and_hides_a_name_and_a_result(tmp_path, vis
 
         assert hide("player") == ["Hidden name"]
         assert hide("result") == []
+
+
+def test_a_challenge_on_the_open_daily_leads_to_the_friends_own_attempt(server, visit):
+    sender, friend = visit(server, "Sender"), visit(server, "Friend")
+    url = sender.post(f"/api/games/{sender.win_daily().id}/challenge")["url"]
+    assert "ghost" not in friend.page(url)
+    game_id = friend.submit(url).url.path.rsplit("/", 1)[1]
+    assert friend.post("/api/daily")["id"] == game_id
+    friend.open_game(game_id).move("finish")
+    assert "Sender</bdi>'s challenge" in friend.page(f"/games/{game_id}/result")
+    assert all("Fell short" in player.page(url) for player in (sender, friend))

@@ -11,6 +11,7 @@ from games.models import Player, Result
 from games.play.loading import load_game
 from games.play.practice import abandon, start_practice
 from games.play.results import record
+from games.play.terms import game_key
 from games.players.access_codes import recovery_code
 from games.retention import prune
 from tests.support.decks import EASY, EASY_LINE, hinted_line, trap, winning_line
@@ -106,3 +107,15 @@ async def test_retention_removes_only_what_nobody_can_come_back_for(time):
     await sql(prune)()
     assert set(await rows(Player.objects.all())) == {ranked, recoverable, recent}
     assert await results("kind") == [("daily",)]
+
+
+async def test_a_win_stands_even_if_the_live_store_goes_back_in_time(store):
+    game_id = await practice()
+    key = game_key(game_id)
+    header = (await store.read({key: 0}))[1][key].header
+    await play(game_id, EASY_LINE)
+    await settle()
+    await store.create(key, header, 2**42)
+    await play(game_id, [*["draw"] * 20, "finish"])
+    await settle()
+    assert await results("status", "score") == [("won", 815)]

@@ -10,6 +10,7 @@ from games.play.coach import advise
 from games.play.loading import load_game
 from games.play.practice import start_practice
 from games.races import challenges, lobby
+from tests.support.decks import EASY, EASY_LINE
 from tests.support.in_process import IN_PROCESS, new_player, play, settle, win_daily
 
 pytestmark = IN_PROCESS
@@ -90,3 +91,13 @@ async def test_a_running_race_keeps_its_secrets_even_from_a_racer_who_is_done(ti
     await settle()
     assert not await is_withheld(advise(guest.id, typed))
     assert not await is_withheld(reviews.require_viewable(done, guest.id))
+
+
+async def test_a_challenge_keeps_its_deal_only_from_the_friend_who_is_racing_it():
+    sender, friend = await new_player(), await new_player()
+    game_id = (await start_practice(sender.id, CLASSIC, EASY)).id
+    await play(game_id, EASY_LINE)
+    won = await load_game(game_id)
+    await challenges.accept(await challenges.challenge_from(won), friend)
+    assert await is_withheld(reviews.require_viewable(won, friend.id))
+    assert not await is_withheld(reviews.require_viewable(won, sender.id))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from games import limits
 from games.concurrency import sql
 from games.engine.refusals import Refused
 from games.engine.rules import CLASSIC
@@ -150,3 +151,33 @@ async def test_a_computer_rival_is_labelled_and_leaves_no_result(pair, time):
         "won",
     )
     assert await rows(Result.objects.values_list("player", "ranked")) == [(pair[0].id, False)]
+    following = await summary_of(await rematch(room.code, pair[0]))
+    assert [(e["kind"], e["wins"]) for e in following.for_everyone()["entrants"]] == [
+        ("computer", 1),
+        ("person", 0),
+    ]
+
+
+async def test_only_a_host_who_is_not_racing_can_end_a_race_early(pair, time):
+    teacher = await new_player()
+    code = (await lobby.open_room(teacher, CLASSIC)).code
+    await lobby.leave(code, teacher.id, keep_hosting=True)
+    for pupil in pair:
+        await lobby.join(code, pupil)
+        await lobby.set_ready(code, pupil.id, True)
+    await lobby.start(code, teacher.id)
+    time.advance(60)
+    with pytest.raises(Refused, match="not racing"):
+        await lobby.end_early(code, pair[0].id)
+    await lobby.end_early(code, teacher.id)
+    assert (await summary_of(code)).phase is Phase.OVER
+
+
+async def test_a_lobby_cannot_grow_without_end(pair, store, monkeypatch):
+    monkeypatch.setattr(limits, "LOBBY_CHANGES", 1)
+    code = (await lobby.open_room(pair[0], CLASSIC)).code
+    for _ in range(3):
+        await lobby.join(code, pair[1])
+    assert await store.count(Agenda.DEADLINES) == 3
+    with pytest.raises(Refused, match="too many times"):
+        await lobby.set_ready(code, pair[0].id, True)

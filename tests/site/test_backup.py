@@ -30,6 +30,11 @@ def test_an_old_cookie_plays_on_after_a_restore_into_an_empty_site(tmp_path, vis
             entry = eventually(lambda: player.get("/api/leaderboard/daily")["you"])
             game = player.practice()
             game.play(EASY_LINE[:5])
+            player.post(f"/api/games/{game.id}/coach")
+            code = player.post("/api/races")["code"]
+            player.post(f"/api/races/{code}/rival", pace="stroll")
+            player.post(f"/api/races/{code}/ready")
+            raced = player.practice(old.race_deck(code))
             assert old.run("backup", archive).returncode == 0
             assert stat.S_IMODE(archive.stat().st_mode) == 0o600
             assert "already has players" in old.run("restore", archive).stderr
@@ -41,4 +46,5 @@ def test_an_old_cookie_plays_on_after_a_restore_into_an_empty_site(tmp_path, vis
             returning = visit(new, cookies={"sessionid": player.http.cookies["sessionid"]})
             assert returning.get("/api/leaderboard/daily")["you"] == entry
             assert returning.open_game(game.id).play(EASY_LINE[5:])["score"] == 815
-            eventually(lambda: len(returning.get("/me/data")["results"]) == 2)
+            assert "Coached" in returning.page(f"/games/{game.id}/result")
+            assert returning.refusal(f"/api/games/{raced.id}/coach") == "withheld"

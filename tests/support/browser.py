@@ -56,3 +56,12 @@ def open_deck(page, deck, rules="classic"):
     page.get_by_role("button", name="Play this deck").click()
     expect(page.locator("[data-card]").first).to_be_visible()
     return game_id(page)
+
+
+def button(within, name):
+    return within.get_by_role("button", name=name, exact=True)
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

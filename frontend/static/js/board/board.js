@@ -40,7 +40,7 @@ export class Board {
     this.#slot.className = "slot";
     this.stock.className = "stock";
     this.stock.tabIndex = isPlayed ? 0 : -1;
-    this.stock.innerHTML = '<span class="face" aria-hidden="true"><b></b><small></small></span>';
+    this.stock.innerHTML = '<span class="face" aria-hidden="true"><b></b> <small></small></span>';
     new ResizeObserver(() => this.#state && this.show(this.#state, false)).observe(root);
   }
 
@@ -194,14 +194,14 @@ export class Board {
     const { passes } = this.rules;
     const face = this.stock.children[0];
     const canRecycle = waste.length > 0 && passes_left !== 0;
-    const pass = passes ? `${passes - (passes_left ?? 0)}/${passes}` : "∞";
+    const pass = passes ? `pass ${passes - (passes_left ?? 0)}/${passes}` : "no limit";
     const empty = canRecycle ? "Turn the waste over" : "The stock is used up";
     putAt(this.stock, spot, TOP_LAYER);
     this.stock.dataset.stock = `${stock}`;
-    const action = stock ? `Draw from the stock, ${stock} left` : empty;
-    this.stock.setAttribute("aria-label", `${action}, pass ${pass}`);
+    const action = stock ? `Draw from the stock of ${stock}` : empty;
+    this.stock.setAttribute("aria-label", `${action}, ${pass}`);
     face.classList.toggle("back", stock > 0);
     face.children[0].textContent = stock ? `${stock}` : canRecycle ? "↻" : "×";
-    face.children[1].textContent = `pass ${pass}`;
+    face.children[1].textContent = pass;
   }
 }

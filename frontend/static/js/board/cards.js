@@ -37,7 +37,8 @@ export function drawFace(card) {
     const isCourt = value > 10;
     face.className = `face suit-${card[1]} rank-${card[0]}`;
     face.classList.toggle("court", isCourt);
-    face.innerHTML = `<b>${value === 10 ? 10 : RANKS[value - 1]}</b><i></i><span>${isCourt ? value : ""}</span>`;
+    const index = value === 10 ? 10 : RANKS[value - 1];
+    face.innerHTML = `<b data-text="${index}"></b><i></i><span data-text="${isCourt ? value : ""}"></span>`;
   }
   return face;
 }

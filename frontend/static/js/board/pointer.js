@@ -1,6 +1,10 @@
 // Taps and drags on the board, by mouse, touch or pen.
+//
+// A tap counts when the pointer lifts. Browsers send no click after a slight slide, or while
+// another finger is down, and a fast player does both.
 
 const DRAG_FROM_PX = 9;
+const CLICK_FOLLOWS_MS = 700;
 
 /**
  * @typedef {object} Gestures
@@ -15,37 +19,34 @@ const DRAG_FROM_PX = 9;
  * @param {Gestures} gestures
  */
 export function listenToPointer(root, gestures) {
-  /** @type {{ id: number, x: number, y: number, element: HTMLElement, isDragging: boolean } | null} */
-  let press = null;
-  let ignoresClick = false;
+  /** @type {Map<number, { x: number, y: number, element: HTMLElement }>} */
+  const presses = new Map();
+  let releasedAt = -Infinity;
 
-  // Focus stays where it was, so that Space and Enter still draw after a click on a card.
+  // Focus stays off the cards, so that Space and Enter still draw after a click on one.
   root.addEventListener("mousedown", (event) => event.preventDefault());
 
+  // What is left for clicks: the keyboard, and screen readers.
   root.addEventListener("click", (event) => {
     const element = buttonOf(event);
-    if (ignoresClick && event.detail) return;
-    if (element?.dataset.card) gestures.tap(element.dataset.card);
-    else if (element?.dataset.stock) gestures.tapStock();
+    const followsTap = event.detail > 0 && event.timeStamp - releasedAt < CLICK_FOLLOWS_MS;
+    if (element && !followsTap) tap(element);
   });
 
   root.addEventListener("pointerdown", (event) => {
     const element = buttonOf(event);
-    ignoresClick = false;
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
-    if (press?.isDragging || event.button || !element?.classList.contains("playable")) return;
-    press = { id: event.pointerId, x: event.clientX, y: event.clientY, element, isDragging: false };
+    if (!element || event.button) return;
+    presses.set(event.pointerId, { x: event.clientX, y: event.clientY, element });
   });
 
   addEventListener("pointermove", (event) => {
-    if (press?.id !== event.pointerId) return;
-    const [dx, dy] = [event.clientX - press.x, event.clientY - press.y];
-    press.isDragging ||= Math.hypot(dx, dy) > DRAG_FROM_PX;
-    if (!press.isDragging) return;
-    press.element.classList.add("lifted");
-    faceOf(press.element).style.transform = `translate(${dx}px,${dy}px)`;
-    const target = targetOf(press.element);
-    for (const card of cardElements()) card.classList.toggle("target", card === target);
+    const { element, x = 0, y = 0 } = presses.get(event.pointerId) ?? {};
+    const [dx, dy] = [event.clientX - x, event.clientY - y];
+    if (!element?.matches(Math.hypot(dx, dy) > DRAG_FROM_PX ? ".playable" : ".lifted")) return;
+    element.classList.add("lifted");
+    faceOf(element).style.transform = `translate(${dx}px,${dy}px)`;
+    showTarget(targetOf(element, dx, dy));
   });
 
   addEventListener("pointerup", release);
@@ -53,38 +54,51 @@ export function listenToPointer(root, gestures) {
 
   /** @param {PointerEvent} event */
   function release(event) {
-    if (press?.id !== event.pointerId) return;
-    const { element, isDragging, x, y } = press;
+    const press = presses.get(event.pointerId);
+    if (!press) return;
+    const { element } = press;
     const { card } = element.dataset;
-    const onto = targetOf(element)?.dataset.card;
-    press = null;
-    if (!isDragging) return;
-    ignoresClick = true;
+    const [dx, dy] = [event.clientX - press.x, event.clientY - press.y];
+    presses.delete(event.pointerId);
+    releasedAt = event.timeStamp;
     element.classList.remove("lifted");
     faceOf(element).style.transform = "";
-    for (const other of cardElements()) other.classList.remove("target");
-    if (!card || event.type === "pointercancel") return;
-    // A hurried tap slides a little, and a King needs nowhere to land.
-    const isTap = Math.hypot(event.clientX - x, event.clientY - y) < element.offsetWidth / 2;
-    if (isTap || card[0] === "K") gestures.tap(card);
-    else if (onto) gestures.drop(card, onto);
+    showTarget(null);
+    if (event.type === "pointercancel" || !element.isConnected) return;
+    // A King or a draw needs nowhere to land.
+    if (Math.hypot(dx, dy) < element.offsetWidth / 2 || !card || card[0] === "K") tap(element);
+    else {
+      const onto = targetOf(element, dx, dy)?.dataset.card;
+      if (onto) gestures.drop(card, onto);
+    }
+  }
+
+  /** @param {HTMLElement} element */
+  function tap({ dataset }) {
+    if (dataset.card) gestures.tap(dataset.card);
+    else if (dataset.stock) gestures.tapStock();
   }
 
   function cardElements() {
     return [.../** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll("[data-card]"))];
   }
 
+  /** @param {HTMLElement | null} target */
+  function showTarget(target) {
+    for (const card of cardElements()) card.classList.toggle("target", card === target);
+  }
+
   /**
    * The card that the dragged one overlaps most. Any overlap with its partner counts first.
-   * @param {HTMLElement} dragged
+   * @type {(dragged: HTMLElement, dx: number, dy: number) => HTMLElement | null}
    */
-  function targetOf(dragged) {
-    const held = faceOf(dragged).getBoundingClientRect();
+  function targetOf(dragged, dx, dy) {
+    const held = dragged.getBoundingClientRect();
     let [best, bestWeight] = [/** @type {HTMLElement | null} */ (null), 0];
     for (const other of cardElements()) {
       const box = other.getBoundingClientRect();
-      const across = Math.min(held.right, box.right) - Math.max(held.left, box.left);
-      const down = Math.min(held.bottom, box.bottom) - Math.max(held.top, box.top);
+      const across = Math.min(held.right + dx, box.right) - Math.max(held.left + dx, box.left);
+      const down = Math.min(held.bottom + dy, box.bottom) - Math.max(held.top + dy, box.top);
       const fits = gestures.isPair(dragged.dataset.card ?? "", other.dataset.card ?? "");
       const weight = Math.max(0, across) * Math.max(0, down) * (fits ? 1000 : 1);
       if (other !== dragged && weight > bestWeight) [best, bestWeight] = [other, weight];

@@ -114,6 +114,13 @@ export class Game {
     }
     const state = message.type === "state" ? message : message.state;
     if (!state) return;
+    if (error === "stale" && state.version < this.confirmed.version) {
+      // Only a restore from a backup takes a game back, and the server's word stands even so.
+      this.confirmed = state;
+      this.pending = [];
+      this.#update();
+      this.listener.refusal("The server has gone back to an earlier position.");
+    }
     if (this.#accept(state)) this.tabs.postMessage(state);
     // A stale move was either played already, or overtaken: #accept has dealt with both.
     if (error && error !== "stale" && this.pending.length) {

@@ -2,11 +2,13 @@
 
 /** @import { Setup } from "../net/game.js" */
 import { isFinal } from "../board/predict.js";
+import { notify } from "../ui/feedback.js";
 import { byId, readSetup } from "../ui/page.js";
-import { Table } from "../ui/table.js";
+import { ask, Table } from "../ui/table.js";
 
 const setup = /** @type {Setup & { kind: string }} */ (readSetup());
 const form = byId("new-deal", HTMLFormElement);
+let wantsReview = false;
 
 /** @type {(action: string, path: string) => Promise<void>} */
 async function replaceGame(action, path) {
@@ -24,8 +26,22 @@ const table = new Table(setup, {
       await replaceGame("Restart", `/games/${setup.id}/again`);
     } else if (await table.mayDiscard("Restart")) table.play("restart");
   },
-  coach: async () => (await import("../ui/coach.js")).openCoach(table),
-  result: async () => (await import("../ui/result.js")).showResult(table.game),
+  review: async () => {
+    wantsReview = await ask(
+      "Finish and review",
+      "This ends the game, and shows which move lost it.",
+    );
+    if (wantsReview) table.play("finish");
+  },
+  coach: async () => {
+    // A module that once failed to load stays failed, so do not try without a connection.
+    if (byId("connection").textContent) notify("The coach needs a connection.");
+    else (await import("../ui/coach.js")).openCoach(table);
+  },
+  result: async () => {
+    if (wantsReview) location.assign(`/games/${setup.id}/review`);
+    else (await import("../ui/result.js")).showResult(table.game);
+  },
 });
 
 if (isFinal(setup.state)) table.actions.result();

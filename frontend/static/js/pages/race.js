@@ -11,7 +11,7 @@ import { ordinal, showRivals } from "../race/standings.js";
 import { showWatch } from "../race/watch.js";
 import { notify, sound } from "../ui/feedback.js";
 import { byId, clockText, readSetup } from "../ui/page.js";
-import { Table } from "../ui/table.js";
+import { ask, Table } from "../ui/table.js";
 
 const CELEBRATION_MS = 1500;
 const BLOCKED_AFTER_FAILURES = 3;
@@ -94,7 +94,7 @@ function show(latest) {
   else showWatch(race);
   const [leader] = race.entrants;
   if (isAtTable && !hadWinner && leader.status === "won" && leader.seat !== race.seat) {
-    notify(`${leader.name} has cleared it. Play on for your place.`);
+    notify(`${leader.name} cleared it. Play on!`);
   }
   if (isAtTable && race.phase === "over") leaveTable();
   tick();
@@ -162,6 +162,8 @@ byId("rematch").onclick = async () => {
   });
   if (answer) location.assign(`/race/${answer.code}`);
 };
+byId("end").onclick = async () =>
+  (await ask("End the race", "Everyone keeps the score they have reached.")) && act("end");
 listenInLobby(act, join);
 show(race);
 setInterval(tick, 50);

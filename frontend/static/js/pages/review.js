@@ -117,5 +117,6 @@ else {
   frames = played = replay.frames;
   listen();
   goTo(0);
+  stage.scrollIntoView({ block: "nearest" });
   await askSolver();
 }

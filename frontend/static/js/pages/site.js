@@ -4,10 +4,18 @@ import { shortcutKey } from "../board/keyboard.js";
 import { startCountdowns } from "../ui/countdown.js";
 import { byId } from "../ui/page.js";
 
+const DOUBLE_SUBMIT_MS = 4000;
 /** @type {Record<string, string>} */
 const RULE_SET_KEYS = { 1: "classic", 2: "relaxed" };
 
 startCountdowns(document);
+
+// A new visitor's double click would otherwise make two players, each with a daily attempt.
+let submittedAt = -Infinity;
+addEventListener("submit", (event) => {
+  if (event.timeStamp - submittedAt < DOUBLE_SUBMIT_MS) event.preventDefault();
+  else submittedAt = event.timeStamp;
+});
 
 const practice = byId("practice", HTMLFormElement);
 if (practice) {

@@ -6,6 +6,8 @@ import { setText, showRows } from "./rows.js";
 
 /** @typedef {(action: string, body?: object) => Promise<boolean>} Act */
 
+const MANY_ENTRANTS = 8;
+
 const field = {
   rules: byId("set-rules", HTMLSelectElement),
   difficulty: byId("set-difficulty", HTMLSelectElement),
@@ -72,11 +74,19 @@ export function showLobby(race, rulesName, act) {
   });
 
   byId("join-form").hidden = !may("join") && !(own && isRenaming);
-  setText(document, "#join-form button", own ? "Save name" : "Join the race");
+  setText(
+    document,
+    "#join-form button",
+    own ? "Save name" : race.hosting ? "Race as well" : "Join the race",
+  );
+  findAll("#join-form button")[0].classList.toggle("primary", !!own || !race.hosting);
+  findAll("#join-form label")[0].hidden = !own && race.hosting;
+  byId("entrants").classList.toggle("many", race.entrants.length > MANY_ENTRANTS);
+  byId("start").classList.toggle("primary", !own);
   if (own && !field.name.value) field.name.value = own.name;
   const ready = byId("ready");
   ready.hidden = byId("rename").hidden = byId("leave").hidden = !own;
-  ready.textContent = own?.ready ? "Not ready yet" : "I'm ready";
+  ready.textContent = own?.ready ? "Wait, not yet" : "I'm ready";
   ready.classList.toggle("primary", !own?.ready);
   ready.onclick = () => act("ready", { ready: !own?.ready });
   byId("spectate").hidden = !own || !race.hosting;
@@ -94,11 +104,15 @@ export function showLobby(race, rulesName, act) {
 }
 
 /** @param {Race} race */
-function statusOf({ entrants, seat, removed, actions, auto_start }) {
+function statusOf({ entrants, seat, removed, actions, auto_start, hosting }) {
   if (removed) return "The host removed you from this race. You can still watch it.";
-  if (!seat && !actions.includes("join")) return "Every seat is taken. You can watch from here.";
+  if (hosting && !seat && entrants.length < 2) return "You are hosting. Waiting for racers.";
+  if (!seat && !hosting && !actions.includes("join"))
+    return "Every seat is taken. You can watch from here.";
   if (entrants.length < 2) return seat ? "Waiting for someone to race. Send them the link." : "";
   const ready = entrants.filter((entrant) => entrant.ready).length;
-  const when = auto_start ? "It starts when everyone is ready." : "The host will start the race.";
+  const when = auto_start
+    ? "It starts when everyone is ready."
+    : `${hosting ? "You" : "The host"} will start the race.`;
   return `${ready} of ${entrants.length} ready. ${when}`;
 }

@@ -22,6 +22,10 @@ export function showWatch(race) {
   byId("rematch").textContent = race.rematch ? "Join the rematch" : "Rematch";
   byId("own-review").hidden = !own;
   byId("own-review").setAttribute("href", `/games/${race.game}/review`);
+  byId("end").hidden = !race.actions.includes("end");
+  byId("rematch").hidden = !!race.challenge;
+  byId("challenge-back").hidden = !race.challenge || !own;
+  byId("challenge-back").dataset.link = `/api/games/${race.game}/challenge`;
   byId("challenge-link").hidden = !race.challenge;
   byId("challenge-link").setAttribute("href", `/challenge/${race.challenge}`);
   showStandings(race);

@@ -37,6 +37,10 @@ export function showPanel(state) {
   score.textContent = score.dataset.score = `${state.score}`;
   byId("passes").textContent = `${state.passes_left ?? "∞"}`;
   byId("stuck").hidden = state.status !== "stuck";
+  const couldTurn = state.stock > 0 || (state.waste.length > 0 && state.passes_left !== 0);
+  byId("stuck-cause").textContent = couldTurn
+    ? "no draw can bring up a match."
+    : "no moves are left.";
   const isOver = isFinal(state);
   for (const button of /** @type {HTMLButtonElement[]} */ (findAll("[data-action]"))) {
     const { action = "" } = button.dataset;
@@ -53,7 +57,9 @@ export function showPanel(state) {
  */
 export function showChange(before, state, rules) {
   const sentences = describe(before, state, rules);
-  if (sentences.length) byId("narration").textContent = sentences.join(" ");
+  // The server's answer adds to what was said of the same move, and does not cut it short.
+  if (state.version !== before.version) byId("narration").textContent = "";
+  if (sentences.length) byId("narration").append(`${sentences.join(" ")} `);
   const rowsLeft = countRows(state);
   if (rowsLeft && rowsLeft < countRows(before)) {
     sound("row");
@@ -96,7 +102,7 @@ function describe(before, state, rules) {
     top && top !== before.waste.at(-1) && `Waste: ${cardName(top)}.`,
     freed.length && `Now free: ${cardNames(freed)}.`,
     state.score !== before.score && `Score ${state.score}.`,
-    !isSame && state.status === "stuck" && "No moves left. Undo, or start again.",
+    !isSame && state.status === "stuck" && "Stuck. Undo, or start again.",
     !isSame && state.status === "won" && "You cleared the pyramid!",
   ].filter((sentence) => typeof sentence === "string");
 }

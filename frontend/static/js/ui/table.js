@@ -66,7 +66,7 @@ export class Table {
     this.board.show(setup.state);
     showPanel(setup.state);
     if (setup.state.status === "playing" && !setup.state.version) {
-      notify("Tap two cards that make 13. Kings go alone.");
+      notify("Tap two cards that make 13, or a King.");
     }
     return this.game;
   }
@@ -146,6 +146,7 @@ export class Table {
     const { state, pending } = this.game;
     this.#wantsHint = pending.length > 0; // It comes with the server's answer.
     if (state.hint) this.suggest(state.hint);
+    else if (byId("connection").textContent) notify("The hint will come with the connection.");
   }
 
   /** @type {(move: string, message: string) => void} */
@@ -173,7 +174,7 @@ export class Table {
  * @param {string} consequence
  * @returns {Promise<boolean>}
  */
-function ask(action, consequence) {
+export function ask(action, consequence) {
   const dialog = byId("confirm", HTMLDialogElement);
   byId("confirm-title").textContent = `${action}?`;
   byId("confirm-text").textContent = consequence;

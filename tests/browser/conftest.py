@@ -1,0 +1,40 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.support.browser import DESKTOP, launch_chromium
+
+
+# Not for the session: Playwright keeps an event loop running, which async tests cannot share.
+@pytest.fixture(scope="module")
+def chromium():
+    with sync_playwright() as playwright:
+        flags = (
+            "--test-third-party-cookie-phaseout",
+            "--host-resolver-rules=MAP plain.test 127.0.0.1",
+        )
+        yield launch_chromium(playwright, *flags)
+
+
+@pytest.fixture
+def new_page(chromium, server):
+    """Each page is another person. A script error or a breach of the CSP fails the test."""
+    contexts, faults = [], []
+
+    def open_page(url=None, **options):
+        options = {"base_url": url or server.url, "viewport": DESKTOP} | options
+        options.setdefault("reduced_motion", "reduce")  # Animating without a GPU is slow.
+        contexts.append(chromium.new_context(**options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()

@@ -1,0 +1,120 @@
+"""Poor Wi-Fi: delay, cuts, blocked websockets, and two tabs."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import button, card, expect_score, game_id, open_deck, play, stock
+from tests.support.decks import EASY, EASY_LINE, trap, winning_line
+from tests.support.processes import eventually
+from tests.support.redis_server import RedisServer
+from tests.support.relay import Relay
+from tests.support.server import Server
+
+DETOUR = ["draw", "draw", "undo"]
+
+
+@pytest.fixture
+def relay(server):
+    with Relay(server) as relay:
+        yield relay
+
+
+def logged_moves(server, game):
+    ((log,),) = eventually(
+        lambda: server.query("SELECT log FROM games_result WHERE game_id = ?", game)
+    )
+    return [entry.split(":")[1] for entry in log.split()]
+
+
+def test_with_300_ms_of_delay_each_tap_shows_at_once_and_none_is_lost(server, relay, new_page):
+    page = new_page(relay.url)
+    game = open_deck(page, EASY)
+    relay.delay = 0.15
+    # All within one task of the page's, so no answer can have come in between.
+    cards_left = page.evaluate(
+        """(moves) => moves.map((move) => {
+            const targets = { draw: ["[data-stock]"], undo: [".controls [data-action=undo]"] }[move]
+                ?? move.split("+").map((card) => `[data-card="${card}"]`);
+            for (const target of targets) document.querySelector(target).click();
+            return document.querySelectorAll("[data-card]").length;
+        })""",
+        DETOUR + EASY_LINE,
+    )
+    assert (cards_left[3], cards_left[4], cards_left[-1]) == (27, 25, 0)
+    expect_score(page, 815)
+    assert logged_moves(server, game) == DETOUR + EASY_LINE
+
+
+def test_a_cut_connection_is_shown_and_loses_and_doubles_nothing(server, relay, new_page):
+    page = new_page(relay.url)
+    game = open_deck(page, EASY)
+    play(page, EASY_LINE[:1])
+    expect_score(page, 5)
+    relay.drops_answers = True
+    play(page, ["draw", "draw", *EASY_LINE[1:3]])
+    stored = f"{server.url}/api/games/{game}"
+    eventually(lambda: page.request.get(stored).json()["state"]["version"] == 5)
+    relay.cut()
+    expect(page.locator("#connection")).to_contain_text("Reconnecting")
+    play(page, ["draw", *EASY_LINE[3:6]])
+    relay.is_cut = relay.drops_answers = False
+    expect(page.locator("#connection")).to_be_empty()
+    play(page, EASY_LINE[6:])
+    expected = [*EASY_LINE[:1], "draw", "draw", *EASY_LINE[1:3], "draw", *EASY_LINE[3:]]
+    assert logged_moves(server, game) == expected
+
+
+def test_the_daily_is_won_where_websockets_are_blocked(server, relay, new_page):
+    relay.blocks_websockets = True
+    page = new_page(relay.url)
+    page.goto("/")
+    button(page, "Play").click()
+    game = game_id(page)
+    line = winning_line(server.deck_of(game))
+    play(page, line)
+    expect(page.get_by_role("dialog")).to_contain_text("Pyramid cleared!")
+    assert logged_moves(server, game) == line
+
+
+def test_a_player_sees_reconnecting_while_redis_is_down_and_then_carries_on(tmp_path, new_page):
+    with (
+        RedisServer(tmp_path / "redis") as redis,
+        Server(tmp_path / "site", REDIS_URL=redis.url) as own,
+    ):
+        page = new_page(own.url)
+        game = open_deck(page, EASY)
+        redis.kill()
+        play(page, EASY_LINE[:4])
+        expect(page.locator("#connection")).to_contain_text("Reconnecting")
+        redis.start()
+        play(page, EASY_LINE[4:])
+        assert logged_moves(own, game) == EASY_LINE
+
+
+def test_two_tabs_stay_in_step(page):
+    open_deck(page, trap())
+    other = page.context.new_page()
+    other.goto(page.url)
+    for tab, watching, left in ((page, other, "23"), (other, page, "22")):
+        stock(tab).click()
+        expect(stock(watching)).to_have_attribute("data-stock", left)
+
+
+def test_a_tab_that_slept_catches_up_with_the_game_and_the_clock(page):
+    page.add_init_script(
+        "const now = performance.now.bind(performance);"
+        "performance.now = () => now() + (self.skew ?? 0)"
+    )
+    game = open_deck(page, EASY)
+    play(page, ["Ks"])
+    expect_score(page, 5)
+    (csrf,) = (
+        cookie["value"] for cookie in page.context.cookies() if cookie["name"] == "csrftoken"
+    )
+    moves = {"version": 1, "moves": ["4d+9d"]}
+    page.request.post(f"/api/games/{game}/moves", data=moves, headers={"X-CSRFToken": csrf})
+    page.evaluate("self.skew = 3_000_000")
+    expect(page.locator("#time")).to_contain_text("50:")
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange', { bubbles: true }))")
+    expect(card(page, "4d")).to_have_count(0)
+    expect(page.locator("#time")).not_to_contain_text("50:")
