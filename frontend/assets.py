@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 
 import django
+from django.conf import settings
 
 SOURCE = Path(__file__).parent / "static"
 
@@ -18,6 +19,10 @@ def fingerprint() -> str:
     for path in sorted(SOURCE.rglob("*.*")):
         digest.update(path.relative_to(SOURCE).as_posix().encode() + path.read_bytes())
     return digest.hexdigest()[:10]
+
+
+def static_url(path: str) -> str:
+    return f"{settings.STATIC_URL}{path}"
 
 
 @cache

@@ -1,16 +1,18 @@
 """Tags and filters that every template has."""
 
+from functools import cache
+
 from django import template
-from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from frontend.assets import imports_of
+from frontend.assets import imports_of, static_url
 from games.clock import duration_text
 from games.engine.cards import KING, VALUE, rank_label
 
 register = template.Library()
 register.filter("duration", duration_text)
+register.simple_tag(static_url, name="static")
 
 _ICONS = {
     "undo": "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
@@ -27,20 +29,23 @@ _ICONS = {
 
 
 @register.simple_tag
+@cache
 def icon(name: str) -> SafeString:
     svg = '<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d="{}"/></svg>'
     return format_html(svg, _ICONS[name])
 
 
 @register.simple_tag
+@cache
 def module(name: str) -> SafeString:
     """A page's script, with its imports fetched at once and not one round trip after another."""
-    imports = ((static(path),) for path in sorted(imports_of(name)))
+    imports = ((static_url(path),) for path in sorted(imports_of(name)))
     preloads = format_html_join("", '<link rel="modulepreload" href="{}">', imports)
-    return format_html('<script type="module" src="{}"></script>{}', static(name), preloads)
+    return format_html('<script type="module" src="{}"></script>{}', static_url(name), preloads)
 
 
 @register.simple_tag
+@cache
 def cards(text: str) -> SafeString:
     """Pictures of cards. `7h` is playable, `7h-` is covered and `##` is face down."""
     return format_html_join("", "{}", ((_face(word),) for word in text.split()))

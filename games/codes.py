@@ -13,14 +13,12 @@ _SEPARATORS = re.compile(r"[\s._\-\u2010-\u2015]+")
 
 
 def random_code(length: int) -> str:
-    return "".join(secrets.choice(ALPHABET) for _ in range(length))
+    return _spell(secrets.randbits(256), length)
 
 
 def derived_code(purpose: str, source: str, length: int) -> str:
     """A code that only this site can work out from `source`."""
-    number = int.from_bytes(salted_hmac(purpose, source, algorithm="sha256").digest())
-    base = len(ALPHABET)
-    return "".join(ALPHABET[number // base**place % base] for place in range(length))
+    return _spell(int.from_bytes(salted_hmac(purpose, source, algorithm="sha256").digest()), length)
 
 
 def parse_code(typed: str, *lengths: int) -> str | None:
@@ -40,3 +38,8 @@ def random_id() -> str:
 
 def is_id(text: str) -> bool:
     return len(text) == _ID_LENGTH and set(text) <= set(ALPHABET.lower())
+
+
+def _spell(number: int, length: int) -> str:
+    base = len(ALPHABET)
+    return "".join(ALPHABET[number // base**place % base] for place in range(length))

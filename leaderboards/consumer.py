@@ -1,5 +1,7 @@
 """`/ws/leaderboard/<board>`: pushes a page of a board as scores land."""
 
+import asyncio
+import random
 from urllib.parse import parse_qsl
 
 import orjson
@@ -15,6 +17,7 @@ from leaderboards.queries import BoardQuery, parse_query
 
 # Renames and hidden results send no broadcast.
 _POLL_SECONDS = 20.0
+_SPREAD_SECONDS = 0.6
 
 _Update = tuple[str, frozenset[int]]
 """The message, and for a group the players who may still read it."""
@@ -61,5 +64,7 @@ class BoardConsumer(Consumer):
         while True:
             await self.send_text(update[0])
             update = await feed.after(update)
+            # Hundreds of sends in one turn of the event loop would hold up players' moves.
+            await asyncio.sleep(random.random() * _SPREAD_SECONDS)
             if is_private and self.player_id not in update[1]:
                 raise Refused(Reason.FORBIDDEN, "You are no longer in this group.")

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from django.db import connection
 from django.db.models import Count, Max, Min, Q
 
 from games.engine.game import Status
@@ -37,8 +38,14 @@ def figures_of(player_id: int) -> list[RuleSetFigures]:
 
 
 def best_score(player_id: int, rules_id: str, *, apart_from: str = "") -> int | None:
-    results = Result.objects.filter(player_id=player_id, rules=rules_id, helped=False)
-    best: int | None = results.exclude(game_id=apart_from).aggregate(best=Max("score"))["best"]
+    # Plain SQL, because every table asks this, and the ORM's work would be most of the cost.
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT max(score) FROM games_result"
+            " WHERE player_id = %s AND rules = %s AND NOT helped AND game_id <> %s",
+            (player_id, rules_id, apart_from),
+        )
+        best: int | None = cursor.fetchone()[0]
     return best
 
 

@@ -3,10 +3,10 @@
 import os
 from typing import Any
 
-from django.core.asgi import get_asgi_application
+import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pyramid_site.settings")
-_pages = get_asgi_application()
+django.setup(set_prefix=False)
 
 # These use models, so they can be imported only once Django is set up.
 from channels.routing import ProtocolTypeRouter, URLRouter
@@ -17,6 +17,7 @@ from games.sockets.game import GameConsumer
 from games.sockets.race import RaceConsumer
 from leaderboards.consumer import BoardConsumer
 from pyramid_site.edge import Edge
+from pyramid_site.handler import InlineHandler
 from pyramid_site.static_files import with_static_files
 
 _consumers: dict[str, Any] = {
@@ -27,7 +28,7 @@ _consumers: dict[str, Any] = {
 _unknown: Any = UnknownPathConsumer.as_asgi()
 _routes: list[Any] = [*(path(*route) for route in _consumers.items()), re_path("", _unknown)]
 _router: Any = ProtocolTypeRouter(
-    {"http": with_static_files(_pages), "websocket": URLRouter(_routes)}
+    {"http": with_static_files(InlineHandler()), "websocket": URLRouter(_routes)}
 )
 
 application = Edge(_router)

@@ -3,8 +3,8 @@
 from datetime import timedelta
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.templatetags.static import static
 
+from frontend.assets import static_url
 from frontend.pages.daily_state import daily_state
 from frontend.pages.race import unfinished_race
 from frontend.pages.rendering import if_available, page
@@ -51,8 +51,8 @@ async def rules(request: HttpRequest) -> HttpResponse:
 @allow("GET")
 async def manifest(request: HttpRequest) -> HttpResponse:
     icons = [
-        {"src": static("img/icon.svg"), "sizes": "any", "type": "image/svg+xml"},
-        {"src": static("img/icon-512.png"), "sizes": "512x512", "type": "image/png"},
+        {"src": static_url("img/icon.svg"), "sizes": "any", "type": "image/svg+xml"},
+        {"src": static_url("img/icon-512.png"), "sizes": "512x512", "type": "image/png"},
     ]
     content = {
         "name": "Pyramid Solitaire",

@@ -5,11 +5,12 @@ from collections.abc import Awaitable
 from typing import TypeVar
 
 import segno
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.middleware.csrf import get_token
 from django.shortcuts import render
-from django.templatetags.static import static
 
+from frontend.assets import static_url
 from games.addresses import public_url
 from games.engine.refusals import Reason, Refused
 from games.engine.rules import RuleSet
@@ -22,8 +23,9 @@ T = TypeVar("T")
 def page(
     request: HttpRequest, template: str, player: Player | None, status: int = 200, **context: object
 ) -> HttpResponse:
-    get_token(request)  # Sets the cookie that the page's script sends back with each POST.
-    shared = {"player": player, "preview_image": public_url(request, static("img/preview.png"))}
+    if settings.CSRF_COOKIE_NAME not in request.COOKIES:
+        get_token(request)  # Sets the cookie that the page's script sends back with each POST.
+    shared = {"player": player, "preview_image": public_url(request, static_url("img/preview.png"))}
     return render(request, template, shared | context, status=status)
 
 

@@ -40,7 +40,7 @@ async def table(request: HttpRequest, game_id: str) -> HttpResponse:
         raise Refused(Reason.FORBIDDEN, message)
     if terms.race:
         return see(f"/race/{terms.race}")
-    live, player = LiveGame(stored), await if_available(visitor(request))
+    live = LiveGame(stored)
     setup = {
         "id": game_id,
         "kind": terms.kind.value,
@@ -51,14 +51,14 @@ async def table(request: HttpRequest, game_id: str) -> HttpResponse:
     return page(
         request,
         "game.html",
-        player,
+        None,
         title=title_of(terms),
         terms=terms,
         kind=terms.kind.value,
         has_coach=terms.kind is Kind.PRACTICE
         and not await if_available(withheld(terms.cards, terms.owner)),
         setup=setup,
-        best=player and await if_available(sql(best_score)(player.id, terms.rules)),
+        best=await if_available(sql(best_score)(terms.owner, terms.rules)) if terms.owner else None,
     )
 
 

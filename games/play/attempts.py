@@ -1,6 +1,9 @@
 """A player's one ranked attempt at a daily, and unranked games on its deal."""
 
+from contextlib import suppress
 from datetime import date
+
+from django.db import IntegrityError
 
 from games import clock
 from games.codes import random_id
@@ -65,13 +68,18 @@ def _terms(player_id: int, daily: Daily, started_at: int) -> Terms:
 
 
 def _find_attempt(player_id: int, day: date) -> Attempt | None:
-    return Attempt.objects.filter(player_id=player_id, day=day).first()
+    return next(iter(Attempt.objects.filter(player_id=player_id, day=day)), None)
 
 
 def _claim(player_id: int, day: date, terms: Terms, lost: Attempt | None) -> str:
     """Makes this game the attempt, unless another has just become so. Gives the one that is."""
     if lost:
         Attempt.objects.filter(id=lost.id, game_id=lost.game_id).update(game_id=terms.id)
-    fields = {"game_id": terms.id, "started_at": clock.to_datetime(terms.started_at)}
-    attempt, _ = Attempt.objects.get_or_create(player_id=player_id, day=day, defaults=fields)
-    return attempt.game_id
+    else:
+        with suppress(IntegrityError):
+            started_at = clock.to_datetime(terms.started_at)
+            Attempt.objects.create(
+                player_id=player_id, day=day, game_id=terms.id, started_at=started_at
+            )
+            return terms.id
+    return Attempt.objects.get(player_id=player_id, day=day).game_id

@@ -118,7 +118,10 @@ def _write(stored: StoredGame, ending: Ending, helped: bool) -> Result | None:
         "too_fast": too_fast,
         "ranked": is_attempt and not too_fast,
     }
-    result, _ = Result.objects.update_or_create(game_id=terms.id, defaults=fields)
+    result = known or Result(game_id=terms.id)
+    for name, value in fields.items():
+        setattr(result, name, value)
+    result.save()
     if is_attempt and player and terms.day:
         ranked_results_changed(player.id, [terms.day])
     return result

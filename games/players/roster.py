@@ -25,7 +25,9 @@ def find_players(ids: Iterable[int | None]) -> dict[int, Player]:
 
 
 def find_player(player_id: int | None) -> Player | None:
-    return next(iter(find_players([player_id]).values()), None)
+    # Without the join that `find_players` makes: this runs on every page, and merges are rare.
+    player = Player.objects.in_bulk([player_id]).get(player_id) if player_id else None
+    return player and (player.merged_into or player)
 
 
 def are_one_player(first: int, second: int) -> bool:

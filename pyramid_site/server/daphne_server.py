@@ -25,6 +25,9 @@ _TOO_LARGE = 4413
 _RESTARTING = 4012
 _IDLE_HTTP_SECONDS = 75
 _DRAIN_SECONDS = 3
+# RFC 6455: a whole text message whose length follows in two bytes. Every snapshot is that long.
+_TEXT_FRAME = b"\x81\x7e"
+_TWO_BYTE_LENGTHS = range(126, 65536)
 
 
 class _Request(WebRequest):  # type: ignore[misc]
@@ -88,13 +91,23 @@ class _Socket(WebSocketProtocol):  # type: ignore[misc]
         if self.state != self.STATE_OPEN:
             return
         transport = self.transport
-        if (
-            len(transport.dataBuffer) - transport.offset + transport._tempDataLen
-            > limits.UNREAD_BYTES
-        ):
+        unread = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
+        payload = content.encode()
+        if unread > limits.UNREAD_BYTES:
             self._drop()
+        elif unread or len(payload) not in _TWO_BYTE_LENGTHS:
+            self.sendMessage(payload)
         else:
-            super().serverSend(content, binary)
+            self._send_now(_TEXT_FRAME + len(payload).to_bytes(2) + payload)
+
+    def _send_now(self, frame: bytes) -> None:
+        """Twisted would first ask the event loop whether it may write: two more system calls."""
+        try:
+            sent = self.transport.socket.send(frame)
+        except OSError:
+            sent = 0  # Twisted meets the same error, and knows what to do about it.
+        if sent < len(frame):
+            self.transport.write(frame[sent:])
 
     def _drop(self) -> None:
         if self.state != self.STATE_CLOSED:

@@ -4,6 +4,7 @@ import json
 import sqlite3
 import subprocess
 import sys
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -59,6 +60,24 @@ class Server:
         children = psutil.Process(self.process.pid).children()
         alive = [child for child in children if child.status() != psutil.STATUS_ZOMBIE]
         return [child for child in alive if "pyramid_site.server.worker" in child.cmdline()]
+
+    def cpu_seconds(self):
+        """Its solver processes included."""
+        process = psutil.Process(self.process.pid)
+        return sum(sum(each.cpu_times()[:2]) for each in (process, *process.children()))
+
+    def memory_bytes(self):
+        return psutil.Process(self.process.pid).memory_info().rss
+
+    def wait_until_idle(self):
+        """Until it has stocked its shelf of deals and recorded its results."""
+
+        def is_idle():
+            before = self.cpu_seconds()
+            time.sleep(1)
+            return self.cpu_seconds() - before < 0.1
+
+        eventually(is_idle, 120)
 
     def run(self, *arguments):
         """Another `pyramid` command on the same site."""

@@ -1,0 +1,158 @@
+"""How quickly each board answers over HTTP, at full size and at a tenth of it.
+
+python -m benchmarks.leaderboards [sqlite] [postgresql]
+
+At full size today has 100,000 results, and the 30 days before it 900,000 more, among 200,000
+players. A process of its own writes them, through the code that works out real standings.
+"""
+
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import ExitStack
+from datetime import timedelta
+from pathlib import Path
+
+import django
+import httpx
+
+from benchmarks.figures import percentile, report
+from tests.support.postgres import Postgres
+from tests.support.processes import ROOT
+from tests.support.server import Server
+
+SPANS = ("daily", "week", "month", "all", "streaks")
+REQUESTS = 60
+GROUP = "b" * 16
+EARLIER_DAYS = 30
+
+
+def fill(results_today: int) -> None:
+    """Writes the rows, and prints the session cookies of some of today's players."""
+    os.environ["DJANGO_SETTINGS_MODULE"] = "pyramid_site.settings"
+    django.setup()
+    from django.contrib.sessions.backends.signed_cookies import SessionStore
+    from django.db import connection, transaction
+
+    from games import clock
+    from games.models import Player, Result
+    from leaderboards.boards import Board, Span
+    from leaderboards.models import Group, Membership, Standing
+    from leaderboards.standings import DayResult, standing_on
+
+    chance, today, now = random.Random(1), clock.today(), clock.now()
+    ids = chance.sample(range(1, 2**52), 2 * results_today)
+    played = {player: [] for player in ids}
+    for days_ago in range(EARLIER_DAYS + 1):
+        count = 9 * results_today // EARLIER_DAYS if days_ago else results_today
+        for player in chance.sample(ids, count):
+            score = chance.choice(
+                [615, 615, 715, 815, *(5 * chance.randrange(60) for _ in range(4))]
+            )
+            figures = "won" if score > 600 else "stuck", score, chance.randrange(30_000, 600_000), 0
+            played[player].append(
+                DayResult(today - timedelta(days_ago), *figures, f"{chance.getrandbits(64):x}")
+            )
+
+    def insert(model, rows):
+        fields = [
+            field for field in model._meta.concrete_fields if field is not model._meta.auto_field
+        ]
+        columns = ", ".join(f'"{field.column}"' for field in fields)
+        statement = f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"  # noqa: S608
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.executemany(
+                statement, ([getattr(row, f.attname) for f in fields] for row in rows)
+            )
+
+    shared = {"kind": "daily", "rules": "classic", "version": 70, "started_at": now, "ranked": True}
+    shared |= {"deck": "x" * 155, "log": "x" * 700}
+    insert(Player, (Player(id, "Player", "BCDF", created_at=now, last_seen=today) for id in ids))  # noqa: A001
+    insert(
+        Result, (Result(player_id=p, **shared, **day._asdict()) for p in ids for day in played[p])
+    )
+
+    def standings(player):
+        boards = {
+            Board(span, day.day).key: Board(span, day.day)
+            for day in played[player]
+            for span in Span
+        }
+        return filter(
+            None, (standing_on(board, player, played[player]) for board in boards.values())
+        )
+
+    insert(Standing, (standing for player in ids for standing in standings(player)))
+    of_today = [player for player in ids if played[player] and played[player][0].day == today]
+    group = Group.objects.create(id=GROUP, name="School", invitation=GROUP)
+    insert(Membership, (Membership(group=group, player_id=player) for player in of_today[:500]))
+    if (
+        connection.vendor == "postgresql"
+    ):  # As autovacuum would have, by the time there were so many.
+        connection.cursor().execute("VACUUM ANALYZE")
+    for player in of_today[:REQUESTS]:
+        session = SessionStore()
+        session.update({"player": player, "day": str(today)})
+        session.save()
+        print(session.session_key)
+
+
+def measure(server: Server, cookies: list[str], label: str) -> None:
+    client, chance = (
+        httpx.Client(base_url=server.url, trust_env=False, timeout=60),
+        random.Random(2),
+    )
+
+    def p95(path_of, is_signed_in=False) -> str:
+        seconds = []
+        for cookie in cookies:
+            client.cookies.clear()
+            headers = {"Cookie": f"sessionid={cookie}"} if is_signed_in else {}
+            path, began = path_of(), time.perf_counter()
+            client.get(path, headers=headers).raise_for_status()
+            seconds.append(time.perf_counter() - began)
+        return f"{1000 * percentile(seconds, 95):.0f}"
+
+    def measure_board(path: str) -> str:
+        board = client.get(path).json()
+        figures = {
+            "first page": p95(lambda: path),
+            "any page": p95(lambda: f"{path}?page={chance.randint(1, board['pages'])}"),
+            "my rank": p95(lambda: path, is_signed_in=True),
+            "group of 500": p95(lambda: f"{path}?group={GROUP}", is_signed_in=True),
+        }
+        return f"{board['total']:>7,} rows; p95 ms: " + ", ".join(map(" ".join, figures.items()))
+
+    for span in SPANS:
+        report(f"{label}, {span}", measure_board(f"/api/leaderboard/{span}"))
+
+
+def main(databases: list[str]) -> None:
+    for database in databases or ("sqlite", "postgresql"):
+        for size in (10_000, 100_000):
+            with ExitStack() as stack:
+                folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+                url = (
+                    stack.enter_context(Postgres()).new_database()
+                    if database == "postgresql"
+                    else None
+                )
+                server = Server(folder / "site", DATABASE_URL=url)
+                server.run("migrate")
+                command = [sys.executable, "-m", "benchmarks.leaderboards", "fill", str(size)]
+                cookies = subprocess.check_output(
+                    command, env=server.environment, cwd=ROOT, text=True
+                )
+                with server:
+                    server.wait_until_idle()
+                    measure(server, cookies.split(), f"{database}, {10 * size:,} results")
+
+
+if __name__ == "__main__":
+    if sys.argv[1:2] == ["fill"]:
+        fill(int(sys.argv[2]))
+    else:
+        main(sys.argv[1:])

@@ -1,0 +1,1 @@
+"""Bots play legal games over real sockets against `pyramid serve`."""

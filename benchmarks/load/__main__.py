@@ -1,0 +1,43 @@
+"""python -m benchmarks.load [SCENARIO ...]
+
+Runs the scenarios named, or all of them: about fifteen minutes.
+"""
+
+import argparse
+import gc
+import resource
+
+import uvloop
+
+from benchmarks.load import cost, crowds
+
+SCENARIOS = {
+    scenario.__name__: scenario
+    for scenario in (
+        cost.cost,
+        cost.depth,
+        cost.memory,
+        crowds.crowd,
+        crowds.midnight,
+        crowds.race,
+        crowds.solver,
+    )
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("scenarios", nargs="*", help=", ".join(SCENARIOS))
+    names = parser.parse_args().scenarios or list(SCENARIOS)
+    if unknown := set(names) - set(SCENARIOS):
+        parser.error(f"no such scenario: {', '.join(unknown)}")
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65536), most_files))
+    gc.disable()  # The bots' own pauses would be counted against the server.
+    for name in names:
+        print(f"\n{name}: {SCENARIOS[name].__doc__}", flush=True)
+        uvloop.run(SCENARIOS[name]())
+        gc.collect()
+
+
+main()

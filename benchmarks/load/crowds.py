@@ -1,0 +1,161 @@
+"""How long players wait when there are many of them."""
+
+import asyncio
+import random
+import time
+from functools import partial
+
+from benchmarks.figures import milliseconds, report
+from benchmarks.load.players import Player, a_few_at_a_time, leave, play, seat_players
+from benchmarks.load.targets import serving
+from games.engine.rules import RULE_SETS
+from tests.support.bots import Bot, Unavailable, next_move, receive
+from tests.support.decks import hinted_line, seeded_decks
+
+_PACE = 2
+_SECONDS = 30
+_BOARD_VIEWERS = 500
+
+
+async def crowd() -> None:
+    """Everyone moves every two seconds. Games start and end, and viewers watch the daily board."""
+    chance = random.Random(1)
+
+    async def arrive_mid_game(player: Player) -> Player:
+        await player.sit("/api/daily" if chance.random() < 0.5 else "/api/games")
+        for _ in range(chance.randrange(80)):
+            await (player.move_to_the_end() if next_move(player.state) else player.sit())
+        return player if next_move(player.state) else await player.sit()
+
+    async def watch(socket) -> None:
+        async for _ in socket:
+            pushes.append(1)
+
+    for target, count in (("redis", 400), ("redis", 4000), ("embedded", 1000), ("uvicorn", 4000)):
+        with serving(target) as server:
+            players = await a_few_at_a_time(
+                partial(arrive_mid_game, Player(server)) for _ in range(count)
+            )
+            connect = partial(Bot(server.port).connect, "/ws/leaderboard/daily")
+            viewers, pushes = await a_few_at_a_time([connect] * _BOARD_VIEWERS), []
+            watching = asyncio.gather(*map(watch, viewers))
+            await asyncio.to_thread(server.wait_until_idle)
+            games = sum(player.games for player in players)
+            meter = await play(server, players, _SECONDS, _PACE, whole_games=True)
+            games = sum(player.games for player in players) - games
+            report(
+                f"{target}, {count:,} players",
+                f"{meter}; {games} new games, {len(pushes):,} pushes",
+            )
+            await a_few_at_a_time(viewer.close for viewer in viewers)
+            await asyncio.gather(watching, leave(players))
+
+
+async def midnight() -> None:
+    """1,000 new visitors in ten seconds: from pressing Play to the first state on the socket."""
+
+    async def arrive(player: Player, due: float) -> float:
+        await asyncio.sleep(due - time.perf_counter())
+        game_id = (await player.post("/api/daily"))["id"]
+        await player.fetch("GET", f"/games/{game_id}")
+        await player.open(game_id)
+        return time.perf_counter() - due
+
+    for target in ("redis", "embedded"):
+        with serving(target) as server:
+            chance, players = random.Random(1), [Player(server) for _ in range(1000)]
+            now = time.perf_counter()
+            waits = await asyncio.gather(
+                *(arrive(each, now + 10 * chance.random()) for each in players)
+            )
+            report(f"{target}, 1,000 start the daily", milliseconds(waits, 50, 99))
+            await leave(players)
+
+
+async def race() -> None:
+    """40 racers at two moves a second, and 100 spectators: from a move's sending to its showing."""
+    sent, delays, chance = {}, [], random.Random(1)
+
+    async def run(racer: Player, seat: int) -> None:
+        while racer.state["status"] == "waiting":
+            racer.state = await receive(racer.socket)
+        await asyncio.sleep(chance.random() / 2)
+        while racer.state["hint"] and racer.state["version"] < 40:
+            best, began = racer.state["score"], time.perf_counter()
+            await racer.move(racer.state["hint"])
+            if racer.state["score"] > best:
+                sent[seat, racer.state["score"]] = began
+            await asyncio.sleep(began + 0.5 - time.perf_counter())
+
+    async def watch(socket, seen: dict) -> None:
+        while True:
+            message, now = await receive(socket), time.perf_counter()
+            for seat, _, _, score, *_ in message.get("standings", ()):
+                seen.setdefault((seat, score), now)
+
+    with serving("redis") as server:
+        racers = [Player(server) for _ in range(40)]
+        code = (await racers[0].post("/api/races"))["code"]
+        seats = [await racer.post(f"/api/races/{code}/join") for racer in racers]
+        viewers = [*racers, *(Bot(server.port) for _ in range(100))]
+        sockets = [await viewer.connect(f"/ws/races/{code}?compact=1") for viewer in viewers]
+        deaf = await Bot(server.port).connect(f"/ws/races/{code}")
+        deaf.transport.pause_reading()
+        sightings = [{} for _ in sockets]
+        watching = [
+            asyncio.create_task(watch(*each)) for each in zip(sockets, sightings, strict=True)
+        ]
+        for racer, seat in zip(racers, seats, strict=True):
+            await racer.open(seat["game"])
+            await racer.post(f"/api/races/{code}/ready")
+        await asyncio.gather(
+            *(run(racer, seat["seat"]) for racer, seat in zip(racers, seats, strict=True))
+        )
+        for task, seen in zip(watching, sightings, strict=True):
+            task.cancel()
+            delays += [seen[move] - began for move, began in sent.items()]
+        report(
+            "redis, a rival's move shows",
+            f"{milliseconds(delays, 50, 95)} ({len(delays):,} sightings)",
+        )
+
+
+async def solver() -> None:
+    """How long a new deal takes, and moves during a burst of reviews."""
+
+    async def finish_a_game(deck) -> tuple[Bot, str]:
+        bot = Bot(server.port)
+        game_id = (await bot.post("/api/games", rules="draw-three", deck=" ".join(deck)))["id"]
+        moves = [*hinted_line(deck, "draw-three")[:12], "finish"]
+        await bot.post(f"/api/games/{game_id}/moves", version=0, moves=moves)
+        return bot, game_id
+
+    async def keep_asking(games: list) -> None:
+        for bot, game_id in games:
+            while True:
+                try:
+                    answers.append(await bot.post(f"/api/games/{game_id}/review"))
+                    break
+                except Unavailable:
+                    await asyncio.sleep(1)
+
+    with serving("redis") as server:
+        bot = Bot(server.port)
+        for rules in RULE_SETS:
+            waits = []
+            for _ in range(60):
+                began = time.perf_counter()
+                await bot.post("/api/games", rules=rules, difficulty="hard")
+                waits.append(time.perf_counter() - began)
+                await asyncio.sleep(0.1)
+            report(f"redis, ten new {rules} deals a second", milliseconds(waits, 50, 100))
+
+        decks = (deck for deck in seeded_decks() if len(hinted_line(deck, "draw-three")) > 12)
+        games, answers = [await finish_a_game(next(decks)) for _ in range(600)], []
+        players = await seat_players(server, 1000)
+        report("redis, 1,000 players", str(await play(server, players, 10, _PACE)))
+        asking = asyncio.gather(*(keep_asking(games[start::30]) for start in range(30)))
+        meter = await play(server, players, 10, _PACE)
+        asking.cancel()
+        report("redis, the same, 30 asking for reviews", f"{meter}; {len(answers)} reviews")
+        await leave(players)

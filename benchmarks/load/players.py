@@ -1,0 +1,110 @@
+"""The bots' ways of playing, and the meter that watches a server meanwhile."""
+
+import asyncio
+import random
+import time
+from collections.abc import Awaitable, Callable, Iterable
+
+from benchmarks.figures import milliseconds
+from tests.support.bots import Bot, next_move, receive, send_move
+from tests.support.server import Server
+
+_AT_ONCE = 20
+_RESTART_AFTER = 40
+
+
+async def a_few_at_a_time(jobs: Iterable[Callable[[], Awaitable]]) -> list:
+    gate = asyncio.Semaphore(_AT_ONCE)
+
+    async def run(job):
+        async with gate:
+            return await job()
+
+    return await asyncio.gather(*map(run, jobs))
+
+
+class Player(Bot):
+    def __init__(self, server: Server) -> None:
+        super().__init__(server.port)
+        self._is_baseline = server.is_baseline
+        self.socket = None
+        self.games = 0
+
+    async def sit(self, path: str = "/api/games") -> "Player":
+        if self.socket:
+            await self.socket.close()
+        game_id = "none" if self._is_baseline else (await self.post(path))["id"]
+        return await self.open(game_id)
+
+    async def open(self, game_id: str) -> "Player":
+        self.socket = await self.connect(f"/ws/games/{game_id}")
+        self.state = await receive(self.socket)
+        self.games += 1
+        return self
+
+    async def move(self, move: str) -> None:
+        await send_move(self.socket, self.state, move)
+        self.state = await receive(self.socket)
+        assert self.state["type"] == "state", self.state
+
+    async def move_for_ever(self) -> None:
+        """Follows the hints, and restarts before the game can end."""
+        state = self.state
+        must_restart = not state["hint"] or state.get("undoable", 0) >= _RESTART_AFTER
+        is_nearly_won = "pyramid" in state and not any(state["pyramid"][3:])
+        await self.move("restart" if must_restart or is_nearly_won else state["hint"])
+
+    async def move_to_the_end(self) -> None:
+        await self.move(next_move(self.state))
+
+
+class Meter:
+    def __init__(self, server: Server) -> None:
+        self._server = server
+        self._cpu, self._began = server.cpu_seconds(), time.perf_counter()
+        self.latencies: list[float] = []
+
+    def stop(self) -> "Meter":
+        self.seconds = time.perf_counter() - self._began
+        self.cpu_per_move = (self._server.cpu_seconds() - self._cpu) / len(self.latencies)
+        return self
+
+    def __str__(self) -> str:
+        rate = len(self.latencies) / self.seconds
+        latency = milliseconds(self.latencies, 50, 99)
+        return f"{1e6 * self.cpu_per_move:4.0f} µs a move, {rate:6,.0f} moves/s, {latency}"
+
+
+async def seat_players(server: Server, count: int) -> list[Player]:
+    players = await a_few_at_a_time(Player(server).sit for _ in range(count))
+    await asyncio.to_thread(server.wait_until_idle)
+    return players
+
+
+async def leave(players: list[Player]) -> None:
+    await a_few_at_a_time(player.socket.close for player in players)
+
+
+async def play(
+    server: Server, players: list[Player], seconds: float, pace: float, whole_games: bool = False
+) -> Meter:
+    """Each player moves every `pace` seconds, or with 0 as soon as it is answered.
+
+    A move's latency runs from when it was due, so a server that falls behind cannot hide it.
+    """
+    meter, chance = Meter(server), random.Random(1)
+    ends_at = time.perf_counter() + seconds
+
+    async def keep_moving(player: Player) -> None:
+        due = time.perf_counter() + chance.random() * pace
+        while due < ends_at:
+            if pace:
+                await asyncio.sleep(due - time.perf_counter())
+            await (player.move_to_the_end() if whole_games else player.move_for_ever())
+            meter.latencies.append(time.perf_counter() - due)
+            if whole_games and not next_move(player.state):
+                await player.sit()
+            due = due + pace if pace else time.perf_counter()
+
+    await asyncio.gather(*map(keep_moving, players))
+    return meter.stop()

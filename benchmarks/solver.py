@@ -1,0 +1,67 @@
+"""The solver's speed and exactness, and how many deals can be won.
+
+python -m benchmarks.solver known FILE   # a CSV of decks with their known answers
+python -m benchmarks.solver shares [N]   # on N of our own shuffles
+"""
+
+import argparse
+import csv
+import math
+import resource
+import statistics
+import time
+from pathlib import Path
+
+from benchmarks.figures import report
+from games.engine.deals import Deal, shuffle
+from games.engine.game import Status, new_game, replay
+from games.engine.moves import TimedMove
+from games.engine.rules import CLASSIC, RULE_SETS, RuleSet
+from games.solver.solve import solve
+
+
+def time_known(rows: list[dict[str, str]], rules: RuleSet, fewest_passes: bool) -> None:
+    times, faults = [], 0
+    for row in rows:
+        deal = Deal.of(rules, tuple(row["deck"].split()))
+        began = time.process_time()
+        verdict = solve(deal, fewest_passes=fewest_passes)
+        times.append(1000 * (time.process_time() - began))
+        expected = int(row.get(rules.id) or row["classic_passes"])
+        end = replay(new_game(deal), (TimedMove(0, move) for move in verdict.line))
+        faults += not verdict.winnable == bool(expected) == (end.status is Status.WON)
+        faults += fewest_passes and (verdict.passes or 0) != expected
+    name = rules.name + (", fewest passes" if fewest_passes else "")
+    report(name, f"mean {statistics.mean(times):.1f} ms, worst {max(times):.0f} ms, {faults} wrong")
+
+
+def count_winnable(rules: RuleSet, deals: int) -> None:
+    decks = (shuffle(f"share {number}".encode()) for number in range(deals))
+    verdicts = [solve(Deal.of(rules, deck)).winnable for deck in decks]
+    share, spread = verdicts.count(True) / deals, 1.96**2 / deals
+    # Wilson's 95% interval.
+    middle = (share + spread / 2) / (1 + spread)
+    half = math.sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
+    interval = f"{middle - half:.1%} to {middle + half:.1%}"
+    report(rules.name, f"{share:.1%} ({interval}), {verdicts.count(None)} unknown")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(usage=__doc__)
+    commands = parser.add_subparsers(dest="command", required=True)
+    commands.add_parser("known").add_argument("file", type=Path)
+    commands.add_parser("shares").add_argument("deals", type=int, nargs="?", default=5000)
+    options = parser.parse_args()
+    if options.command == "known":
+        rows = list(csv.DictReader(options.file.read_text().splitlines()))
+        for rules in RULE_SETS.values():
+            time_known(rows, rules, fewest_passes=False)
+        time_known(rows, CLASSIC, fewest_passes=True)
+    else:
+        for rules in RULE_SETS.values():
+            count_winnable(rules, options.deals)
+    report("Peak memory", f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB")
+
+
+if __name__ == "__main__":
+    main()
