@@ -62,7 +62,8 @@ def fill(results_today: int) -> None:
             field for field in model._meta.concrete_fields if field is not model._meta.auto_field
         ]
         columns = ", ".join(f'"{field.column}"' for field in fields)
-        statement = f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"  # noqa: S608
+        slots = ", ".join(["%s"] * len(fields))
+        statement = f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({slots})"  # noqa: S608
         with transaction.atomic(), connection.cursor() as cursor:
             cursor.executemany(
                 statement, ([getattr(row, f.attname) for f in fields] for row in rows)

@@ -8,8 +8,8 @@ from games import clock
 from games.engine.refusals import Reason, Refused
 from games.play import dailies
 from leaderboards.boards import Board, Span, parse_span
-from leaderboards.groups import group_of_member, member_ids
-from leaderboards.ranking import Page, Ranking, Row
+from leaderboards.groups import group_of_member
+from leaderboards.ranking import GroupRanking, Page, Ranking, Row
 
 _LONGEST_PAGE_NUMBER = 7
 
@@ -19,9 +19,9 @@ class BoardQuery(NamedTuple):
     page: int
     group_id: str
 
-    def ranking(self) -> Ranking:
+    def ranking(self) -> Ranking | GroupRanking:
         """Uses SQL. Call `require_access` first."""
-        return Ranking(self.board, member_ids(self.group_id) if self.group_id else None)
+        return GroupRanking(self.board, self.group_id) if self.group_id else Ranking(self.board)
 
     def require_access(self, player_id: int | None) -> None:
         if self.group_id:

@@ -3,6 +3,7 @@
 Counting and skipping touch only the `board_order` index. Rows are fetched by key, a few at a time.
 """
 
+from operator import attrgetter
 from typing import NamedTuple
 
 from django.db.models import BooleanField, Count, F, QuerySet
@@ -10,7 +11,7 @@ from django.db.models.expressions import RawSQL
 
 from games.engine.refusals import Reason, Refused
 from leaderboards.boards import Board
-from leaderboards.models import Standing
+from leaderboards.models import Membership, Standing
 from leaderboards.standings import SCORE_UNIT
 
 PAGE_SIZE = 50
@@ -40,19 +41,14 @@ class Place(NamedTuple):
 
 
 class Ranking:
-    """One board, among everyone or among some players. Ties keep the order of their player ids."""
+    """One board, among everyone. Ties keep the order of their player ids."""
 
-    def __init__(self, board: Board, among: list[int] | None = None) -> None:
+    def __init__(self, board: Board) -> None:
         self._standings = Standing.objects.filter(board=board.key)
-        if among is not None:
-            self._standings = self._standings.filter(player_id__in=among)
 
     def page(self, number: int, size: int = PAGE_SIZE) -> Page:
         total = self._standings.count()
-        pages = max(1, -(-total // size))
-        if number > pages:
-            message = f"This board has {pages:,} {'page' if pages == 1 else 'pages'}."
-            raise Refused(Reason.BAD_OPTION, message)
+        pages = _count_pages(total, size, number)
         skipped = (number - 1) * size
         # From whichever end is nearer.
         if 2 * skipped <= total:
@@ -92,15 +88,50 @@ class Ranking:
 
     def _ranked(self, standings: list[Standing], ahead: int) -> list[Row]:
         """Ranks consecutive standings, given how many come before the first."""
-        rows: list[Row] = []
-        for position, standing in enumerate(standings, ahead + 1):
-            if rows:
-                is_tied = standing.sort_key == rows[-1].standing.sort_key
-                rank = rows[-1].rank if is_tied else position
-            elif ahead:
-                tied = self._standings.filter(sort_key=standing.sort_key)
-                rank = position - tied.filter(player_id__lt=standing.player_id).count()
-            else:
-                rank = 1
-            rows.append(Row(rank, standing))
-        return rows
+        tied_ahead = 0
+        if standings and ahead:
+            tied = self._standings.filter(sort_key=standings[0].sort_key)
+            tied_ahead = tied.filter(player_id__lt=standings[0].player_id).count()
+        return _with_ranks(standings, ahead, tied_ahead)
+
+
+class GroupRanking:
+    """One board, among a group's members. They are few, so it reads them all in one query."""
+
+    def __init__(self, board: Board, group_id: str) -> None:
+        members = Membership.objects.filter(group_id=group_id).values("player_id")
+        standings = Standing.objects.filter(board=board.key, player_id__in=members)
+        self._rows = _with_ranks(
+            sorted(standings.select_related("player"), key=attrgetter(*_ORDER))
+        )
+
+    def page(self, number: int, size: int = PAGE_SIZE) -> Page:
+        total, skipped = len(self._rows), (number - 1) * size
+        pages = _count_pages(total, size, number)
+        return Page(number, pages, total, self._rows[skipped : skipped + size])
+
+    def place_of(self, player_id: int) -> Place | None:
+        for ahead, row in enumerate(self._rows):
+            if row.standing.player_id == player_id:
+                around = self._rows[max(0, ahead - _NEIGHBOURS) : ahead + _NEIGHBOURS + 1]
+                return Place(row, ahead // PAGE_SIZE + 1, around)
+        return None
+
+
+def _count_pages(total: int, size: int, wanted: int) -> int:
+    pages = max(1, -(-total // size))
+    if wanted > pages:
+        message = f"This board has {pages:,} {'page' if pages == 1 else 'pages'}."
+        raise Refused(Reason.BAD_OPTION, message)
+    return pages
+
+
+def _with_ranks(standings: list[Standing], ahead: int = 0, tied_ahead: int = 0) -> list[Row]:
+    rows: list[Row] = []
+    for position, standing in enumerate(standings, ahead + 1):
+        if not rows:
+            rank = position - tied_ahead
+        elif standing.sort_key != rows[-1].standing.sort_key:
+            rank = position
+        rows.append(Row(rank, standing))
+    return rows

@@ -1,6 +1,6 @@
 """python -m benchmarks.load [SCENARIO ...]
 
-Runs the scenarios named, or all of them: about fifteen minutes.
+Runs the scenarios named, or all of them: about half an hour.
 """
 
 import argparse
@@ -9,12 +9,13 @@ import resource
 
 import uvloop
 
-from benchmarks.load import cost, crowds
+from benchmarks.load import capacity, cost, crowds
 
 SCENARIOS = {
     scenario.__name__: scenario
     for scenario in (
         cost.cost,
+        capacity.capacity,
         cost.depth,
         cost.memory,
         crowds.crowd,
@@ -35,7 +36,7 @@ def main() -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65536), most_files))
     gc.disable()  # The bots' own pauses would be counted against the server.
     for name in names:
-        print(f"\n{name}: {SCENARIOS[name].__doc__}", flush=True)
+        print(f"\n{name}: {SCENARIOS[name].__doc__.splitlines()[0]}", flush=True)
         uvloop.run(SCENARIOS[name]())
         gc.collect()
 

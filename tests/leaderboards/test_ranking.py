@@ -6,8 +6,9 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.engine.refusals import Refused
+from leaderboards import groups
 from leaderboards.boards import Board, Span
-from leaderboards.ranking import Ranking
+from leaderboards.ranking import GroupRanking, Ranking
 
 pytestmark = pytest.mark.django_db
 
@@ -25,12 +26,19 @@ def test_rank_is_by_score_then_time_and_ties_share_it(post):
     assert board() == [(1, "A", 715), (2, "B", 715), (2, "B", 715), (4, "D", 615)]
 
 
-def test_every_page_and_every_neighbourhood_agrees_with_a_plain_sort(post):
+@pytest.mark.parametrize("is_group", [False, True])
+def test_every_page_and_every_neighbourhood_agrees_with_a_plain_sort(post, is_group):
     chance = random.Random(3)
     results = [post("P", chance.choice([0, 120, 715]), chance.randrange(3)) for _ in range(45)]
     order = sorted((-result.score, result.time_ms, result.player_id) for result in results)
     expected = [(1 + sum(other[:2] < own[:2] for other in order), own[2]) for own in order]
     ranking = Ranking(Board(Span.DAILY, DAY))
+    assert ranking.players_by_score() == Counter(result.score for result in results)
+    if is_group:
+        group = groups.create_group(results[0].player, "Everyone")
+        for result in results:
+            groups.join_group(group, result.player)
+        ranking = GroupRanking(Board(Span.DAILY, DAY), group.id)
 
     def plain(rows):
         return [(row.rank, row.standing.player_id) for row in rows]
@@ -38,7 +46,6 @@ def test_every_page_and_every_neighbourhood_agrees_with_a_plain_sort(post):
     assert [row for n in range(1, 8) for row in plain(ranking.page(n, size=7).rows)] == expected
     for index, (_, player_id) in enumerate(expected):
         assert plain(ranking.place_of(player_id).rows) == expected[max(0, index - 2) : index + 3]
-    assert ranking.players_by_score() == Counter(result.score for result in results)
     with pytest.raises(Refused, match="has 7 pages"):
         ranking.page(8, size=7)
 
@@ -67,6 +74,9 @@ def test_the_number_of_queries_does_not_grow_with_the_board(
         assert ranking.page(1).rows[0].standing.player.name
     with django_assert_num_queries(4):
         last = ranking.page(players // 4, size=4).rows[-1].standing.player
+    group = groups.create_group(last, "Alone")
+    with django_assert_num_queries(1):
+        assert GroupRanking(Board(span, DAY), group.id).place_of(last.id).own.standing.player.name
     with django_assert_num_queries(5):
         assert all(row.standing.player.name for row in ranking.place_of(last.id).rows)
 

@@ -58,9 +58,8 @@ def test_a_game_and_an_invitation_work_through_the_proxy(proxied, visit):
     player = visit(server, base_url=url)
     game_id = player.post("/api/daily")["id"]
     assert all(cookie.secure for cookie in player.http.cookies.jar)
-    assert (
-        player.open_game(game_id, ssl=ssl._create_unverified_context()).move("draw")["version"] == 1
-    )
+    unverified = ssl._create_unverified_context()  # noqa: S323
+    assert player.open_game(game_id, ssl=unverified).move("draw")["version"] == 1
     lobby = player.submit("/race")
     assert f'value="{url}/race/' in lobby.text
     assert "max-age" in lobby.headers["Strict-Transport-Security"]

@@ -1,0 +1,90 @@
+"""Plays a little of everything, and writes what that stored as a fixture for later releases.
+
+python -m tests.upgrades.snapshot FILE
+"""
+
+import json
+import re
+import sqlite3
+import sys
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+import redis
+
+from tests.support.decks import EASY_LINE, winning_line
+from tests.support.processes import eventually
+from tests.support.redis_server import RedisServer
+from tests.support.server import Server
+from tests.support.visitor import Visitor
+
+SECRET = "a secret for the upgrade fixture and for nothing else"
+
+
+def start_race(server, host, guest):
+    code = host.post("/api/races")["code"]
+    games = [each.open_game(each.post(f"/api/races/{code}/join")["game"]) for each in (host, guest)]
+    for each in (host, guest):
+        each.post(f"/api/races/{code}/ready")
+    for game in games:
+        game.until(lambda state: state["status"] == "playing")
+    return code, games, winning_line(server.race_deck(code))
+
+
+def play(server):
+    amira, kofi = Visitor(server, "Amira"), Visitor(server, "Kofi")
+    amira.submit("/groups", name="Family")
+    daily, practice = amira.win_daily(), amira.practice()
+    practice.play(EASY_LINE[:5])
+    past_race, games, line = start_race(server, amira, kofi)
+    games[1].play(line)
+    games[0].play(["finish"])
+    eventually(lambda: server.live_header(f"race:{past_race}")["recorded"])
+    race, games, line = start_race(server, amira, kofi)
+    games[0].play(line[:10])
+    return {
+        "session": amira.http.cookies["sessionid"],
+        "recovery_code": re.search(r'data-copy="([\w-]+)"', amira.submit("/me/recovery").text)[1],
+        "deal_link": amira.get(f"/api/games/{practice.id}/link")["url"].removeprefix(server.url),
+        "challenge": kofi.post(f"/api/games/{kofi.win_practice().id}/challenge")["code"],
+        "daily": {"id": daily.id, "score": daily.state["score"]},
+        "practice": {"id": practice.id, "state": practice.state},
+        "past_race": past_race,
+        "race": {"code": race, "line": line[10:]},
+        "now": amira.get(f"/api/races/{race}")["now"],
+    }
+
+
+def dump_sqlite(path):
+    with closing(sqlite3.connect(path)) as database:
+        return list(database.iterdump())
+
+
+def dump_redis(url):
+    with redis.Redis.from_url(url, decode_responses=True) as client:
+        return {
+            "lists": {key: client.lrange(key, 0, -1) for key in client.scan_iter(_type="list")},
+            "sets": {
+                key: dict(client.zrange(key, 0, -1, withscores=True))
+                for key in client.scan_iter(_type="zset")
+            },
+        }
+
+
+def main(target):
+    fixture = {}
+    with tempfile.TemporaryDirectory() as scratch, RedisServer(Path(scratch, "r")) as redis_server:
+        for store, url in (("embedded", None), ("redis", redis_server.url)):
+            with Server(Path(scratch, store), REDIS_URL=url, PYRAMID_SECRET_KEY=SECRET) as server:
+                known = play(server)
+            live = dump_redis(url) if url else dump_sqlite(server.folder / "live.sqlite3")
+            fixture[store] = known | {
+                "sql": dump_sqlite(server.folder / "site.sqlite3"),
+                "live": live,
+            }
+    Path(target).write_text(json.dumps(fixture, indent=1) + "\n")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

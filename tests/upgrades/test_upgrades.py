@@ -1,0 +1,77 @@
+"""What an earlier release stored opens whole, and can be played on."""
+
+import json
+import sqlite3
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from games.live.redis_store import RedisStore
+from games.live.store import Agenda, Append
+from games.play.terms import game_key, parse_terms
+from games.races.records import parse_room, race_key
+from tests.support.decks import EASY, EASY_LINE
+from tests.support.redis_server import RedisServer
+from tests.support.server import Server
+from tests.upgrades.snapshot import SECRET
+
+HERE = Path(__file__).parent
+
+
+@pytest.fixture(params=sorted(HERE.glob("format-*.json")), ids=lambda path: path.stem)
+def fixture(request):
+    return json.loads(request.param.read_text())
+
+
+def test_a_site_opens_its_old_data_and_plays_on(fixture, tmp_path, visit):
+    old = fixture["embedded"]
+    (tmp_path / "site").mkdir()
+    for name, statements in (("site", old["sql"]), ("live", old["live"])):
+        with closing(sqlite3.connect(tmp_path / f"site/{name}.sqlite3")) as database:
+            database.executescript("\n".join(statements))
+    command = sys.executable, HERE / "at_the_time.py", str(old["now"]), "serve"
+    with Server(tmp_path / "site", command=command, PYRAMID_SECRET_KEY=SECRET) as server:
+        amira = visit(server, cookies={"sessionid": old["session"]})
+        assert amira.post("/api/daily")["id"] == old["daily"]["id"]
+        assert amira.get("/api/leaderboard/all")["you"]["score"] == old["daily"]["score"]
+        assert (
+            amira.get(f"/api/games/{old['daily']['id']}/replay")["frames"][-1]["state"]["status"]
+            == "won"
+        )
+        assert "Family" in amira.page("/groups")
+
+        practice = amira.open_game(old["practice"]["id"])
+        assert practice.state.items() >= old["practice"]["state"].items()
+        assert practice.play(EASY_LINE[5:])["score"] == 815
+
+        race = amira.get(f"/api/races/{old['race']['code']}")
+        assert amira.open_game(race["game"]).play(old["race"]["line"])["status"] == "won"
+        assert amira.get(f"/api/races/{old['past_race']}")["entrants"][0]["name"] == "Kofi"
+
+        newcomer = visit(server)
+        assert server.deck_of(newcomer.submit(old["deal_link"]).url.path.rsplit("/", 1)[1]) == EASY
+        assert newcomer.submit(f"/challenge/{old['challenge']}").url.path.startswith("/race/")
+        phone = visit(server)
+        phone.submit("/me/restore", code=old["recovery_code"])
+        assert phone.get("/api/me")["name"] == "Amira"
+
+
+async def test_redis_reads_and_extends_its_old_records(fixture, tmp_path):
+    """Apart from the test above, because Redis's clock cannot be set back."""
+    old = fixture["redis"]
+    with RedisServer(tmp_path) as redis:
+        for key, items in old["live"]["lists"].items():
+            redis.client.rpush(key, *items)
+        for key, scores in old["live"]["sets"].items():
+            redis.client.zadd(key, scores)
+        store = RedisStore(redis.url)
+        game, race = game_key(old["practice"]["id"]), race_key(old["race"]["code"])
+        _, tails = await store.read({game: 0, race: 0})
+        assert parse_terms(tails[game].header).cards == EASY
+        assert [entry.text for entry in tails[game].entries] == EASY_LINE[:5]
+        assert [each.name for each in parse_room(tails[race].header).entrants] == ["Amira", "Kofi"]
+        assert {game, race} <= set(await store.scheduled(Agenda.DEADLINES))
+        assert await store.append(Append(game, 5, EASY_LINE[5]))
+        await store.close()
