@@ -10,6 +10,7 @@ from games.engine.refusals import Reason, Refused
 
 _DECK_SIZE = len(ORDERED_DECK)
 _NEARLY_A_DECK = 40
+_CARDS_IN_A_TITLE = 3
 _SUIT_LETTERS = str.maketrans("♣♧♦♢♥♡♠♤", "ccddhhss", "\ufe0e\ufe0f\ufeff\u200b")
 _SPACED_SUIT = re.compile(r"(?<=\w) (?=[♣♧♦♢♥♡♠♤](?!\w))")
 _WORD = re.compile(r"[^\s,;|\"'`“”‘’\[\](){}\x1a]+")
@@ -26,7 +27,7 @@ def decode(data: bytes) -> str:
     """The text of a file saved as UTF-8 or UTF-16, with or without a BOM, or in a code page."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return data.decode("utf-16", "replace")
-    if b"\0" in data:
+    if 8 * data.count(0) > len(data):  # Cards are mostly ASCII, which UTF-16 pads with zeros.
         is_big_endian = data[::2].count(0) > data[1::2].count(0)
         return data.decode("utf-16-be" if is_big_endian else "utf-16-le", "replace")
     try:
@@ -68,7 +69,7 @@ def _count_cards(words: list[str]) -> int:
 def _words(line: str) -> list[str]:
     """The words of a line that are meant as cards: none for a title or a comment."""
     line = unicodedata.normalize("NFKC", line)
-    line = re.sub(r"#(?!\d+\s*:).*", "", line)
+    line = re.sub(r"(#(?!\d+\s*:)|^```\w*$).*", "", line)
     if (label := _LABEL.match(line)) and _count_cards(_split(label[0])) < 2:
         line = line[label.end() :]
     words = _split(_ROW_NUMBER.sub("", line))
@@ -76,7 +77,8 @@ def _words(line: str) -> list[str]:
     if len(found) == _DECK_SIZE == found[-1] - found[0] + 1:
         return words[found[0] : found[-1] + 1]  # Anything around a whole deck is another column.
     # "As" and "Ah" are words too, so a title is a line that is mostly longer words.
-    is_title = 2 * len(found) <= len(words) and any(len(word) > 3 for word in words)
+    has_few_cards = len(found) <= min(_CARDS_IN_A_TITLE, len(words) / 2)
+    is_title = has_few_cards and any(len(word) > 3 for word in words)
     return [] if is_title else words
 
 

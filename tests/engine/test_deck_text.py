@@ -30,6 +30,7 @@ def as_pyramid(deck):
         f"My decks as dealt\n\n# Kh is a comment\n{LINE}  # so is this\n\n",
         f"Deck 1: {LINE}",
         f"1. {LINE}",
+        f"```text\n{LINE}\n```",
         f"id,deck,won\n7,{LINE},yes",
         as_pyramid(EASY),
         as_pyramid(EASY).replace("\n\n", "\nStock: ").replace("\n", "\r\n"),
@@ -62,6 +63,8 @@ def test_several_decks_can_mix_their_layouts():
         (as_pyramid(EASY).replace("Td", "Qc"), r"Line 6: Qc is repeated \(first on line 2\)"),
         (f"{as_pyramid(EASY[:-1])}\n{as_pyramid(EASY)}", "Lines 1-9: the deck has 51"),
         (f"{LINE}\n{LINE}", "That is 2 decks"),
+        (f"{LINE}\n{LINE.replace('h', 'heart').replace('s', 'spade')}", 'Line 2: "Kheart"'),
+        (decode(LINE.replace("Ac", "A\0c").encode()), r'Line 1: "A\?c"'),
     ],
 )
 def test_a_fault_is_named_with_its_line(text, message):
