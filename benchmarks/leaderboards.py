@@ -44,7 +44,7 @@ def fill(results_today: int) -> None:
     from leaderboards.standings import DayResult, standing_on
 
     chance, today, now = random.Random(1), clock.today(), clock.now()
-    ids = chance.sample(range(1, 2**52), 2 * results_today)
+    ids = sorted(chance.sample(range(1, 2**52), 2 * results_today))
     played = {player: [] for player in ids}
     for days_ago in range(EARLIER_DAYS + 1):
         count = 9 * results_today // EARLIER_DAYS if days_ago else results_today
@@ -63,11 +63,16 @@ def fill(results_today: int) -> None:
         ]
         columns = ", ".join(f'"{field.column}"' for field in fields)
         slots = ", ".join(["%s"] * len(fields))
-        statement = f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({slots})"  # noqa: S608
+        table = f"{model._meta.db_table} ({columns})"
         with transaction.atomic(), connection.cursor() as cursor:
-            cursor.executemany(
-                statement, ([getattr(row, f.attname) for f in fields] for row in rows)
-            )
+            values = ([getattr(row, field.attname) for field in fields] for row in rows)
+            if connection.vendor == "sqlite":
+                cursor.execute("PRAGMA cache_size = -2000000")
+                cursor.executemany(f"INSERT INTO {table} VALUES ({slots})", values)  # noqa: S608
+                return
+            with cursor.copy(f"COPY {table} FROM STDIN") as copy:
+                for row in values:
+                    copy.write_row(row)
 
     shared = {"kind": "daily", "rules": "classic", "version": 70, "started_at": now, "ranked": True}
     shared |= {"deck": "x" * 155, "log": "x" * 700}
@@ -87,7 +92,12 @@ def fill(results_today: int) -> None:
         )
 
     insert(Standing, (standing for player in ids for standing in standings(player)))
+    connection.cursor().execute(
+        "INSERT INTO leaderboards_tally (board, score, players)"
+        " SELECT board, score, count(*) FROM leaderboards_standing GROUP BY board, score"
+    )
     of_today = [player for player in ids if played[player] and played[player][0].day == today]
+    chance.shuffle(of_today)
     group = Group.objects.create(id=GROUP, name="School", invitation=GROUP)
     insert(Membership, (Membership(group=group, player_id=player) for player in of_today[:500]))
     if (

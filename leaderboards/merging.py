@@ -5,7 +5,7 @@ from django.db import transaction
 from games.models import Attempt, Player, Result
 from games.players.access_codes import redeem
 from games.players.roster import lock_player
-from leaderboards.standings import refresh_standings
+from leaderboards.standings import refresh_standings, remove_standings
 
 
 @transaction.atomic
@@ -35,7 +35,7 @@ def _merge(kept: Player, absorbed: Player) -> None:
     absorbed.memberships.filter(group__memberships__player=kept).delete()
     absorbed.memberships.update(player=kept)
     kept.challenges_followed.add(*absorbed.challenges_followed.all())
-    absorbed.standings.all().delete()
+    remove_standings(absorbed.id)
     refresh_standings(kept.id, days)
 
     # The row stays as a signpost for games in progress, past races and other devices' cookies.

@@ -26,6 +26,18 @@ class Standing(models.Model):
         return f"{self.player} on {self.board}"
 
 
+class Tally(models.Model):
+    """How many standings on a board have one score, so that a rank need not count them all."""
+
+    pk = models.CompositePrimaryKey("board", "score")
+    board = models.CharField(max_length=20)
+    score = models.IntegerField()
+    players = models.IntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.players} with {self.score} on {self.board}"
+
+
 class Group(models.Model):
     id = models.CharField(max_length=16, primary_key=True)
     name = models.CharField(max_length=120)

@@ -5,6 +5,7 @@ from django.db import transaction
 from games.models import FORMAT, Challenge, Player
 from games.players.roster import lock_player
 from leaderboards.groups import groups_of, leave_group
+from leaderboards.standings import remove_standings
 
 # No deck: a game's log shows only cards that the player has seen, and a daily may still be open.
 _RESULT_FIELDS = (
@@ -35,4 +36,5 @@ def delete_player(player_id: int) -> None:
     if player := lock_player(player_id):
         for group in groups_of(player.id):
             leave_group(group, player.id)
+        remove_standings(player.id)
         player.delete()

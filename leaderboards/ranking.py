@@ -1,17 +1,17 @@
 """Reads a board: a page of it, the rows around a player, and how its scores are spread.
 
-Counting and skipping touch only the `board_order` index. Rows are fetched by key, a few at a time.
+The tallies skip whole scores, so counting touches only the index entries of a single score.
 """
 
 from operator import attrgetter
 from typing import NamedTuple
 
-from django.db.models import BooleanField, Count, F, QuerySet
+from django.db.models import BooleanField, QuerySet
 from django.db.models.expressions import RawSQL
 
 from games.engine.refusals import Reason, Refused
 from leaderboards.boards import Board
-from leaderboards.models import Membership, Standing
+from leaderboards.models import Membership, Standing, Tally
 from leaderboards.standings import SCORE_UNIT
 
 PAGE_SIZE = 50
@@ -45,41 +45,56 @@ class Ranking:
 
     def __init__(self, board: Board) -> None:
         self._standings = Standing.objects.filter(board=board.key)
+        tallies = Tally.objects.filter(board=board.key, players__gt=0).order_by("-score")
+        self.players_by_score = dict(tallies.values_list("score", "players"))
+        self.total = sum(self.players_by_score.values())
 
     def page(self, number: int, size: int = PAGE_SIZE) -> Page:
-        total = self._standings.count()
-        pages = _count_pages(total, size, number)
-        skipped = (number - 1) * size
-        # From whichever end is nearer.
-        if 2 * skipped <= total:
-            ordered, offset = self._standings.order_by(*_ORDER), skipped
-        else:
-            ordered, offset = self._standings.order_by(*_ORDER).reverse(), total - 1 - skipped
-        first = list(ordered.values_list(*_ORDER)[offset : offset + 1])
-        standings = list(self._from(">=", first[0])[:size]) if first else []
-        return Page(number, pages, total, self._ranked(standings, skipped))
+        pages, skipped = _count_pages(self.total, size, number), (number - 1) * size
+        first = self._key_at(skipped)
+        standings = list(self._rows_from(">=", first)[:size]) if first else []
+        return Page(number, pages, self.total, self._ranked(standings, skipped))
 
     def place_of(self, player_id: int) -> Place | None:
-        sort_key = self._standings.filter(player_id=player_id).values_list("sort_key", flat=True)
-        if not (found := list(sort_key)):
-            return None
-        key = found[0], player_id
-        ahead = self._from("<", key).count()
-        above = list(self._from("<", key).reverse()[:_NEIGHBOURS])[::-1]
-        below = list(self._from(">=", key)[: _NEIGHBOURS + 1])
-        rows = self._ranked(above + below, ahead - len(above))
-        own = next((row for row in rows if row.standing.player_id == player_id), None)
-        return own and Place(own, ahead // PAGE_SIZE + 1, rows)
+        found = self._standings.filter(player_id=player_id).values_list("score", "sort_key")
+        for score, sort_key in found:
+            key = sort_key, player_id
+            ahead = self._count_before(score, key)
+            above = list(self._rows_from("<", key).reverse()[:_NEIGHBOURS])[::-1]
+            below = list(self._rows_from(">=", key)[: _NEIGHBOURS + 1])
+            rows = self._ranked(above + below, ahead - len(above))
+            own = next((row for row in rows if row.standing.player_id == player_id), None)
+            return own and Place(own, ahead // PAGE_SIZE + 1, rows)
+        return None
 
     def count_behind(self, standing: Standing) -> int:
-        return self._standings.filter(sort_key__gt=standing.sort_key).count()
+        return self.total - self._count_before(standing.score, (standing.sort_key + 1, 0))
 
-    def players_by_score(self) -> dict[int, int]:
-        points = (SCORE_UNIT - 1 - F("sort_key")) / SCORE_UNIT
-        counts = self._standings.annotate(points=points).values("points").annotate(n=Count("*"))
-        return dict(counts.values_list("points", "n"))
+    def _key_at(self, position: int) -> _Key | None:
+        for score, players in self.players_by_score.items():
+            if position < players:
+                lowest = -score * SCORE_UNIT
+                same_score = self._standings.filter(
+                    sort_key__range=(lowest, lowest + SCORE_UNIT - 1)
+                )
+                keys = same_score.order_by(*_ORDER).values_list(*_ORDER)
+                if 2 * position > players:  # From whichever end is nearer.
+                    keys, position = keys.reverse(), players - 1 - position
+                return next(iter(keys[position : position + 1]), None)
+            position -= players
+        return None
 
-    def _from(self, comparison: str, key: _Key) -> QuerySet[Standing]:
+    def _count_before(self, score: int, key: _Key) -> int:
+        """With a player id of 0, only those strictly better."""
+        higher = sum(players for each, players in self.players_by_score.items() if each > score)
+        same_score = self._standings.filter(sort_key__gte=-score * SCORE_UNIT)
+        quicker = same_score.filter(sort_key__lt=key[0]).count()
+        tied = (
+            self._standings.filter(sort_key=key[0], player_id__lt=key[1]).count() if key[1] else 0
+        )
+        return higher + quicker + tied
+
+    def _rows_from(self, comparison: str, key: _Key) -> QuerySet[Standing]:
         # A row comparison is the one form that both databases answer with a single index range.
         condition = RawSQL(  # noqa: S611
             f"(sort_key, player_id) {comparison} (%s, %s)", key, output_field=BooleanField()
@@ -88,11 +103,10 @@ class Ranking:
 
     def _ranked(self, standings: list[Standing], ahead: int) -> list[Row]:
         """Ranks consecutive standings, given how many come before the first."""
-        tied_ahead = 0
-        if standings and ahead:
-            tied = self._standings.filter(sort_key=standings[0].sort_key)
-            tied_ahead = tied.filter(player_id__lt=standings[0].player_id).count()
-        return _with_ranks(standings, ahead, tied_ahead)
+        if not (standings and ahead):
+            return _with_ranks(standings)
+        better = self._count_before(standings[0].score, (standings[0].sort_key, 0))
+        return _with_ranks(standings, ahead, tied_ahead=ahead - better)
 
 
 class GroupRanking:

@@ -1,8 +1,12 @@
 """Keeps a player's standings in step with their ranked results."""
 
+from collections import Counter
 from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
+
+from django.db import connection
+from django.db.models import QuerySet
 
 from games.engine.game import Status
 from games.models import Result
@@ -13,7 +17,10 @@ from leaderboards.streaks import longest_streak
 SCORE_UNIT = 1 << 40
 """More milliseconds than anyone will play, so that time breaks ties and never outweighs a point."""
 
-_FIGURES = ("sort_key", "score", "time_ms", "played", "cleared", "undos", "game_id")
+_ADD_TO_TALLY = """
+INSERT INTO leaderboards_tally (board, score, players) VALUES (%s, %s, %s)
+ON CONFLICT (board, score) DO UPDATE SET players = leaderboards_tally.players + excluded.players
+"""
 
 
 class DayResult(NamedTuple):
@@ -35,11 +42,12 @@ def refresh_standings(player_id: int, days: Iterable[date]) -> None:
         for board in boards.values()
         if (standing := standing_on(board, player_id, results))
     ]
-    if emptied := boards.keys() - {standing.board for standing in standings}:
-        Standing.objects.filter(player_id=player_id, board__in=emptied).delete()
-    Standing.objects.bulk_create(
-        standings, update_conflicts=True, unique_fields=("player", "board"), update_fields=_FIGURES
-    )
+    _replace(Standing.objects.filter(player_id=player_id, board__in=boards), standings)
+
+
+def remove_standings(player_id: int) -> None:
+    """Call it with the player locked, before deleting them: a cascade would miss the tallies."""
+    _replace(Standing.objects.filter(player_id=player_id), [])
 
 
 def standing_on(board: Board, player_id: int, results: list[DayResult]) -> Standing | None:
@@ -64,3 +72,15 @@ def standing_on(board: Board, player_id: int, results: list[DayResult]) -> Stand
         undos=sum(result.undos for result in results),
         game_id=results[0].game_id if board.span is Span.DAILY else "",
     )
+
+
+def _replace(old: QuerySet[Standing], new: list[Standing]) -> None:
+    changes = Counter((standing.board, standing.score) for standing in new)
+    if before := list(old.values_list("board", "score")):
+        changes.subtract(before)
+        old.delete()
+    Standing.objects.bulk_create(new)
+    with connection.cursor() as cursor:
+        # In one order, so that two players' transactions cannot deadlock.
+        rows = [(*key, change) for key, change in sorted(changes.items()) if change]
+        cursor.executemany(_ADD_TO_TALLY, rows)

@@ -81,7 +81,7 @@ def _place_on_day(row: Result) -> DayPlace | None:
     if place is None:
         return None
     counts = dict.fromkeys(_BAR_FLOORS, 0)
-    for score, players in ranking.players_by_score().items():
+    for score, players in ranking.players_by_score.items():
         counts[_bar_floor(score)] += players
     total, tallest = sum(counts.values()), max(1, *counts.values())
     bars = [

@@ -6,8 +6,14 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.engine.refusals import Refused
+from games.models import Attempt, Result
+from games.players.access_codes import recovery_code
 from leaderboards import groups
 from leaderboards.boards import Board, Span
+from leaderboards.merging import take_over
+from leaderboards.models import Standing, Tally
+from leaderboards.moderation import set_result_hidden
+from leaderboards.personal_data import delete_player
 from leaderboards.ranking import GroupRanking, Ranking
 
 pytestmark = pytest.mark.django_db
@@ -33,7 +39,9 @@ def test_every_page_and_every_neighbourhood_agrees_with_a_plain_sort(post, is_gr
     order = sorted((-result.score, result.time_ms, result.player_id) for result in results)
     expected = [(1 + sum(other[:2] < own[:2] for other in order), own[2]) for own in order]
     ranking = Ranking(Board(Span.DAILY, DAY))
-    assert ranking.players_by_score() == Counter(result.score for result in results)
+    assert ranking.players_by_score == Counter(result.score for result in results)
+    behind = [ranking.count_behind(row.standing) for row in ranking.page(1).rows]
+    assert behind == [sum(other[:2] > own[:2] for other in order) for own in order]
     if is_group:
         group = groups.create_group(results[0].player, "Everyone")
         for result in results:
@@ -69,15 +77,15 @@ def test_the_number_of_queries_does_not_grow_with_the_board(
 ):
     for seconds in range(players):
         post("P", 715, seconds)
-    ranking = Ranking(Board(span, DAY))
     with django_assert_num_queries(3):
+        ranking = Ranking(Board(span, DAY))
         assert ranking.page(1).rows[0].standing.player.name
-    with django_assert_num_queries(4):
+    with django_assert_num_queries(3):
         last = ranking.page(players // 4, size=4).rows[-1].standing.player
     group = groups.create_group(last, "Alone")
     with django_assert_num_queries(1):
         assert GroupRanking(Board(span, DAY), group.id).place_of(last.id).own.standing.player.name
-    with django_assert_num_queries(5):
+    with django_assert_num_queries(6):
         assert all(row.standing.player.name for row in ranking.place_of(last.id).rows)
 
 
@@ -100,3 +108,21 @@ def test_hiding_never_guesses_between_two_players(post):
         call_command("hide", "Sam")
     with pytest.raises(CommandError, match="No player"):
         call_command("hide", "Samuel")
+
+
+def test_the_tallies_follow_hiding_merging_and_deleting(post):
+    kept, absorbed, leaver = (post(name, 715, 30).player for name in "ABC")
+    post(absorbed, 615, 30, "2026-03-01")
+    set_result_hidden(post("D", 815, 30), True)
+    for result in Result.objects.all():
+        Attempt.objects.create(
+            player=result.player,
+            day=result.day,
+            game_id=result.game_id,
+            started_at=result.started_at,
+        )
+    take_over(recovery_code(kept), absorbed.id)
+    delete_player(leaver.id)
+    tallies = {(each.board, each.score): each.players for each in Tally.objects.exclude(players=0)}
+    assert tallies == Counter(Standing.objects.values_list("board", "score"))
+    assert board(Span.ALL) == [(1, "A", 1330)]
