@@ -1,11 +1,12 @@
 """How quickly each board answers over HTTP, at full size and at a tenth of it.
 
-python -m benchmarks.leaderboards [sqlite] [postgresql]
+python -m benchmarks.leaderboards [--database sqlite|postgresql] [--today N]
 
 At full size today has 100,000 results, and the 30 days before it 900,000 more, among 200,000
 players. A process of its own writes them, through the code that works out real standings.
 """
 
+import argparse
 import os
 import random
 import subprocess
@@ -141,9 +142,13 @@ def measure(server: Server, cookies: list[str], label: str) -> None:
         report(f"{label}, {span}", measure_board(f"/api/leaderboard/{span}"))
 
 
-def main(databases: list[str]) -> None:
-    for database in databases or ("sqlite", "postgresql"):
-        for size in (10_000, 100_000):
+def main() -> None:
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("--database", nargs=1, default=["sqlite", "postgresql"])
+    parser.add_argument("--today", nargs=1, type=int, default=[10_000, 100_000])
+    options = parser.parse_args()
+    for database in options.database:
+        for size in options.today:
             with ExitStack() as stack:
                 folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
                 url = (
@@ -166,4 +171,4 @@ if __name__ == "__main__":
     if sys.argv[1:2] == ["fill"]:
         fill(int(sys.argv[2]))
     else:
-        main(sys.argv[1:])
+        main()

@@ -39,7 +39,7 @@ def test_a_visitor_clears_the_daily_and_finds_their_row(each_server, new_page):
         "Pyramid cleared!",
         f"Best possible: {score}",
         "1-day streak",
-        "Rank 1",
+        re.compile(r"Rank \d+ of \d+"),  # Other tests play this server's daily too.
         "New best!",
     ):
         expect(result).to_contain_text(words)
