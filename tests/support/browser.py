@@ -13,7 +13,9 @@ expect.set_options(timeout=20_000)
 
 
 def launch_chromium(playwright, *flags):
-    names = os.environ.get("CHROMIUM"), "chromium-browser", "google-chrome", "chromium"
+    # The headless shell first: it draws no browser window, so a new page costs far less.
+    installed = "chromium-headless-shell", "chromium-browser", "google-chrome", "chromium"
+    names = os.environ.get("CHROMIUM"), *installed
     return playwright.chromium.launch(executable_path=require_program(*names), args=list(flags))
 
 

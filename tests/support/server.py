@@ -5,7 +5,7 @@ import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import httpx
@@ -57,9 +57,12 @@ class Server:
 
     def workers(self):
         """Under a supervisor. A single worker is the server's own process."""
-        children = psutil.Process(self.process.pid).children()
-        alive = [child for child in children if child.status() != psutil.STATUS_ZOMBIE]
-        return [child for child in alive if "pyramid_site.server.worker" in child.cmdline()]
+        workers = []
+        for child in psutil.Process(self.process.pid).children():
+            with suppress(psutil.NoSuchProcess):  # It may die while we look.
+                if "pyramid_site.server.worker" in child.cmdline():
+                    workers.append(child)
+        return workers
 
     def cpu_seconds(self):
         """Its solver processes included."""
