@@ -133,11 +133,12 @@ async def solver() -> None:
     async def keep_asking(games: list) -> None:
         for bot, game_id in games:
             while True:
+                await asyncio.sleep(2 * random.random())  # People do not ask in step.
                 try:
                     answers.append(await bot.post(f"/api/games/{game_id}/review"))
                     break
                 except Unavailable:
-                    await asyncio.sleep(1)
+                    refusals.append(game_id)
 
     with serving("redis") as server:
         bot = Bot(server.port)
@@ -152,10 +153,15 @@ async def solver() -> None:
 
         decks = (deck for deck in seeded_decks() if len(hinted_line(deck, "draw-three")) > 12)
         games, answers = [await finish_a_game(next(decks)) for _ in range(600)], []
+        refusals = []
         players = await seat_players(server, 1000)
         report("redis, 1,000 players", str(await play(server, players, 10, _PACE)))
         asking = asyncio.gather(*(keep_asking(games[start::30]) for start in range(30)))
         meter = await play(server, players, 10, _PACE)
+        assert not asking.done() or asking.result()
         asking.cancel()
-        report("redis, the same, 30 asking for reviews", f"{meter}; {len(answers)} reviews")
+        report(
+            "redis, the same, 30 asking for reviews",
+            f"{meter}; {len(answers)} reviews, {len(refusals)} told to wait",
+        )
         await leave(players)

@@ -69,7 +69,8 @@ def _review_unwon(game: Game, budget: Budget) -> Review:
     now = _decide(game.deal, game.position, budget, best_line=True)
     if now.winnable:
         text = "This game could still be won from its last position."
-        return Review(Finding.STILL_WINNABLE, text, game.version, None, _texts(now.line))
+        before_finish = game.version - (game.status is Status.FINISHED)
+        return Review(Finding.STILL_WINNABLE, text, before_finish, None, _texts(now.line))
     steps = game.steps
     if not steps or not _decide(game.deal, steps[0].position, budget).winnable:
         return Review(Finding.UNWINNABLE, "Nobody could have won this deal. It was not you.")

@@ -156,3 +156,12 @@ def test_a_deal_link_gives_the_same_deal_under_the_same_rules(server, visit):
     game = friend.open_game(friend.submit(url).url.path.rsplit("/", 1)[1])
     assert server.deck_of(game.id) == EASY
     assert game.play(EASY_LINE)["score"] == game_of(EASY, "thirteens", EASY_LINE).score
+
+
+def test_a_game_finished_while_still_winnable_is_reviewed_with_its_line(server, visit):
+    player = visit(server)
+    game = player.practice()
+    game.play(["Ks", "finish"])
+    review = player.post(f"/api/games/{game.id}/review")
+    assert (review["finding"], review["version"]) == ("still_winnable", 1)
+    assert review["line"][-1]["state"]["score"] == 815
