@@ -3,6 +3,7 @@
 import asyncio
 import random
 import time
+from contextlib import suppress
 from functools import partial
 
 from benchmarks.figures import milliseconds, report
@@ -158,8 +159,9 @@ async def solver() -> None:
         report("redis, 1,000 players", str(await play(server, players, 10, _PACE)))
         asking = asyncio.gather(*(keep_asking(games[start::30]) for start in range(30)))
         meter = await play(server, players, 10, _PACE)
-        assert not asking.done() or asking.result()
         asking.cancel()
+        with suppress(asyncio.CancelledError):
+            await asking
         report(
             "redis, the same, 30 asking for reviews",
             f"{meter}; {len(answers)} reviews, {len(refusals)} told to wait",
