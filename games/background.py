@@ -19,7 +19,7 @@ from games.solving.shelf import shelf
 logger = logging.getLogger(__name__)
 
 LEASE_MS = 5000
-_CLAIMED_AT_ONCE = 20
+_CLAIMED_AT_ONCE = 2  # They share round trips, but their replays also share a turn of the loop.
 _POLL_SECONDS = 0.25
 _UPKEEP_SECONDS = 60
 
@@ -47,9 +47,8 @@ def background_tasks() -> list[asyncio.Task[None]]:
 async def attend(agenda: Agenda) -> int:
     """Attends to some of what is due, and says how much. What fails falls due again."""
     keys = await live_store().claim(agenda, _CLAIMED_AT_ONCE, LEASE_MS)
-    for key in keys:
-        sort, _, name = key.partition(":")
-        await attempt(agenda.value, _HANDLERS[agenda, sort](name))
+    jobs = (_HANDLERS[agenda, sort](name) for sort, name in (key.split(":") for key in keys))
+    await asyncio.gather(*(attempt(agenda.value, job) for job in jobs))
     return len(keys)
 
 

@@ -5,13 +5,12 @@ import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import Context
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, ParamSpec, TypeVar
 from weakref import WeakKeyDictionary
 
-from channels.db import DatabaseSyncToAsync
 from django.conf import settings
-from django.db import InterfaceError, OperationalError
+from django.db import InterfaceError, OperationalError, close_old_connections
 
 from games.engine.refusals import Reason, Refused
 
@@ -63,17 +62,25 @@ def sql(function: Callable[P, T]) -> Callable[P, Coroutine[Any, Any, T]]:
     """Makes a function that uses the database awaitable.
 
     It runs on a small pool of threads, not on Django's single one, so that one slow query
-    delays nobody else.
+    delays nobody else. Channels' `database_sync_to_async` would do, but its care for context and
+    for nested event loops costs as much as a small query.
     """
-    threaded = DatabaseSyncToAsync(function, thread_sensitive=False, executor=_sql_threads)
 
     @wraps(function)
     async def call(*args: P.args, **kwargs: P.kwargs) -> T:
         try:
-            return await threaded(*args, **kwargs)
+            work = partial(function, *args, **kwargs)
+            return await asyncio.get_running_loop().run_in_executor(_sql_threads, _run_sql, work)
         except (OperationalError, InterfaceError) as error:
             logger.warning("database unavailable", extra={"cause": type(error).__name__})
             message = "The server's records are out of reach. Try again in a moment."
             raise Refused(Reason.UNAVAILABLE, message) from error
 
     return call
+
+
+def _run_sql(work: Callable[[], T]) -> T:
+    try:
+        return work()
+    finally:
+        close_old_connections()  # Gives a pooled connection back, and drops a broken one.

@@ -39,6 +39,6 @@ def optional(fields: Fields, name: str, kind: type[T]) -> T | None:
 
 def _is_deeper(value: Fields | list[object], levels: int) -> bool:
     for item in value.values() if isinstance(value, dict) else value:
-        if isinstance(item, dict | list) and (levels == 1 or _is_deeper(item, levels - 1)):
+        if isinstance(item, (dict, list)) and (levels == 1 or _is_deeper(item, levels - 1)):
             return True
     return False

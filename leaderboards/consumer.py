@@ -11,7 +11,6 @@ from games.engine.refusals import Reason, Refused
 from games.play.results import RANKED_RESULTS_TOPIC
 from games.sockets.consumer import Consumer
 from games.sockets.feeds import Feed, watch
-from games.sockets.messages import Message, Ping
 from leaderboards.groups import member_ids
 from leaderboards.queries import BoardQuery, parse_query
 
@@ -53,11 +52,6 @@ class BoardConsumer(Consumer):
         key = query.board.key, query.page, query.group_id
         feed = self.exits.enter_context(watch(key, lambda: _BoardSource(query)))
         self.run_beside(self._push(feed, is_private=bool(query.group_id)))
-
-    async def handle(self, message: Message) -> None:
-        if not isinstance(message, Ping):
-            raise Refused(Reason.MALFORMED, "Moves go to the game's socket.")
-        await self.send_json({"type": "pong", "id": message.id})
 
     async def _push(self, feed: Feed[_Update], is_private: bool) -> None:
         update = await feed.after(None)

@@ -13,6 +13,7 @@ from games import limits
 from games.background import background_tasks
 from games.engine.refusals import Reason
 from games.solving.pool import stop_solvers
+from pyramid_site.interpreter import tune_interpreter
 
 Event = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Event]]
@@ -64,7 +65,9 @@ class Edge:
 
 
 async def _live_until_shutdown(receive: Receive, send: Send) -> None:
+    """daphne has no lifespan events, so `pyramid serve` does the same around it."""
     await receive()
+    tune_interpreter()
     await send({"type": "lifespan.startup.complete"})
     await receive()
     for task in background_tasks():

@@ -1,7 +1,7 @@
 """Django's ASGI handler, without a new thread and a dozen trips to it for every request.
 
 Django cannot know that a middleware hook never blocks, so it runs each one on a thread. Ours never
-do: sessions and messages are cookies. Admin, whose views are synchronous, keeps the stock handler.
+do, as the session is a cookie. Admin, whose views are synchronous, keeps the stock handler.
 """
 
 from collections.abc import Callable
@@ -9,9 +9,13 @@ from functools import partial
 from typing import Any
 
 from asgiref.sync import iscoroutinefunction
+from django.contrib.auth.middleware import AuthenticationMiddleware
+from django.contrib.messages.middleware import MessageMiddleware
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpRequest
 from django.utils.deprecation import MiddlewareMixin
+
+_FOR_ADMIN_ONLY = (AuthenticationMiddleware, MessageMiddleware)
 
 
 class InlineHandler(ASGIHandler):
@@ -35,7 +39,9 @@ class InlineHandler(ASGIHandler):
     ) -> Callable[..., Any]:
         """Django passes each link of the middleware chain, and each view hook, through here."""
         middleware = getattr(method, "__wrapped__", None)
-        if isinstance(middleware, MiddlewareMixin):
+        if isinstance(middleware, _FOR_ADMIN_ONLY):
+            vars(middleware)["__acall__"] = middleware.get_response
+        elif isinstance(middleware, MiddlewareMixin):
             vars(middleware)["__acall__"] = partial(_run_hooks, middleware)
         if is_async and not iscoroutinefunction(method):
             return partial(_call, method)

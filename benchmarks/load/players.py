@@ -11,6 +11,7 @@ from tests.support.server import Server
 
 _AT_ONCE = 20
 _RESTART_AFTER = 40
+_LEAD_SECONDS = 0.2  # For the bots to start their thousands of tasks.
 
 
 async def a_few_at_a_time(jobs: Iterable[Callable[[], Awaitable]]) -> list:
@@ -59,9 +60,9 @@ class Player(Bot):
 
 
 class Meter:
-    def __init__(self, server: Server) -> None:
+    def __init__(self, server: Server, starts_at: float | None = None) -> None:
         self._server = server
-        self._cpu, self._began = server.cpu_seconds(), time.perf_counter()
+        self._cpu, self._began = server.cpu_seconds(), starts_at or time.perf_counter()
         self.latencies: list[float] = []
 
     def stop(self) -> "Meter":
@@ -92,11 +93,11 @@ async def play(
 
     A move's latency runs from when it was due, so a server that falls behind cannot hide it.
     """
-    meter, chance = Meter(server), random.Random(1)
-    ends_at = time.perf_counter() + seconds
+    starts_at = time.perf_counter() + (_LEAD_SECONDS if pace else 0)
+    meter, chance, ends_at = Meter(server, starts_at), random.Random(1), starts_at + seconds
 
     async def keep_moving(player: Player) -> None:
-        due = time.perf_counter() + chance.random() * pace
+        due = starts_at + chance.random() * pace
         while due < ends_at:
             if pace:
                 await asyncio.sleep(due - time.perf_counter())

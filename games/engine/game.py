@@ -44,7 +44,7 @@ class Ending(NamedTuple):
 
     @property
     def merit(self) -> tuple[bool, int]:
-        return self.status is Status.WON, self.score
+        return merit(self.status, self.score)
 
 
 class Game(NamedTuple):
@@ -78,6 +78,22 @@ class Game(NamedTuple):
         return steps[::-1]
 
 
+class Outcome(NamedTuple):
+    """What a legal move leads to, whenever it is made."""
+
+    move: Move
+    position: Position
+    status: Status
+    hint: Move | None
+    last_step: Step | None
+    undoable: int
+
+
+def merit(status: Status, points: int) -> tuple[bool, int]:
+    """Orders endings: a win beats any score."""
+    return status is Status.WON, points
+
+
 def new_game(deal: Deal) -> Game:
     points, first_hint = score(deal.rules, START), hint(deal, START)
     status = Status.PLAYING if first_hint else Status.STUCK
@@ -86,23 +102,32 @@ def new_game(deal: Deal) -> Game:
 
 def play(game: Game, move: Move, time_ms: int) -> Game:
     """The game after one more move, made `time_ms` after the deal."""
+    return accept(game, check(game, move), time_ms)
+
+
+def check(game: Game, move: Move) -> Outcome:
+    """Refuses a move that is not legal. A server does this before it knows the move's time."""
     if game.is_final:
         raise Refused(Reason.GAME_OVER, "This game is over.")
     if game.version >= MAX_MOVES and move is not FINISH:
         raise Refused(Reason.TOO_MANY_MOVES, f"A game can have {MAX_MOVES:,} moves. Finish it.")
-    deal = game.deal
     position, last_step, undoable = _follow(game, move)
-    undos = game.undos + (move is UNDO or move is RESTART)
-    points, version = score(deal.rules, position), game.version + 1
-
     next_hint = None
     if move is FINISH:
         status = Status.FINISHED
-    elif is_won(deal.rules, position):
+    elif is_won(game.deal.rules, position):
         status = Status.WON
     else:
-        next_hint = hint(deal, position)
+        next_hint = hint(game.deal, position)
         status = Status.PLAYING if next_hint else Status.STUCK
+    return Outcome(move, position, status, next_hint, last_step, undoable)
+
+
+def accept(game: Game, outcome: Outcome, time_ms: int) -> Game:
+    move, position, status, next_hint, last_step, undoable = outcome
+    deal, version = game.deal, game.version + 1
+    points = score(deal.rules, position)
+    undos = game.undos + (move is UNDO or move is RESTART)
 
     best_ending = game.best_ending
     if status is not Status.PLAYING:

@@ -10,6 +10,7 @@ Request = TypeVar("Request")
 Reply = TypeVar("Reply")
 
 _LARGEST_BATCH = 500
+_GATHER_SECONDS = 0.002
 
 
 class Batcher(Generic[Request, Reply]):
@@ -46,5 +47,7 @@ class Batcher(Generic[Request, Reply]):
                     for (_, future), reply in zip(batch, replies, strict=True):
                         if not future.done():
                             future.set_result(reply)
+                if self._waiting:  # We are busy, so a short wait brings more to share the trip.
+                    await asyncio.sleep(_GATHER_SECONDS)
         finally:
             self._is_sending = False

@@ -11,6 +11,7 @@ from games.concurrency import sql
 from games.engine.refusals import Reason, Refused
 from games.engine.rules import CLASSIC
 from games.live.current import live_store
+from games.lookup import find_row
 from games.models import Attempt, Daily, Kind
 from games.play import dailies
 from games.play.loading import StoredGame, find_game
@@ -68,7 +69,7 @@ def _terms(player_id: int, daily: Daily, started_at: int) -> Terms:
 
 
 def _find_attempt(player_id: int, day: date) -> Attempt | None:
-    return next(iter(Attempt.objects.filter(player_id=player_id, day=day)), None)
+    return find_row(Attempt, player_id=player_id, day=day)
 
 
 def _claim(player_id: int, day: date, terms: Terms, lost: Attempt | None) -> str:

@@ -3,7 +3,7 @@
 from time import perf_counter
 
 from games import metrics
-from games.engine.game import Game, Status, play, replay
+from games.engine.game import Game, Status, accept, check, replay
 from games.engine.moves import FINISH, Move
 from games.engine.refusals import Reason, Refused
 from games.engine.rules import RULE_SETS
@@ -11,7 +11,7 @@ from games.engine.snapshot import Snapshot, snapshot, waiting_snapshot
 from games.live.broadcasts import broadcasts
 from games.live.current import live_store
 from games.live.store import Agenda, Append
-from games.play.loading import StoredGame, load_game
+from games.play.loading import StoredGame, load_game, remember_ending
 from games.play.terms import game_key
 from games.races.records import race_key
 
@@ -84,13 +84,14 @@ class LiveGame:
             raise Refused(Reason.STALE, "The game has moved on since that move was made.")
 
     async def _append(self, game: Game, move: Move, before: int) -> bool:
-        is_ending = play(game, move, game.time_ms).status is not Status.PLAYING
+        outcome = check(game, move)
+        is_ending = outcome.status is not Status.PLAYING
         at = await self._store.append(Append(self._key, game.version, move.text, before, is_ending))
         if at is None:
             return False
-        # Played again, now that the store has said when it happened.
-        self.game, self._now = play(game, move, self.terms.elapsed_ms(at)), at
+        self.game, self._now = accept(game, outcome, self.terms.elapsed_ms(at)), at
         if is_ending:
+            remember_ending(self.terms.id, self.game, move)
             broadcasts().announce_here(Agenda.RESULTS)
         if self.terms.race:
             broadcasts().announce(race_key(self.terms.race))

@@ -6,12 +6,17 @@ from games import clock
 from games.codes import is_id
 from games.concurrency import sql
 from games.engine.game import Game, new_game, play, replay
-from games.engine.moves import FINISH, TimedMove, parse_log
+from games.engine.moves import FINISH, Move, TimedMove, parse_log
 from games.engine.refusals import Reason, Refused
 from games.live.current import live_store
+from games.lookup import find_row
 from games.models import Kind, Result
 from games.play.terms import Terms, game_key, parse_terms
 from games.races.records import race_terms, read_room
+
+_ENDINGS_KEPT = 200
+
+_endings: dict[tuple[str, int, TimedMove], Game] = {}
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,11 +61,19 @@ async def load_live_game(game_id: str) -> StoredGame | None:
         if stored.room.starts_at is None or now < stored.room.starts_at:
             return StoredGame(terms, [], None, now)
     log = terms.timed(tails[key].entries)
-    return StoredGame(terms, log, replay(new_game(terms.deal), log), now)
+    known = _endings.pop((game_id, len(log), log[-1]), None) if log else None
+    return StoredGame(terms, log, known or replay(new_game(terms.deal), log), now)
+
+
+def remember_ending(game_id: str, game: Game, last_move: Move) -> None:
+    """Spares a replay when this worker goes on to record the result, as it usually does."""
+    _endings[game_id, game.version, TimedMove(game.time_ms, last_move)] = game
+    if len(_endings) > _ENDINGS_KEPT:
+        del _endings[next(iter(_endings))]
 
 
 def _load_result(game_id: str) -> StoredGame | None:
-    result = Result.objects.filter(game_id=game_id).first() if is_id(game_id) else None
+    result = find_row(Result, game_id=game_id) if is_id(game_id) else None
     if result is None:
         return None
     started_at, log = clock.to_ms(result.started_at), parse_log(result.log)

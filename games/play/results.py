@@ -12,11 +12,12 @@ from django.utils.module_loading import import_string
 
 from games import clock
 from games.concurrency import sql
-from games.engine.game import Ending, Status
+from games.engine.game import Ending, Status, merit
 from games.engine.moves import log_text
 from games.live.broadcasts import broadcasts
 from games.live.current import live_store
 from games.live.store import Agenda
+from games.lookup import find_row
 from games.models import Attempt, Kind, Result
 from games.play.live_game import LiveGame
 from games.play.loading import StoredGame, load_live_game
@@ -25,6 +26,7 @@ from games.play.terms import Terms, game_key
 from games.players.roster import lock_player
 
 RANKED_RESULTS_TOPIC = "ranked-results"
+_RANKED_BY = ("ranked", "status", "score", "time_ms", "undos")
 
 
 async def record(stored: StoredGame) -> Result | None:
@@ -89,15 +91,15 @@ def _write(stored: StoredGame, ending: Ending, helped: bool) -> Result | None:
     player = lock_player(terms.owner)
     if player is None and terms.kind is not Kind.EMBED:
         return None
-    known = Result.objects.filter(game_id=terms.id).first()
+    known = find_row(Result, game_id=terms.id)
     if known:
         # Merit comes first, in case the live store was restored to a time before this row.
-        known_merit = known.status == Status.WON, known.score
+        known_merit = merit(Status(known.status), known.score)
         if (known_merit, known.version) >= (ending.merit, len(stored.log)):
             return known
         if known_merit == ending.merit:  # Help since then had no part in this score.
             helped = known.helped
-    is_attempt = terms.kind is Kind.DAILY and Attempt.objects.filter(game_id=terms.id).exists()
+    is_attempt = terms.kind is Kind.DAILY and find_row(Attempt, game_id=terms.id) is not None
     too_fast = is_attempt and ending.status is Status.WON and ending.time_ms < settings.FASTEST_MS
     fields = {
         "player": player,
@@ -119,9 +121,10 @@ def _write(stored: StoredGame, ending: Ending, helped: bool) -> Result | None:
         "ranked": is_attempt and not too_fast,
     }
     result = known or Result(game_id=terms.id)
+    is_news = any(getattr(result, name) != fields[name] for name in _RANKED_BY)
     for name, value in fields.items():
         setattr(result, name, value)
     result.save()
-    if is_attempt and player and terms.day:
+    if is_attempt and is_news and player and terms.day:
         ranked_results_changed(player.id, [terms.day])
     return result

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from games import clock
 from games.codes import random_code
+from games.lookup import find_row
 from games.models import Player
 from games.players.names import generate_name
 
@@ -25,8 +26,7 @@ def find_players(ids: Iterable[int | None]) -> dict[int, Player]:
 
 
 def find_player(player_id: int | None) -> Player | None:
-    # Without the join that `find_players` makes: this runs on every page, and merges are rare.
-    player = Player.objects.in_bulk([player_id]).get(player_id) if player_id else None
+    player = find_row(Player, id=player_id) if player_id else None
     return player and (player.merged_into or player)
 
 
@@ -37,7 +37,7 @@ def are_one_player(first: int, second: int) -> bool:
 
 def lock_player(player_id: int | None) -> Player | None:
     """Inside a transaction: finds a player, and makes other changes to them wait."""
-    while player_id and (player := Player.objects.select_for_update().filter(id=player_id).first()):
+    while player_id and (player := find_row(Player, id=player_id, lock=True)):
         if player.merged_into_id is None:
             return player
         player_id = player.merged_into_id

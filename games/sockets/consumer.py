@@ -18,7 +18,7 @@ from games.addresses import network_of
 from games.engine.refusals import Reason, Refused
 from games.players.sessions import player_id_of
 from games.sockets.guards import MessageAllowance, counted_socket, is_own_origin
-from games.sockets.messages import Message, parse_message
+from games.sockets.messages import MoveMessage, parse_message
 
 logger = logging.getLogger(__name__)
 
@@ -47,8 +47,12 @@ class Consumer(AsyncWebsocketConsumer):
         """Sends the first message, or refuses."""
         raise NotImplementedError
 
-    async def handle(self, message: Message) -> None:
-        raise NotImplementedError
+    async def handle_move(self, message: MoveMessage) -> None:
+        raise Refused(Reason.MALFORMED, "Moves go to the game's socket.")
+
+    async def handle_ping(self) -> dict[str, object]:
+        """Gives what the pong says besides its id."""
+        return {}
 
     def describe_refusal(self, refusal: Refused) -> dict[str, object]:
         return {"type": "refused", "error": refusal.reason.value, "message": refusal.message}
@@ -71,7 +75,8 @@ class Consumer(AsyncWebsocketConsumer):
                 self.exits.enter_context(counted_socket(self.player_id, network))
                 self.exits.enter_context(metrics.SOCKETS.labels(self.kind).track_inprogress())
                 await self.open()
-                await self._listen(receive)
+                # As a task, so that a message does not wake every layer of routing above this one.
+                await asyncio.create_task(self._listen(receive))
             except Refused as refusal:
                 await self.refuse_and_close(refusal)
 
@@ -109,7 +114,12 @@ class Consumer(AsyncWebsocketConsumer):
         while (event := await receive())["type"] == "websocket.receive" and not self._is_closed:
             try:
                 allowance.spend()
-                await self.handle(parse_message(event.get("text")))
+                message = parse_message(event.get("text"))
+                if isinstance(message, MoveMessage):
+                    await self.handle_move(message)
+                else:
+                    pong = await self.handle_ping()
+                    await self.send_json({"type": "pong", "id": message.id, **pong})
             except Refused as refusal:
                 if refusal.reason in _CLOSE_CODES:
                     raise

@@ -9,7 +9,7 @@ from games.play.loading import load_game
 from games.play.ownership import require_owner
 from games.races.presence import presence
 from games.sockets.consumer import Consumer
-from games.sockets.messages import Message, MoveMessage
+from games.sockets.messages import MoveMessage
 from games.sockets.race_feed import watch_race
 
 
@@ -28,17 +28,17 @@ class GameConsumer(Consumer):
             self.exits.enter_context(presence().attend(stored.terms.race, stored.terms.owner))
             self.run_beside(self._follow_race(live))
 
-    async def handle(self, message: Message) -> None:
-        live = self._live
-        assert live is not None
+    async def handle_move(self, message: MoveMessage) -> None:
+        assert self._live is not None
         async with self._turn:
-            if isinstance(message, MoveMessage):
-                await live.move(*message)
-                await self.send_json(live.snapshot())
-            else:
-                await self._catch_up(live)
-                pong = {"id": message.id, "version": live.version, "elapsed_ms": live.elapsed_ms()}
-                await self.send_json({"type": "pong", **pong})
+            await self._live.move(*message)
+            await self.send_json(self._live.snapshot())
+
+    async def handle_ping(self) -> dict[str, object]:
+        assert self._live is not None
+        async with self._turn:
+            await self._catch_up(self._live)
+        return {"version": self._live.version, "elapsed_ms": self._live.elapsed_ms()}
 
     def describe_refusal(self, refusal: Refused) -> dict[str, object]:
         state = self._live.snapshot() if self._live else None

@@ -17,10 +17,7 @@ class Ping(NamedTuple):
     id: int | None
 
 
-Message = MoveMessage | Ping
-
-
-def parse_message(text: str | None) -> Message:
+def parse_message(text: str | None) -> MoveMessage | Ping:
     """`text` is None for a binary frame."""
     if text is None:
         raise Refused(Reason.MALFORMED, "Send JSON as text, not as a binary frame.")

@@ -1,12 +1,10 @@
 """`/ws/races/<code>`: pushes a race as it changes, to racers and spectators alike."""
 
-from games.engine.refusals import Reason, Refused
 from games.engine.standings import Phase
 from games.races.presence import presence
 from games.races.records import parse_race_code
 from games.sockets.consumer import Consumer
 from games.sockets.feeds import Feed
-from games.sockets.messages import Message, Ping
 from games.sockets.race_feed import RaceUpdate, watch_race
 
 
@@ -23,10 +21,8 @@ class RaceConsumer(Consumer):
         await self.send_text(self._update.race_text(self.player_id))
         self.run_beside(self._push(feed, is_compact=self.query_value("compact") == "1"))
 
-    async def handle(self, message: Message) -> None:
-        if not isinstance(message, Ping):
-            raise Refused(Reason.MALFORMED, "Moves go to the game's socket.")
-        await self.send_json({"type": "pong", "id": message.id, "now": self._update.now})
+    async def handle_ping(self) -> dict[str, object]:
+        return {"now": self._update.now}
 
     async def _push(self, feed: Feed[RaceUpdate], is_compact: bool) -> None:
         while True:

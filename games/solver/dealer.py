@@ -10,7 +10,7 @@ from games.engine.game import new_game, replay
 from games.engine.moves import Move, TimedMove
 from games.engine.rules import CLASSIC, RULE_SETS
 from games.solver.budget import Budget
-from games.solver.difficulty import LEVELS, Band, Difficulty, win_rate
+from games.solver.difficulty import LEVELS, Band, Difficulty, is_in_band, win_rate
 from games.solver.solve import solve
 
 WEEKDAY_BANDS = (
@@ -45,7 +45,7 @@ def prove_deal(rules_id: str, difficulty: Difficulty, seed: bytes) -> ProvenDeal
     band = LEVELS.get(difficulty)
     for deck in _candidates(seed):
         deal = Deal.of(RULE_SETS[rules_id], deck)
-        if band and not band.holds(win_rate(deal, _PRACTICE_TRIES)):
+        if band and not is_in_band(deal, band, _PRACTICE_TRIES):
             continue
         verdict = solve(deal, budget=Budget(_PRACTICE_POSITIONS))
         if verdict.winnable:

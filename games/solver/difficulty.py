@@ -1,13 +1,17 @@
 """Measures a deal by how often a player who takes any pair on sight wins it."""
 
 import random
+from collections.abc import Iterator
 from enum import StrEnum
+from itertools import islice
 from typing import NamedTuple
 
 from games.engine.deals import Deal
 from games.engine.position import START
 from games.engine.pyramid import places_in
 from games.solver.layout import Layout
+
+_FIRST_TRIES = 4
 
 
 class Difficulty(StrEnum):
@@ -43,9 +47,23 @@ def level_of(rate: float) -> Difficulty:
 
 def win_rate(deal: Deal, tries: int) -> float:
     """In percent, for a core rule set. The deck seeds the tries, so the figure is repeatable."""
+    return 100 * sum(islice(_tries(deal), tries)) / tries
+
+
+def is_in_band(deal: Deal, band: Band, tries: int) -> bool:
+    """Passes over a deal whose first few tries fall outside: another shuffle is cheaper."""
+    outcomes = _tries(deal)
+    first_wins = sum(islice(outcomes, _FIRST_TRIES))
+    if not band.holds(100 * first_wins / _FIRST_TRIES):
+        return False
+    return band.holds(100 * (first_wins + sum(islice(outcomes, tries - _FIRST_TRIES))) / tries)
+
+
+def _tries(deal: Deal) -> Iterator[bool]:
     layout, chance = Layout(deal), random.Random("".join(deal.deck))
     talon = places_in(START.stock & ~layout.kings)
-    return 100 * sum(_wins_on_sight(layout, talon, chance) for _ in range(tries)) / tries
+    while True:
+        yield _wins_on_sight(layout, talon, chance)
 
 
 def _wins_on_sight(layout: Layout, talon: list[int], chance: random.Random) -> bool:

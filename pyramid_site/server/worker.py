@@ -1,7 +1,6 @@
 """One worker: daphne on a socket that is already listening."""
 
 import asyncio
-import gc
 import os
 import signal
 import socket
@@ -13,16 +12,18 @@ from pyramid_site.server.preparation import set_up_django
 
 
 def run_worker(listener: socket.socket, on_ready: Callable[[], None] = lambda: None) -> None:
+    # These read the settings, so they can be imported only once Django is set up.
     from games.background import background_tasks
     from games.solving.pool import stop_solvers
     from pyramid_site.asgi import application
-    from pyramid_site.server.daphne_server import Server
+    from pyramid_site.interpreter import tune_interpreter
+    from pyramid_site.server.on_daphne.server import Server
 
     def start() -> None:
+        tune_interpreter()
         background_tasks()
         on_ready()
 
-    _tune_interpreter()
     loop = asyncio.get_event_loop()
     loop.call_soon(start)
     Server(application, listener).run()
@@ -33,16 +34,6 @@ def run_worker(listener: socket.socket, on_ready: Callable[[], None] = lambda: N
     if leftovers:
         loop.run_until_complete(asyncio.wait(leftovers, timeout=2))
     stop_solvers()
-
-
-def _tune_interpreter() -> None:
-    # Each socket keeps hundreds of objects alive, and the default thresholds walk them all often
-    # enough to stall every move.
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(50_000, 20, 100)
-    # The event loop gets the GIL back sooner from threads that render pages or run SQL.
-    sys.setswitchinterval(0.001)
 
 
 def _stop_with_supervisor() -> None:
