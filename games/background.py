@@ -5,8 +5,8 @@ import logging
 from collections.abc import Awaitable, Callable
 
 from games.clock import HOUR
-from games.concurrency import attempt, per_loop, spawn, sql
-from games.live.broadcasts import broadcasts, wait_for
+from games.concurrency import attempt, per_loop, spawn, sql, wait_for
+from games.live.broadcasts import broadcasts
 from games.live.current import live_store
 from games.live.store import Agenda, StoreUnavailable
 from games.play import results

@@ -2,8 +2,11 @@
 
 import os
 import secrets
+from typing import Any
 
 import django
+from asgiref.typing import ASGIReceiveCallable as Receive
+from asgiref.typing import ASGISendCallable as Send
 from channels.generic.websocket import AsyncJsonWebsocketConsumer
 from channels.routing import ProtocolTypeRouter
 from django.conf import settings
@@ -25,14 +28,14 @@ class Baseline(AsyncJsonWebsocketConsumer):
         await self.accept()
         await self.answer(0)
 
-    async def receive_json(self, content: dict, **kwargs: object) -> None:
+    async def receive_json(self, content: dict[str, Any], **kwargs: object) -> None:
         await self.answer(await _append([self.key], [content["version"], content["move"]]))
 
     async def answer(self, version: int) -> None:
         await self.send_json({"type": "state", "version": version, "hint": "draw"})
 
 
-async def healthy(scope: dict, receive, send) -> None:
+async def healthy(scope: object, receive: Receive, send: Send) -> None:
     await send({"type": "http.response.start", "status": 200})
     await send({"type": "http.response.body", "body": b"ok"})
 

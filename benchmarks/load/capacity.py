@@ -1,6 +1,5 @@
 """What players cost Redis and PostgreSQL, from which an operator can work out how far they go."""
 
-import asyncio
 import tempfile
 from pathlib import Path
 
@@ -8,6 +7,7 @@ import psutil
 
 from benchmarks.figures import report
 from benchmarks.load.players import leave, play, seat_players
+from benchmarks.load.targets import settle
 from tests.support.deployment import Deployment
 
 _PLAYERS = 500
@@ -23,7 +23,6 @@ async def capacity() -> None:
     """Whole games on two workers, Redis and PostgreSQL, at 1,000 moves a second."""
     with tempfile.TemporaryDirectory() as folder, Deployment(Path(folder)) as site:
         server, redis = site.server, site.redis
-        server.is_baseline = False
         ((backend,),) = server.query(
             "SELECT pid FROM pg_stat_activity WHERE backend_type = 'checkpointer'"
         )
@@ -31,7 +30,7 @@ async def capacity() -> None:
         empty = redis.client.info("memory")["used_memory"]
         players = await seat_players(server, _PLAYERS)
         await play(server, players, 5, pace=0, whole_games=True)
-        await asyncio.to_thread(server.wait_until_idle)
+        await settle(server)
 
         count = "SELECT count(*), pg_total_relation_size('games_result') FROM games_result"
         before, ((results_before, _),) = [_cpu_seconds(pid) for pid in stores], server.query(count)

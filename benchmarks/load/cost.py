@@ -1,49 +1,46 @@
-"""What a move and an open game cost the server."""
+"""What a move and an open game cost the server.
+
+A shared machine's speed drifts, so whatever is compared takes turns, and each figure is a median.
+"""
 
 import asyncio
-from contextlib import ExitStack
+from contextlib import AsyncExitStack
 from functools import partial
+from operator import attrgetter
+from statistics import median
 
 from benchmarks.figures import report
-from benchmarks.load.players import Meter, a_few_at_a_time, leave, play, seat_players
-from benchmarks.load.targets import serving
+from benchmarks.load.players import Meter, Player, a_few_at_a_time, leave, play, seat_players
+from benchmarks.load.targets import TARGETS, is_baseline, serving, settle
 
 _SOCKETS = 200
 _SECONDS = 3
 _ROUNDS = 5
+_OPEN_GAMES = 10_000
+
+_LOADS = {
+    "flat out": (0, False),
+    "500 a second": (_SOCKETS / 500, False),
+    "flat out, with deals and results": (0, True),
+}
+"""Seconds between a player's moves, and whether games end and new ones begin."""
 
 
 async def cost() -> None:
-    """CPU for a move, beside the baseline's: flat out, and at a trickle that shares no batch.
-
-    A shared machine's speed drifts, so the servers take turns and each figure is a median.
-    """
-    loads = {
-        "flat out": (0, False),
-        "500 a second": (_SOCKETS / 500, False),
-        "flat out, with deals and results": (0, True),
-    }
-    with ExitStack() as stack:
-        targets = ("baseline", "redis", "embedded", "uvicorn")
-        servers = {target: stack.enter_context(serving(target)) for target in targets}
+    """CPU for a move, beside the baseline's: flat out, and at a trickle that shares few batches."""
+    async with AsyncExitStack() as stack:
+        servers = {name: await stack.enter_async_context(serving(name)) for name in TARGETS}
         players = {name: await seat_players(server, _SOCKETS) for name, server in servers.items()}
-        for load, (pace, whole_games) in loads.items():
-            rounds = {target: [] for target in targets}
+        for load, (pace, whole_games) in _LOADS.items():
+            rounds: dict[str, list[Meter]] = {name: [] for name in servers}
             for _ in range(_ROUNDS):
-                for target, server in servers.items():
-                    is_whole = whole_games and not server.is_baseline
-                    meter = await play(server, players[target], _SECONDS, pace, is_whole)
-                    baseline = meter if server.is_baseline else rounds["baseline"][-1][1]
-                    rounds[target].append((meter.cpu_per_move / baseline.cpu_per_move, meter))
+                for name, server in servers.items():
+                    is_whole = whole_games and not is_baseline(server)
+                    rounds[name].append(await play(server, players[name], _SECONDS, pace, is_whole))
                     if is_whole:
-                        await asyncio.to_thread(server.wait_until_idle)
-            for target, measured in rounds.items():
-                shares = sorted(share for share, _ in measured)
-                meter = sorted((meter for _, meter in measured), key=lambda m: m.cpu_per_move)[
-                    _ROUNDS // 2
-                ]
-                spread = f"{shares[_ROUNDS // 2]:.2f} ({shares[0]:.2f} to {shares[-1]:.2f})"
-                report(f"{target}, {load}", f"{meter}; {spread} of the baseline")
+                        await settle(server)
+            for name, meters in rounds.items():
+                report(f"{name}, {load}", _beside(meters, rounds["baseline"]))
         for seated in players.values():
             await leave(seated)
 
@@ -51,45 +48,55 @@ async def cost() -> None:
 async def depth() -> None:
     """The same moves, early and late in a game's log."""
 
-    async def shuffle_cards(players, pairs: int) -> Meter:
+    async def draw_and_undo(players: list[Player], moves: int) -> float:
         meter = Meter(server)
 
-        async def draw_and_undo(player) -> None:
-            for move in ("draw", "undo") * pairs:
+        async def keep_moving(player: Player) -> None:
+            for move in ("draw", "undo") * (moves // 2):
                 await player.move(move)
-                meter.latencies.append(0)
 
-        await asyncio.gather(*map(draw_and_undo, players))
-        return meter.stop()
+        await asyncio.gather(*map(keep_moving, players))
+        return meter.cpu_seconds() / (moves * len(players))
 
-    with serving("redis") as server:
-        players = await seat_players(server, 1000)
-        early = await shuffle_cards(players, 10)
-        await shuffle_cards(players, 485)
-        late = await shuffle_cards(players, 10)
-        for name, meter in (("moves 1 to 20", early), ("moves 991 to 1,010", late)):
-            report(f"redis, {name}", f"{1e6 * meter.cpu_per_move:4.0f} µs a move")
-        await leave(players)
+    async with serving("redis") as server:
+        veterans, early, late = await seat_players(server, 500), [], []
+        await draw_and_undo(veterans, 950)
+        for _ in range(_ROUNDS):
+            newcomers = await seat_players(server, len(veterans))
+            early.append(await draw_and_undo(newcomers, 20))
+            late.append(await draw_and_undo(veterans, 20))
+            await leave(newcomers)
+        for moves, costs in (("1 to 20", early), ("951 to 1,050", late)):
+            report(f"redis, moves {moves}", f"{1e6 * median(costs):4.0f} µs a move")
+        await leave(veterans)
 
 
 async def memory() -> None:
     """Waves of 10,000 games, each 30 moves in. Each wave leaves before the next arrives."""
 
-    async def play_a_while(player) -> None:
+    async def play_a_while(player: Player) -> None:
         for _ in range(30):
             await player.move_for_ever()
 
-    for target, waves in (("redis", 3), ("embedded", 1), ("baseline", 1)):
-        with serving(target) as server:
+    for name, waves in (("redis", 4), ("embedded", 1), ("baseline", 1)):
+        async with serving(name) as server:
             idle = server.memory_bytes()
             for wave in range(1, waves + 1):
-                players = await seat_players(server, 10_000)
-                await a_few_at_a_time(partial(play_a_while, player) for player in players)
+                players = await seat_players(server, _OPEN_GAMES)
+                if not is_baseline(server):  # It keeps nothing of a move.
+                    await a_few_at_a_time(partial(play_a_while, player) for player in players)
                 full = server.memory_bytes()
-                figures = f"{full / 1e6:.0f} MB, {(full - idle) / 1e7:.1f} KB for each open game"
-                if target == "redis":
-                    stored = server.redis.client.info("memory")["used_memory"] / (10_000 * wave)
-                    figures += f"; {stored / 1000:.1f} KB in Redis"
-                report(f"{target}, wave {wave}", figures)
+                each = (full - idle) / _OPEN_GAMES / 1000
+                report(f"{name}, wave {wave}", f"{full / 1e6:.0f} MB, {each:.1f} KB an open game")
                 await leave(players)
-                await asyncio.to_thread(server.wait_until_idle)
+                await settle(server)
+
+
+def _beside(meters: list[Meter], baselines: list[Meter]) -> str:
+    typical = sorted(meters, key=attrgetter("cpu_per_move"))[len(meters) // 2]
+    shares = [
+        meter.cpu_per_move / baseline.cpu_per_move
+        for meter, baseline in zip(meters, baselines, strict=True)
+    ]
+    spread = f"{min(shares):.2f} to {max(shares):.2f}"
+    return f"{typical}; {median(shares):.2f} ({spread}) of the baseline"

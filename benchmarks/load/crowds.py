@@ -6,15 +6,19 @@ import time
 from contextlib import suppress
 from functools import partial
 
+from websockets.asyncio.client import ClientConnection
+
 from benchmarks.figures import milliseconds, report
 from benchmarks.load.players import Player, a_few_at_a_time, leave, play, seat_players
-from benchmarks.load.targets import serving
+from benchmarks.load.targets import serving, settle
+from games.engine.cards import Deck
 from games.engine.rules import RULE_SETS
 from tests.support.bots import Bot, Unavailable, next_move, receive
 from tests.support.decks import hinted_line, seeded_decks
 
 _PACE = 2
-_SECONDS = 30
+_SECONDS = 20
+_ROUNDS = 3
 _BOARD_VIEWERS = 500
 
 
@@ -28,26 +32,26 @@ async def crowd() -> None:
             await (player.move_to_the_end() if next_move(player.state) else player.sit())
         return player if next_move(player.state) else await player.sit()
 
-    async def watch(socket) -> None:
+    async def watch(socket: ClientConnection) -> None:
         async for _ in socket:
             pushes.append(1)
 
     for target, count in (("redis", 400), ("redis", 4000), ("embedded", 1000), ("uvicorn", 4000)):
-        with serving(target) as server:
+        async with serving(target) as server:
             players = await a_few_at_a_time(
                 partial(arrive_mid_game, Player(server)) for _ in range(count)
             )
             connect = partial(Bot(server.port).connect, "/ws/leaderboard/daily")
             viewers, pushes = await a_few_at_a_time([connect] * _BOARD_VIEWERS), []
             watching = asyncio.gather(*map(watch, viewers))
-            await asyncio.to_thread(server.wait_until_idle)
-            games = sum(player.games for player in players)
-            meter = await play(server, players, _SECONDS, _PACE, whole_games=True)
-            games = sum(player.games for player in players) - games
-            report(
-                f"{target}, {count:,} players",
-                f"{meter}; {games} new games, {len(pushes):,} pushes",
-            )
+            await settle(server)
+            for _ in range(_ROUNDS):
+                pushes.clear()
+                games = sum(player.games for player in players)
+                meter = await play(server, players, _SECONDS, _PACE, whole_games=True)
+                games = sum(player.games for player in players) - games
+                figures = f"{meter}; {games} new games, {len(pushes):,} pushes"
+                report(f"{target}, {count:,} players", figures)
             await a_few_at_a_time(viewer.close for viewer in viewers)
             await asyncio.gather(watching, leave(players))
 
@@ -63,7 +67,7 @@ async def midnight() -> None:
         return time.perf_counter() - due
 
     for target in ("redis", "embedded"):
-        with serving(target) as server:
+        async with serving(target) as server:
             chance, players = random.Random(1), [Player(server) for _ in range(1000)]
             now = time.perf_counter()
             waits = await asyncio.gather(
@@ -88,13 +92,13 @@ async def race() -> None:
                 sent[seat, racer.state["score"]] = began
             await asyncio.sleep(began + 0.5 - time.perf_counter())
 
-    async def watch(socket, seen: dict) -> None:
+    async def watch(socket: ClientConnection, seen: dict[tuple[int, int], float]) -> None:
         while True:
             message, now = await receive(socket), time.perf_counter()
             for seat, _, _, score, *_ in message.get("standings", ()):
                 seen.setdefault((seat, score), now)
 
-    with serving("redis") as server:
+    async with serving("redis") as server:
         racers = [Player(server) for _ in range(40)]
         code = (await racers[0].post("/api/races"))["code"]
         seats = [await racer.post(f"/api/races/{code}/join") for racer in racers]
@@ -124,14 +128,14 @@ async def race() -> None:
 async def solver() -> None:
     """How long a new deal takes, and moves during a burst of reviews."""
 
-    async def finish_a_game(deck) -> tuple[Bot, str]:
+    async def finish_a_game(deck: Deck) -> tuple[Bot, str]:
         bot = Bot(server.port)
         game_id = (await bot.post("/api/games", rules="draw-three", deck=" ".join(deck)))["id"]
         moves = [*hinted_line(deck, "draw-three")[:12], "finish"]
         await bot.post(f"/api/games/{game_id}/moves", version=0, moves=moves)
         return bot, game_id
 
-    async def keep_asking(games: list) -> None:
+    async def keep_asking(games: list[tuple[Bot, str]]) -> None:
         for bot, game_id in games:
             while True:
                 await asyncio.sleep(2 * random.random())  # People do not ask in step.
@@ -141,7 +145,7 @@ async def solver() -> None:
                 except Unavailable:
                     refusals.append(game_id)
 
-    with serving("redis") as server:
+    async with serving("redis") as server:
         bot = Bot(server.port)
         for rules in RULE_SETS:
             waits = []

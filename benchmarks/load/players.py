@@ -4,20 +4,24 @@ import asyncio
 import random
 import time
 from collections.abc import Awaitable, Callable, Iterable
+from typing import TypeVar
 
 from benchmarks.figures import milliseconds
+from benchmarks.load.targets import is_baseline, settle
 from tests.support.bots import Bot, next_move, receive, send_move
 from tests.support.server import Server
+
+T = TypeVar("T")
 
 _AT_ONCE = 20
 _RESTART_AFTER = 40
 _LEAD_SECONDS = 0.2  # For the bots to start their thousands of tasks.
 
 
-async def a_few_at_a_time(jobs: Iterable[Callable[[], Awaitable]]) -> list:
+async def a_few_at_a_time(jobs: Iterable[Callable[[], Awaitable[T]]]) -> list[T]:
     gate = asyncio.Semaphore(_AT_ONCE)
 
-    async def run(job):
+    async def run(job: Callable[[], Awaitable[T]]) -> T:
         async with gate:
             return await job()
 
@@ -27,7 +31,7 @@ async def a_few_at_a_time(jobs: Iterable[Callable[[], Awaitable]]) -> list:
 class Player(Bot):
     def __init__(self, server: Server) -> None:
         super().__init__(server.port)
-        self._is_baseline = server.is_baseline
+        self._is_baseline = is_baseline(server)
         self.socket = None
         self.games = 0
 
@@ -65,9 +69,12 @@ class Meter:
         self._cpu, self._began = server.cpu_seconds(), starts_at or time.perf_counter()
         self.latencies: list[float] = []
 
+    def cpu_seconds(self) -> float:
+        return self._server.cpu_seconds() - self._cpu
+
     def stop(self) -> "Meter":
         self.seconds = time.perf_counter() - self._began
-        self.cpu_per_move = (self._server.cpu_seconds() - self._cpu) / len(self.latencies)
+        self.cpu_per_move = self.cpu_seconds() / len(self.latencies)
         return self
 
     def __str__(self) -> str:
@@ -78,7 +85,7 @@ class Meter:
 
 async def seat_players(server: Server, count: int) -> list[Player]:
     players = await a_few_at_a_time(Player(server).sit for _ in range(count))
-    await asyncio.to_thread(server.wait_until_idle)
+    await settle(server)
     return players
 
 

@@ -1,38 +1,65 @@
 """The servers that the load is put on. Each is one worker on loopback, with SQLite for results."""
 
+import asyncio
 import sys
 import tempfile
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import AsyncIterator
+from contextlib import ExitStack, asynccontextmanager
+from itertools import product
 from pathlib import Path
 
+from games.engine.rules import RULE_SETS
+from games.solver.difficulty import LEVELS
+from tests.support.bots import Bot
 from tests.support.processes import ROOT
 from tests.support.redis_server import RedisServer
-from tests.support.server import Server
+from tests.support.server import PYRAMID, Server
 
+_PYTHON = sys.executable, "-m"
 _COMMANDS = {
-    "baseline": (sys.executable, "-m", "daphne", "-v0", "benchmarks.load.baseline:application"),
-    "uvicorn": (
-        sys.executable,
-        "-m",
-        "uvicorn",
-        "--log-level=warning",
-        "pyramid_site.asgi:application",
-    ),
+    "redis": (PYRAMID, "serve"),
+    "embedded": (PYRAMID, "serve"),
+    "uvicorn": (*_PYTHON, "uvicorn", "--log-level=warning", "pyramid_site.asgi:application"),
+    "baseline": (*_PYTHON, "daphne", "-v0", "benchmarks.load.baseline:application"),
 }
+TARGETS = tuple(_COMMANDS)
 
 
-@contextmanager
-def serving(target: str) -> Iterator[Server]:
-    """`redis`, `embedded`, `uvicorn` (on Redis) or `baseline`."""
+class Target(Server):
+    def __init__(self, name: str, folder: Path, redis: RedisServer | None) -> None:
+        super().__init__(
+            folder, command=_COMMANDS[name], REDIS_URL=redis and redis.url, PYTHONPATH=ROOT
+        )
+        self.redis = redis
+
+
+@asynccontextmanager
+async def serving(name: str) -> AsyncIterator[Target]:
+    """Every target but `embedded` is on Redis."""
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        redis = None if target == "embedded" else stack.enter_context(RedisServer(folder / "redis"))
-        options = {"command": _COMMANDS[target]} if target in _COMMANDS else {}
-        server = Server(folder / "site", REDIS_URL=redis and redis.url, PYTHONPATH=ROOT, **options)
-        server.redis, server.is_baseline = redis, target == "baseline"
-        if target == "uvicorn":
+        redis = None if name == "embedded" else stack.enter_context(RedisServer(folder / "redis"))
+        server = Target(name, folder / "site", redis)
+        if name == "uvicorn":
             server.run("migrate")
-        stack.enter_context(server).wait_until_idle()
+        stack.enter_context(server)
+        if not is_baseline(server):
+            await fill_shelf(server)
         yield server
         assert "Traceback" not in server.log, server.log[-3000:]
+
+
+def is_baseline(server: Server) -> bool:
+    return _COMMANDS["baseline"][-1] in server.command
+
+
+async def fill_shelf(server: Server) -> None:
+    """Asks for every sort of deal, so that none is still being stocked while we measure."""
+    bot = Bot(server.port)
+    for rules, level in product(RULE_SETS, LEVELS):
+        await bot.post("/api/games", rules=rules, difficulty=level)
+    await settle(server)
+
+
+async def settle(server: Server) -> None:
+    await asyncio.to_thread(server.wait_until_idle)

@@ -77,12 +77,4 @@ class Broadcasts:
             self._is_sending = False
 
 
-async def wait_for(changed: asyncio.Event, seconds: float) -> None:
-    """Returns at the next hint, or after `seconds` without one."""
-    with suppress(TimeoutError):
-        async with asyncio.timeout(seconds):
-            await changed.wait()
-    changed.clear()
-
-
 broadcasts = per_loop(Broadcasts)

@@ -5,8 +5,8 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from typing import Any, Generic, Protocol, TypeVar
 
-from games.concurrency import per_loop, spawn
-from games.live.broadcasts import broadcasts, wait_for
+from games.concurrency import per_loop, spawn, wait_for
+from games.live.broadcasts import broadcasts
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)

@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 
-from games.concurrency import attempt, per_loop
+from games.concurrency import attempt, per_loop, wait_for
 from games.engine.deals import shuffle
 from games.engine.refusals import Reason, Refused
 from games.engine.rules import CLASSIC, CORE_RULE_SETS, RULE_SETS, THIRTEENS, RuleSet
@@ -11,7 +11,9 @@ from games.solver.dealer import ProvenDeal, prove_deal
 from games.solver.difficulty import LEVELS, Difficulty
 from games.solving.pool import DEALER
 
-_DEALS_OF_EACH_SORT = 40  # A whole class can ask at once.
+_FULL = 40  # A whole class can ask at once.
+_FEW = 2
+_PAUSE_SECONDS = 1
 
 _Sort = tuple[str, Difficulty]
 
@@ -34,27 +36,34 @@ class Shelf:
             for rules in RULE_SETS.values()
             for level in LEVELS
         }
+        self._asked_for: set[_Sort] = set()
         self._taken = asyncio.Event()
 
     async def take(self, rules: RuleSet, difficulty: Difficulty) -> ProvenDeal:
         if difficulty is Difficulty.RANDOM:
             return ProvenDeal(shuffle(secrets.token_bytes()), "")
         sort = _sort(rules, difficulty)
+        self._asked_for.add(sort)
         self._taken.set()
         ready = self._deals[sort]
         return ready.pop() if ready else await _prove(sort)
 
     async def keep_stocked(self) -> None:
+        """Sorts that nobody has asked for fill slowly, so that starting up is not a long grind."""
         while True:
-            sort = min(self._deals, key=lambda sort: len(self._deals[sort]))
-            if len(self._deals[sort]) >= _DEALS_OF_EACH_SORT:
-                self._taken.clear()
-                await self._taken.wait()
-            elif not await attempt("shelf", self._restock(sort)):
-                await asyncio.sleep(1)
+            urgent = [sort for sort in self._deals if self._is_urgent(sort)]
+            if not urgent:
+                await wait_for(self._taken, _PAUSE_SECONDS)
+            sort = min(urgent or self._deals, key=lambda sort: len(self._deals[sort]))
+            if not await attempt("shelf", self._restock(sort)):
+                await asyncio.sleep(_PAUSE_SECONDS)
+
+    def _is_urgent(self, sort: _Sort) -> bool:
+        return len(self._deals[sort]) < (_FULL if sort in self._asked_for else _FEW)
 
     async def _restock(self, sort: _Sort) -> None:
-        self._deals[sort].append(await _prove(sort))
+        if len(self._deals[sort]) < _FULL:
+            self._deals[sort].append(await _prove(sort))
 
 
 def _sort(rules: RuleSet, difficulty: Difficulty) -> _Sort:

@@ -54,7 +54,6 @@ async def test_a_spent_budget_is_said_and_does_not_count_as_help(monkeypatch):
 
 
 async def test_a_stocked_shelf_deals_without_the_solver(monkeypatch):
-    monkeypatch.setattr(shelf, "_DEALS_OF_EACH_SORT", 1)
     stocked = shelf.Shelf()
     stocking = asyncio.create_task(stocked.keep_stocked())
     while not all(stocked._deals.values()):  # noqa: ASYNC110

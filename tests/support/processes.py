@@ -14,6 +14,7 @@ SITE_VARIABLES = ("PYRAMID_", "_PYRAMID_", "REDIS_URL", "DATABASE_URL", "DJANGO_
 
 def clean_environment(**variables):
     kept = {key: value for key, value in os.environ.items() if not key.startswith(SITE_VARIABLES)}
+    kept.pop("PYTHONDONTWRITEBYTECODE", None)  # Every server would compile Django afresh.
     return kept | {key: str(value) for key, value in variables.items() if value is not None}
 
 
