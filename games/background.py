@@ -5,13 +5,13 @@ import logging
 from collections.abc import Awaitable, Callable
 
 from games.clock import HOUR
-from games.concurrency import attempt, per_loop, spawn, sql, wait_for
+from games.concurrency import per_loop, run_job, spawn, sql, wait_for
 from games.live.broadcasts import broadcasts
 from games.live.current import live_store
 from games.live.store import Agenda, StoreUnavailable
-from games.play import results
+from games.play import closing as game_closing
 from games.play.dailies import prepare_dailies
-from games.races import closing
+from games.races import closing as race_closing
 from games.races.presence import presence
 from games.retention import prune
 from games.solving.shelf import shelf
@@ -24,10 +24,10 @@ _POLL_SECONDS = 0.25
 _UPKEEP_SECONDS = 60
 
 _HANDLERS: dict[tuple[Agenda, str], Callable[[str], Awaitable[None]]] = {
-    (Agenda.RESULTS, "game"): results.attend_to_result,
-    (Agenda.RESULTS, "race"): closing.attend_to_result,
-    (Agenda.DEADLINES, "game"): results.attend_to_deadline,
-    (Agenda.DEADLINES, "race"): closing.attend_to_deadline,
+    (Agenda.RESULTS, "game"): game_closing.attend_to_result,
+    (Agenda.RESULTS, "race"): race_closing.attend_to_result,
+    (Agenda.DEADLINES, "game"): game_closing.attend_to_deadline,
+    (Agenda.DEADLINES, "race"): race_closing.attend_to_deadline,
 }
 
 
@@ -47,9 +47,13 @@ def background_tasks() -> list[asyncio.Task[None]]:
 async def attend(agenda: Agenda) -> int:
     """Attends to some of what is due, and says how much. What fails falls due again."""
     keys = await live_store().claim(agenda, _CLAIMED_AT_ONCE, LEASE_MS)
-    jobs = (_HANDLERS[agenda, sort](name) for sort, name in (key.split(":") for key in keys))
-    await asyncio.gather(*(attempt(agenda.value, job) for job in jobs))
+    await asyncio.gather(*(run_job(agenda.value, _handle(agenda, key)) for key in keys))
     return len(keys)
+
+
+async def _handle(agenda: Agenda, key: str) -> None:
+    prefix, _, name = key.partition(":")
+    await _HANDLERS[agenda, prefix](name)
 
 
 async def _follow(agenda: Agenda) -> None:
@@ -66,8 +70,8 @@ async def _follow(agenda: Agenda) -> None:
 
 async def _keep_up() -> None:
     while True:
-        await attempt("dailies", prepare_dailies())
-        await attempt("retention", _prune_hourly())
+        await run_job("dailies", prepare_dailies())
+        await run_job("retention", _prune_hourly())
         await asyncio.sleep(_UPKEEP_SECONDS)
 
 

@@ -54,7 +54,7 @@ async def wait_for(event: asyncio.Event, seconds: float) -> None:
     event.clear()
 
 
-async def attempt(job: str, work: Awaitable[object]) -> bool:
+async def run_job(job: str, work: Awaitable[object]) -> bool:
     """Runs one step of background work. A failure is logged, and the caller goes on."""
     try:
         await work

@@ -12,6 +12,7 @@ from games.players.sessions import find_visitor
 from leaderboards.queries import parse_query
 
 CSV_ROWS = 2000
+_BOM = "\ufeff"  # Without it, Excel misreads names.
 _CSV_COLUMNS = ("rank", "name", "tag", "score", "time_ms", "played", "cleared", "undos")
 
 
@@ -34,9 +35,7 @@ def as_csv(request: HttpRequest, span: str) -> HttpResponse:
     query, player = parse_query(span, request.GET), find_visitor(request)
     query.require_access(player.id if player else None)
     page = query.ranking().page(query.page, CSV_ROWS)
-    response = HttpResponse(
-        "\ufeff", content_type="text/csv; charset=utf-8"
-    )  # Excel needs the BOM.
+    response = HttpResponse(_BOM, content_type="text/csv; charset=utf-8")
     file_name = f"pyramid-{query.board.key.replace(':', '-')}.csv"
     response["Content-Disposition"] = f'attachment; filename="{file_name}"'
     writer = csv.writer(response, quoting=csv.QUOTE_NONNUMERIC)

@@ -20,7 +20,7 @@ from django.db import DatabaseError, connection
 from games.live.current import live_store
 from games.live.store import Agenda, Entry
 from games.models import FORMAT, Player
-from games.play.results import was_helped
+from games.play.helped import was_helped
 from games.play.terms import game_key, parse_terms, terms_header
 from games.races.records import note_deck, parse_room, race_key
 from pyramid_site import environment

@@ -97,13 +97,12 @@ def _weeks(month: date, player: Player | None) -> list[list[CalendarDay | None]]
 
 def _marks(player: Player, first: date, last: date) -> dict[date | None, str]:
     results = Result.objects.filter(player=player, day__range=(first, last))
-    found = [
-        (
-            day,
-            ("cleared" if ranked else "late")
-            if status == Status.WON
-            else ("played" if ranked else "tried"),
-        )
-        for day, status, ranked in results.values_list("day", "status", "ranked")
-    ]
+    rows = results.values_list("day", "status", "ranked")
+    found = [(day, _mark(status, ranked)) for day, status, ranked in rows]
     return dict(sorted(found, key=lambda entry: list(_MARKS).index(entry[1])))
+
+
+def _mark(status: str, is_ranked: bool) -> str:
+    if status == Status.WON:
+        return "cleared" if is_ranked else "late"
+    return "played" if is_ranked else "tried"

@@ -24,16 +24,14 @@ _TABS = {
 @allow("GET")
 @sql
 def leaderboard(request: HttpRequest) -> HttpResponse:
-    query, player = (
-        parse_query(request.GET.get("board", Span.DAILY), request.GET),
-        find_visitor(request),
-    )
-    group = (
-        group_of_member(query.group_id, player.id if player else None) if query.group_id else None
-    )
+    query = parse_query(request.GET.get("board", Span.DAILY), request.GET)
+    player = find_visitor(request)
+    player_id = player.id if player else None
+    group = group_of_member(query.group_id, player_id) if query.group_id else None
     board, ranking = query.board, query.ranking()
     shown = ranking.page(query.page)
     place = ranking.place_of(player.id) if player else None
+    around = place.rows if place and place.page != shown.number else []
     is_current = board.key == Board(board.span, clock.today()).key
     is_live = is_current and board.span is Span.DAILY
     return page(
@@ -51,9 +49,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         shown=shown,
         entries=[query.entry(row) for row in shown.rows],
         place=place,
-        around=[query.entry(row) for row in place.rows]
-        if place and place.page != shown.number
-        else [],
+        around=[query.entry(row) for row in around],
         first_day=dailies.FIRST_DAY,
         last_day=clock.today(),
     )

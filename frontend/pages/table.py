@@ -40,7 +40,7 @@ async def table(request: HttpRequest, game_id: str) -> HttpResponse:
         raise Refused(Reason.FORBIDDEN, message)
     if terms.race:
         return see(f"/race/{terms.race}")
-    live = LiveGame(stored)
+    live, is_practice = LiveGame(stored), terms.kind is Kind.PRACTICE
     setup = {
         "id": game_id,
         "kind": terms.kind.value,
@@ -55,8 +55,7 @@ async def table(request: HttpRequest, game_id: str) -> HttpResponse:
         title=title_of(terms),
         terms=terms,
         kind=terms.kind.value,
-        has_coach=terms.kind is Kind.PRACTICE
-        and not await if_available(withheld(terms.cards, terms.owner)),
+        has_coach=is_practice and not await if_available(withheld(terms.cards, terms.owner)),
         setup=setup,
         best=await if_available(sql(best_score)(terms.owner, terms.rules)) if terms.owner else None,
     )

@@ -33,9 +33,8 @@ async def create(request: HttpRequest) -> HttpResponse:
 async def daily(request: HttpRequest) -> HttpResponse:
     day = optional(body_of(request), "day", str)
     if day is None:
-        return json_response(
-            {"id": await attempts.start_attempt((await ensure_player(request)).id)}
-        )
+        player = await ensure_player(request)
+        return json_response({"id": await attempts.start_attempt(player.id)})
     past_day = dailies.parse_day(day)
     terms = await attempts.start_unranked((await ensure_player(request)).id, past_day)
     remember_practice(request, terms)

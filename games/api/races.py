@@ -16,10 +16,8 @@ from games.races.rematch import rematch as open_rematch
 @allow("POST")
 async def create(request: HttpRequest) -> HttpResponse:
     body = body_of(request)
-    rules, difficulty = (
-        parse_rules(body.get("rules", CLASSIC.id)),
-        optional(body, "difficulty", str),
-    )
+    rules = parse_rules(body.get("rules", CLASSIC.id))
+    difficulty = optional(body, "difficulty", str)
     room = await lobby.open_room(await ensure_player(request), rules, difficulty)
     remember_race(request, room.code)
     return json_response({"code": room.code})

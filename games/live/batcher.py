@@ -33,10 +33,8 @@ class Batcher(Generic[Request, Reply]):
     async def _drain(self) -> None:
         try:
             while self._waiting:
-                batch, self._waiting = (
-                    self._waiting[:_LARGEST_BATCH],
-                    self._waiting[_LARGEST_BATCH:],
-                )
+                batch = self._waiting[:_LARGEST_BATCH]
+                del self._waiting[:_LARGEST_BATCH]
                 try:
                     replies = await self._send([request for request, _ in batch])
                 except Exception as error:

@@ -2,8 +2,8 @@
 
 from games.engine.refusals import Reason, Refused
 from games.models import Kind
+from games.play.helped import mark_helped
 from games.play.loading import StoredGame
-from games.play.results import mark_helped
 from games.play.withholding import require_disclosable
 from games.solver.review import Finding
 from games.solving.analysis import analyst

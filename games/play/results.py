@@ -1,10 +1,4 @@
-"""Writes a game's ending to SQL, and retires games from the live store.
-
-Every step can be repeated, by any worker, so a crash anywhere neither loses nor doubles a result.
-"""
-
-from collections.abc import Iterable
-from datetime import date
+"""Writes a game's best ending to SQL: one row a game, however often it is asked to."""
 
 from django.conf import settings
 from django.db import transaction
@@ -15,14 +9,10 @@ from games.concurrency import sql
 from games.engine.game import Ending, Status, merit
 from games.engine.moves import log_text
 from games.live.broadcasts import broadcasts
-from games.live.current import live_store
-from games.live.store import Agenda
 from games.lookup import find_row
 from games.models import Attempt, Kind, Result
-from games.play.live_game import LiveGame
-from games.play.loading import StoredGame, load_live_game
-from games.play.practice import LIFETIME_MS
-from games.play.terms import Terms, game_key
+from games.play.helped import was_helped
+from games.play.loading import StoredGame
 from games.players.roster import lock_player
 
 RANKED_RESULTS_TOPIC = "ranked-results"
@@ -38,51 +28,6 @@ async def record(stored: StoredGame) -> Result | None:
     if result and result.ranked:
         broadcasts().announce(RANKED_RESULTS_TOPIC)
     return result
-
-
-async def attend_to_result(game_id: str) -> None:
-    store, key = live_store(), game_key(game_id)
-    stored = await load_live_game(game_id)
-    if stored:
-        await record(stored)
-    if stored and stored.is_final and stored.terms.kind is not Kind.RACE:  # Those go with the room.
-        await store.delete(key)
-    else:
-        await store.schedule(Agenda.RESULTS, key, None, len(stored.log) if stored else None)
-
-
-async def attend_to_deadline(game_id: str) -> None:
-    store, key = live_store(), game_key(game_id)
-    stored = await load_live_game(game_id)
-    if stored is None:  # Its seat in a race was given up.
-        await store.delete(key)
-    elif stored.terms.kind is Kind.RACE:
-        await store.schedule(Agenda.DEADLINES, key, stored.read_at + clock.DAY)
-    elif stored.read_at < stored.terms.closes_at:
-        await store.schedule(Agenda.DEADLINES, key, stored.terms.closes_at)
-    elif stored.log or stored.terms.kind is Kind.DAILY:
-        await LiveGame(stored).close()
-    else:
-        await store.delete(key, 0)
-
-
-async def mark_helped(terms: Terms) -> None:
-    await live_store().hold(_help_key(terms), ["solver"], LIFETIME_MS + clock.DAY)
-
-
-async def was_helped(terms: Terms) -> bool:
-    if terms.helped or terms.kind is not Kind.PRACTICE:
-        return terms.helped
-    return bool(await live_store().holders(_help_key(terms)))
-
-
-def ranked_results_changed(player_id: int, days: Iterable[date]) -> None:
-    """Lets the leaderboards, which this app does not import, follow in the same transaction."""
-    import_string(settings.ON_RANKED_RESULTS_CHANGED)(player_id, days)
-
-
-def _help_key(terms: Terms) -> str:
-    return f"helped:{terms.id}"
 
 
 @transaction.atomic
@@ -126,5 +71,6 @@ def _write(stored: StoredGame, ending: Ending, helped: bool) -> Result | None:
         setattr(result, name, value)
     result.save()
     if is_attempt and is_news and player and terms.day:
-        ranked_results_changed(player.id, [terms.day])
+        # The leaderboards, which this app does not import, follow in the same transaction.
+        import_string(settings.ON_RANKED_RESULTS_CHANGED)(player.id, [terms.day])
     return result

@@ -9,10 +9,10 @@ from games.engine.refusals import Reason, Refused
 from games.engine.snapshot import snapshot
 from games.models import Kind, Result
 from games.play import attempts
+from games.play.helped import was_helped
 from games.play.loading import StoredGame
 from games.play.ownership import is_owner
 from games.play.practice import start_practice
-from games.play.results import was_helped
 from games.play.terms import Terms
 from games.play.withholding import Withheld, require_disclosable, withheld
 from games.solver.review import Finding

@@ -19,10 +19,8 @@ _RECOVERY_LENGTH = 16
 @transaction.atomic
 def issue_transfer_code(player: Player) -> str:
     """Good once, for a few minutes. It replaces the player's last one."""
-    code, expires_at = (
-        random_code(_TRANSFER_LENGTH),
-        clock.now() + timedelta(minutes=TRANSFER_MINUTES),
-    )
+    code = random_code(_TRANSFER_LENGTH)
+    expires_at = clock.now() + timedelta(minutes=TRANSFER_MINUTES)
     player.access_codes.filter(expires_at__isnull=False).delete()
     AccessCode.objects.create(digest=_digest(code), player=player, expires_at=expires_at)
     return spaced(code, 4)

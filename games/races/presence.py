@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from games.concurrency import attempt, per_loop, spawn
+from games.concurrency import per_loop, run_job, spawn
 from games.live.broadcasts import broadcasts
 from games.live.current import live_store
 from games.races.records import race_key
@@ -42,20 +42,20 @@ class Presence:
     @contextmanager
     def attend(self, code: str, player_id: int) -> Iterator[None]:
         self._sockets[code][player_id] += 1
-        spawn(attempt("presence", self._publish(code, player_id)))
+        spawn(run_job("presence", self._publish(code, player_id)))
         try:
             yield
         finally:
             self._sockets[code] -= Counter([player_id])
             if not self._sockets[code]:
                 del self._sockets[code]
-            spawn(attempt("presence", self._publish(code, player_id)))
+            spawn(run_job("presence", self._publish(code, player_id)))
 
     async def keep_renewed(self) -> None:
         while True:
             await asyncio.sleep(_RENEW_SECONDS)
             holds = (self._hold(code, players, GRACE_MS) for code, players in self._sockets.items())
-            await attempt("presence", asyncio.gather(*holds))
+            await run_job("presence", asyncio.gather(*holds))
 
     async def _publish(self, code: str, player_id: int) -> None:
         await note_present(code, player_id)

@@ -41,8 +41,8 @@ async def rematch(code: str, player: Player, *, take_seat: bool = True) -> str:
 async def _open_next(summary: Summary, player: Player, now: int) -> str:
     # Everyone who asks derives the same code, so there is one next race without any lock.
     previous = summary.room.code
-    for attempt in count():
-        code = derived_code("rematch", f"{previous} {attempt}", CODE_LENGTH)
+    for collisions in count():
+        code = derived_code("rematch", f"{previous} {collisions}", CODE_LENGTH)
         room = await _room_named(code)
         if room is None:
             await limits.spend(limits.NEW_ROOMS, player.id)

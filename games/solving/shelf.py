@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 
-from games.concurrency import attempt, per_loop, wait_for
+from games.concurrency import per_loop, run_job, wait_for
 from games.engine.deals import shuffle
 from games.engine.refusals import Reason, Refused
 from games.engine.rules import CLASSIC, CORE_RULE_SETS, RULE_SETS, THIRTEENS, RuleSet
@@ -55,7 +55,7 @@ class Shelf:
             if not urgent:
                 await wait_for(self._taken, _PAUSE_SECONDS)
             sort = min(urgent or self._deals, key=lambda sort: len(self._deals[sort]))
-            if not await attempt("shelf", self._restock(sort)):
+            if not await run_job("shelf", self._restock(sort)):
                 await asyncio.sleep(_PAUSE_SECONDS)
 
     def _is_urgent(self, sort: _Sort) -> bool:

@@ -7,9 +7,9 @@ from games.engine.moves import DRAW, TimedMove
 from games.engine.refusals import Reason, Refused
 from games.engine.rules import CLASSIC, STRICT
 from games.play.coach import advise
+from games.play.helped import was_helped
 from games.play.loading import load_game
 from games.play.practice import start_practice
-from games.play.results import was_helped
 from games.solver.difficulty import Difficulty
 from games.solving import analysis, shelf
 from games.solving.pool import COACH, SolverPool

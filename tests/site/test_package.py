@@ -24,25 +24,15 @@ def run(*command, cwd=None):
 def clone(tmp_path):
     """The working tree as it would be committed, in a repository of its own."""
     folder = tmp_path / "fresh clone"
-    for name in run(
-        "git", "ls-files", "--cached", "--others", "--exclude-standard", cwd=ROOT
-    ).splitlines():
+    listing = run("git", "ls-files", "--cached", "--others", "--exclude-standard", cwd=ROOT)
+    for name in listing.splitlines():
         if (ROOT / name).exists():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(ROOT / name, folder / name)
     run("git", "init", cwd=folder)
     run("git", "add", ".", cwd=folder)
-    run(
-        "git",
-        "-c",
-        "user.name=test",
-        "-c",
-        "user.email=test@example.org",
-        "commit",
-        "-m",
-        "All",
-        cwd=folder,
-    )
+    author = "-c", "user.name=test", "-c", "user.email=test@example.org"
+    run("git", *author, "commit", "-m", "All", cwd=folder)
     return folder
 
 

@@ -27,9 +27,8 @@ class Deployment(ExitStack):
 
     def kill_workers(self, how_many=2):
         """Kills them, and waits for the supervisor to put others in their place."""
-        victims = eventually(lambda: len(workers := self.server.workers()) == 2 and workers)[
-            :how_many
-        ]
+        both = eventually(lambda: len(workers := self.server.workers()) == 2 and workers)
+        victims = both[:how_many]
         for victim in victims:
             victim.kill()
         eventually(lambda: len(set(self.server.workers()) - set(victims)) == 2)
