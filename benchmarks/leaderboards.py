@@ -113,10 +113,8 @@ def fill(results_today: int) -> None:
 
 
 def measure(server: Server, cookies: list[str], label: str) -> None:
-    client, chance = (
-        httpx.Client(base_url=server.url, trust_env=False, timeout=60),
-        random.Random(2),
-    )
+    client = httpx.Client(base_url=server.url, trust_env=False, timeout=60)
+    chance = random.Random(2)
 
     def p95(path_of, is_signed_in=False) -> str:
         seconds = []

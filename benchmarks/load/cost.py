@@ -36,9 +36,11 @@ async def cost() -> None:
             for _ in range(_ROUNDS):
                 for name, server in servers.items():
                     is_whole = whole_games and not is_baseline(server)
-                    rounds[name].append(await play(server, players[name], _SECONDS, pace, is_whole))
-                    if is_whole:
+                    meter = await play(server, players[name], _SECONDS, pace, is_whole)
+                    if is_whole:  # Results and the shelf catch up afterwards, and that counts.
                         await settle(server)
+                        meter.read_cpu()
+                    rounds[name].append(meter)
             for name, meters in rounds.items():
                 report(f"{name}, {load}", _beside(meters, rounds["baseline"]))
         for seated in players.values():

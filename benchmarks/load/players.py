@@ -74,8 +74,11 @@ class Meter:
 
     def stop(self) -> "Meter":
         self.seconds = time.perf_counter() - self._began
-        self.cpu_per_move = self.cpu_seconds() / len(self.latencies)
+        self.read_cpu()
         return self
+
+    def read_cpu(self) -> None:
+        self.cpu_per_move = self.cpu_seconds() / len(self.latencies)
 
     def __str__(self) -> str:
         rate = len(self.latencies) / self.seconds

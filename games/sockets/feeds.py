@@ -33,7 +33,7 @@ class Feed(Generic[T]):
         self.failure: Exception | None = None
         self._latest: T | None = None
         self._updated = asyncio.Event()
-        self.reader = spawn(self._read(source))
+        self._reader = spawn(self._read(source))
 
     async def after(self, seen: T | None) -> T:
         """The first value that is not the one already seen."""
@@ -42,6 +42,12 @@ class Feed(Generic[T]):
                 raise self.failure
             await self._updated.wait()
         return self._latest
+
+    def close(self) -> None:
+        self._reader.cancel()
+        # Both hold tracebacks that lead back here, and would keep a whole race in memory.
+        del self._reader
+        self.failure = None
 
     async def _read(self, source: Source[T]) -> None:
         try:
@@ -80,6 +86,6 @@ def watch(key: Hashable, make_source: Callable[[], Source[T]]) -> Iterator[Feed[
     finally:
         feed.viewers -= 1
         if not feed.viewers:
-            feed.reader.cancel()
+            feed.close()
             if feeds.get(key) is feed:
                 del feeds[key]

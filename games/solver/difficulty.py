@@ -51,10 +51,11 @@ def win_rate(deal: Deal, tries: int) -> float:
 
 
 def is_in_band(deal: Deal, band: Band, tries: int) -> bool:
-    """Passes over a deal whose first few tries fall outside: another shuffle is cheaper."""
+    """Passes over a deal whose first few tries fall well outside: another shuffle is cheaper."""
     outcomes = _tries(deal)
     first_wins = sum(islice(outcomes, _FIRST_TRIES))
-    if not band.holds(100 * first_wins / _FIRST_TRIES):
+    one_try = 100 / _FIRST_TRIES
+    if not band.low - one_try < first_wins * one_try < band.high + one_try:
         return False
     return band.holds(100 * (first_wins + sum(islice(outcomes, tries - _FIRST_TRIES))) / tries)
 

@@ -51,15 +51,18 @@ class Shelf:
     async def keep_stocked(self) -> None:
         """Sorts that nobody has asked for fill slowly, so that starting up is not a long grind."""
         while True:
-            urgent = [sort for sort in self._deals if self._is_urgent(sort)]
-            if not urgent:
+            if not self._urgent():
                 await wait_for(self._taken, _PAUSE_SECONDS)
-            sort = min(urgent or self._deals, key=lambda sort: len(self._deals[sort]))
+            sort = min(self._urgent() or self._deals, key=lambda sort: len(self._deals[sort]))
             if not await run_job("shelf", self._restock(sort)):
                 await asyncio.sleep(_PAUSE_SECONDS)
 
-    def _is_urgent(self, sort: _Sort) -> bool:
-        return len(self._deals[sort]) < (_FULL if sort in self._asked_for else _FEW)
+    def _urgent(self) -> list[_Sort]:
+        return [
+            sort
+            for sort, deals in self._deals.items()
+            if len(deals) < (_FULL if sort in self._asked_for else _FEW)
+        ]
 
     async def _restock(self, sort: _Sort) -> None:
         if len(self._deals[sort]) < _FULL:

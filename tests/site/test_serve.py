@@ -1,9 +1,11 @@
 import re
+import shutil
 import signal
 import socket
 import subprocess
 import sys
 
+import httpx
 import psutil
 import pytest
 
@@ -87,6 +89,10 @@ def test_on_all_addresses_an_invitation_names_the_network_and_not_localhost(tmp_
         assert friend.http.get("/", headers={"Host": "other.example"}).status_code == 400
 
 
+def script_of(player):
+    return re.search(r'src="(/static/[^"]+\.js)"', player.page("/"))[1]
+
+
 @pytest.mark.parametrize("name", ["runserver", "uvicorn"])
 def test_the_same_application_runs_under_other_servers(tmp_path, visit, name):
     server = Server(tmp_path / "site")
@@ -103,11 +109,21 @@ def test_the_same_application_runs_under_other_servers(tmp_path, visit, name):
         ]
     with server:
         player = visit(server)
-        script = re.search(r'src="(/static/[^"]+\.js)"', player.page("/"))[1]
-        assert "import" in player.page(script)
+        assert "import" in player.page(script_of(player))
         player.win_daily()
         assert eventually(lambda: player.get("/api/leaderboard/daily")["total"]) == 1
     assert "Traceback" not in server.log
+
+
+def test_a_response_that_fails_half_way_drops_only_its_own_connection(tmp_path, visit):
+    with Server(tmp_path / "site") as server:
+        player = visit(server)
+        game, script = player.practice(), script_of(player)
+        shutil.rmtree(server.folder / "static")
+        with pytest.raises((httpx.RemoteProtocolError, httpx.ReadError)):
+            player.http.get(script)
+        assert game.move("Ks")["version"] == 1
+        assert "FileNotFoundError" in server.log
 
 
 def test_metrics_need_their_token_and_count_what_happened(tmp_path, visit):

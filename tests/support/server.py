@@ -67,7 +67,9 @@ class Server:
     def cpu_seconds(self):
         """Its solver processes included."""
         process = psutil.Process(self.process.pid)
-        return sum(sum(each.cpu_times()[:2]) for each in (process, *process.children()))
+        return sum(
+            sum(each.cpu_times()[:2]) for each in (process, *process.children(recursive=True))
+        )
 
     def memory_bytes(self):
         return psutil.Process(self.process.pid).memory_info().rss

@@ -36,6 +36,12 @@ class Request(WebRequest):  # type: ignore[misc]
         if self.transport is None:  # A websocket has taken it, and would keep this request alive.
             self.channel.requests.clear()
 
+    def handle_exception(self, exception: BaseException) -> None:
+        if self._response_started:  # Too late for a 500, which daphne would try all the same.
+            self.channel.transport.abortConnection()
+        else:
+            super().handle_exception(exception)
+
     def _refuse(self) -> None:
         if self._is_refused:
             return

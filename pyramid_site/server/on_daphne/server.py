@@ -1,19 +1,22 @@
 """The server: it adopts a listening socket, and lets its clients go when it stops."""
 
 import asyncio
+import logging
 import socket
 import sys
+from functools import partial
 from typing import Any
 
 from daphne.server import Server as Daphne
 from twisted.internet import defer
 from twisted.internet import reactor as installed_reactor
 
-from games.concurrency import spawn
+from games.concurrency import run_job, spawn
 from pyramid_site.edge import Application
 from pyramid_site.server.on_daphne.request import Request
 from pyramid_site.server.on_daphne.socket import Socket
 
+logger = logging.getLogger(__name__)
 reactor: Any = installed_reactor
 
 _RESTARTING = 4012
@@ -31,33 +34,45 @@ class Server(Daphne):  # type: ignore[misc]
         super().__init__(application, ["unused"], ready_callable=self._listen, verbosity=2)
         self.endpoints: list[str] = []
         self._listener = listener
-        self._ending: set[Any] = set()
+
+    def application_checker(self) -> None:
+        """daphne would stall every move each second to look for what has ended. We are told."""
 
     def create_application(self, protocol: Any, scope: Any) -> Any:
         queue = super().create_application(protocol, scope)
         task = self.connections[protocol]["application_instance"]
-        task.add_done_callback(lambda _: self._ending.add(protocol))
+        task.add_done_callback(partial(self._application_ended, protocol))
         return queue
 
     def protocol_disconnected(self, protocol: Any) -> None:
+        details = self.connections.get(protocol)
+        if details is None or "disconnected" in details:
+            return
         super().protocol_disconnected(protocol)
-        self._ending.add(protocol)
-
-    def application_checker(self) -> None:
-        """Shows daphne only what has ended. Each second it would walk all, and stall every move."""
-        everyone = self.connections
-        self.connections = {each: everyone[each] for each in self._ending if each in everyone}
-        shown = set(self.connections)
-        super().application_checker()
-        for forgotten in shown - self.connections.keys():
-            del everyone[forgotten]
-        self._ending, self.connections = set(self.connections), everyone
+        task = details.get("application_instance")
+        if task is None or task.done():
+            del self.connections[protocol]
+        else:
+            deadline = task.get_loop().call_later(self.application_close_timeout, task.cancel)
+            task.add_done_callback(lambda _: deadline.cancel())
 
     def timeout_checker(self) -> None:
-        spawn(self._check_timeouts())
+        spawn(run_job("timeouts", self._check_timeouts()))
+        reactor.callLater(_TIMEOUT_CHECK_SECONDS, self.timeout_checker)
 
     def kill_all_applications(self) -> Any:
         return defer.Deferred.fromFuture(asyncio.ensure_future(self._drain()))
+
+    def _application_ended(self, protocol: Any, task: asyncio.Task[None]) -> None:
+        error = None if task.cancelled() else task.exception()
+        if error:
+            logger.error("application failed", exc_info=error)
+        if protocol not in self.connections:
+            return
+        if "disconnected" in self.connections[protocol]:
+            del self.connections[protocol]
+        elif error:
+            protocol.handle_exception(error)
 
     async def _check_timeouts(self) -> None:
         """daphne's own walk, with pauses in it."""
@@ -65,7 +80,6 @@ class Server(Daphne):  # type: ignore[misc]
             protocol.check_timeouts()
             if count % _CHECKED_AT_ONCE == 0:
                 await asyncio.sleep(0)
-        reactor.callLater(_TIMEOUT_CHECK_SECONDS, self.timeout_checker)
 
     def _listen(self) -> None:
         sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__  # Twisted has taken them over.
@@ -87,7 +101,7 @@ class Server(Daphne):  # type: ignore[misc]
     async def _drain(self) -> None:
         """Stops listening, tells browsers to connect again, and lets requests in hand finish."""
         self._port.stopListening()
-        for protocol in self.connections:
+        for protocol in list(self.connections):
             if isinstance(protocol, Socket) and protocol.state == protocol.STATE_OPEN:
                 protocol.sendClose(code=_RESTARTING)
         running = (details.get("application_instance") for details in self.connections.values())
