@@ -19,7 +19,7 @@ from games.solving.shelf import shelf
 logger = logging.getLogger(__name__)
 
 LEASE_MS = 5000
-_CLAIMED_AT_ONCE = 2  # They share round trips, but their replays also share a turn of the loop.
+_CLAIMED_AT_ONCE = 4  # They share trips to the store, and leave SQL threads for requests.
 _POLL_SECONDS = 0.25
 _UPKEEP_SECONDS = 60
 

@@ -1,6 +1,6 @@
 """python -m benchmarks.load [SCENARIO ...]
 
-Runs the scenarios named, or all of them: about half an hour.
+Runs the scenarios named, or all of them: about 45 minutes, on Linux with at least two cores.
 """
 
 import argparse

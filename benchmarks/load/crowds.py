@@ -10,7 +10,7 @@ from websockets.asyncio.client import ClientConnection
 
 from benchmarks.figures import milliseconds, report
 from benchmarks.load.players import Player, a_few_at_a_time, leave, play, seat_players
-from benchmarks.load.targets import serving, settle
+from benchmarks.load.targets import core_to_itself, serving, settle
 from games.engine.cards import Deck
 from games.engine.rules import RULE_SETS
 from tests.support.bots import Bot, Unavailable, next_move, receive
@@ -36,7 +36,15 @@ async def crowd() -> None:
         async for _ in socket:
             pushes.append(1)
 
-    for target, count in (("redis", 400), ("redis", 4000), ("embedded", 1000), ("uvicorn", 4000)):
+    async def measure(name: str) -> None:
+        pushes.clear()
+        games = sum(player.games for player in players)
+        meter = await play(server, players, _SECONDS, _PACE, whole_games=True)
+        games = sum(player.games for player in players) - games
+        report(name, f"{meter}; {games} new games, {len(pushes):,} pushes")
+        await settle(server)
+
+    for target, count in (("redis", 4000), ("redis", 400), ("embedded", 1000), ("uvicorn", 4000)):
         async with serving(target) as server:
             players = await a_few_at_a_time(
                 partial(arrive_mid_game, Player(server)) for _ in range(count)
@@ -46,12 +54,9 @@ async def crowd() -> None:
             watching = asyncio.gather(*map(watch, viewers))
             await settle(server)
             for _ in range(_ROUNDS):
-                pushes.clear()
-                games = sum(player.games for player in players)
-                meter = await play(server, players, _SECONDS, _PACE, whole_games=True)
-                games = sum(player.games for player in players) - games
-                figures = f"{meter}; {games} new games, {len(pushes):,} pushes"
-                report(f"{target}, {count:,} players", figures)
+                with core_to_itself(server):
+                    await measure(f"{target}, {count:,} players, own core")
+                await measure(f"{target}, {count:,} players, shared cores")
             await a_few_at_a_time(viewer.close for viewer in viewers)
             await asyncio.gather(watching, leave(players))
 

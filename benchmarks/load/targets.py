@@ -1,12 +1,15 @@
 """The servers that the load is put on. Each is one worker on loopback, with SQLite for results."""
 
 import asyncio
+import os
 import sys
 import tempfile
-from collections.abc import AsyncIterator
-from contextlib import ExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import ExitStack, asynccontextmanager, contextmanager
 from itertools import product
 from pathlib import Path
+
+import psutil
 
 from games.engine.rules import RULE_SETS
 from games.solver.difficulty import LEVELS
@@ -47,6 +50,24 @@ async def serving(name: str) -> AsyncIterator[Target]:
             await fill_shelf(server)
         yield server
         assert "Traceback" not in server.log, server.log[-3000:]
+
+
+@contextmanager
+def core_to_itself(server: Target) -> Iterator[None]:
+    """Keeps the bots, Redis and the solver off the worker's core, as other machines would be."""
+    cores, ours = os.sched_getaffinity(0), psutil.Process()
+
+    def pin(worker_cores: set[int], other_cores: set[int]) -> None:
+        for process in (ours, *ours.children(recursive=True)):
+            is_worker = process.pid == server.process.pid
+            for thread in process.threads():
+                os.sched_setaffinity(thread.id, worker_cores if is_worker else other_cores)
+
+    pin({min(cores)}, cores - {min(cores)})
+    try:
+        yield
+    finally:
+        pin(cores, cores)
 
 
 def is_baseline(server: Server) -> bool:
