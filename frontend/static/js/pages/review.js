@@ -76,7 +76,7 @@ async function askSolver() {
   byId("show-line").hidden = !review.line?.length;
   byId("turning-point").hidden = !review.move;
   byId("show-mistake").hidden = !review.move;
-  if (review.move && index === 0 && !autoplay) goTo(review.version);
+  if (review.move && index === 0 && !autoplay) showTurningPoint(played);
   else goTo(index);
 }
 
@@ -86,7 +86,10 @@ async function tryAgain() {
   const version = Math.min(index, frames === played ? lastOpen : review.version);
   const answer = await request(`/api/games/${id}/again`, { version });
   if (answer.id) location.href = `/games/${answer.id}`;
-  else byId("verdict").textContent = answer.message;
+  else {
+    byId("verdict").textContent = answer.message;
+    byId("verdict").scrollIntoView({ block: "nearest" });
+  }
 }
 
 function listen() {
