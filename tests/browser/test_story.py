@@ -90,7 +90,7 @@ def test_three_browsers_race_with_a_reload_and_a_rematch(server, new_page):
     for page in (host, late):
         button(page, "Join the rematch").click()
         expect(page.locator("#entrants li")).to_have_count(3)
-    expect(late.locator("#entrants li", has_text="Noor")).to_contain_text("1 won")
+    expect(late.locator("#entrants li", has_text="Noor")).to_contain_text("1 win")
     assert host.url == guest.url == late.url != link
 
 

@@ -94,7 +94,7 @@ function show(latest) {
   else showWatch(race);
   const [leader] = race.entrants;
   if (isAtTable && !hadWinner && leader.status === "won" && leader.seat !== race.seat) {
-    notify(`${leader.name} cleared it. Play on!`);
+    notify(`${leader.name} cleared it. Play on, or Finish.`);
   }
   if (isAtTable && race.phase === "over") leaveTable();
   tick();

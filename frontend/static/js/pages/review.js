@@ -45,7 +45,7 @@ function goTo(wanted) {
   scrub.value = `${index}`;
   scrub.setAttribute("aria-valuetext", caption);
   byId("turning-point").style.setProperty("--at", `${review.version / (frames.length - 1)}`);
-  byId("show-mistake").textContent = frames === played ? "Show that move" : "Back to the game";
+  byId("show-mistake").textContent = frames === played ? "Show the mistake" : "Back to the game";
   if (!next) setAutoplay(false);
 }
 
@@ -59,7 +59,7 @@ function stepTo(wanted) {
 function setAutoplay(isOn) {
   clearInterval(autoplay);
   autoplay = isOn ? setInterval(() => goTo(index + 1), AUTOPLAY_MS) : 0;
-  byId("autoplay").textContent = isOn ? "Pause" : "Play";
+  byId("autoplay").textContent = isOn ? "Pause" : "Watch";
 }
 
 /** @param {Frame[]} sequence */

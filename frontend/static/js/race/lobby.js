@@ -2,7 +2,7 @@
 
 /** @import { Race } from "../types" */
 import { byId, findAll } from "../ui/page.js";
-import { setText, showRows } from "./rows.js";
+import { setText, showRows, winsText } from "./rows.js";
 
 /** @typedef {(action: string, body?: object) => Promise<boolean>} Act */
 
@@ -62,7 +62,7 @@ export function showLobby(race, rulesName, act) {
 
   showRows(byId("entrants"), "entrant-row", race.entrants, (row, entrant) => {
     const roles = [entrant === own && "you", entrant.host && "host", !entrant.connected && "away"];
-    if (entrant.wins) roles.push(`${entrant.wins} won`);
+    if (entrant.wins) roles.push(winsText(entrant.wins));
     setText(row, ".role", roles.filter(Boolean).join(" · "));
     setText(row, ".state", entrant.ready ? "Ready" : "Not ready");
     row.classList.toggle("ready", entrant.ready);

@@ -31,3 +31,6 @@ export function setText(within, selector, text) {
   // Unchanged text is left alone, or a screen reader would announce it again.
   if (element.textContent !== text) element.textContent = text;
 }
+
+/** @param {number} wins */
+export const winsText = (wins) => `${wins}\u00a0${wins === 1 ? "win" : "wins"}`;

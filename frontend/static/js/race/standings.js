@@ -3,7 +3,7 @@
 /** @import { Entrant, Race } from "../types" */
 import { rowOf } from "../board/cards.js";
 import { byId, findAll, resultTimeText } from "../ui/page.js";
-import { setText, showRows } from "./rows.js";
+import { setText, showRows, winsText } from "./rows.js";
 
 const CROWDED_FROM = 13;
 const SUFFIXES = { one: "st", two: "nd", few: "rd" };
@@ -55,11 +55,7 @@ function fillCard(row, entrant, race) {
   setText(row, ".rank", ordinal(entrant.rank));
   setText(row, ".points", `${entrant.score}`);
   setText(row, ".state", stateOf(entrant, race.phase === "over"));
-  setText(
-    row,
-    ".wins",
-    entrant.wins ? `${entrant.wins} ${entrant.wins === 1 ? "win" : "wins"}` : "",
-  );
+  setText(row, ".wins", entrant.wins ? winsText(entrant.wins) : "");
   const [replay] = findAll("a", row);
   replay.hidden = !entrant.replay;
   replay.setAttribute("href", `/games/${entrant.replay}/review`);

@@ -12,8 +12,8 @@ export function showWatch(race) {
   const field = `of ${race.entrants.length}`;
   let subline = isOver ? "" : "This race has started. Watch it here, and join the rematch.";
   if (race.hosting && !isOver) subline = "";
-  if (own)
-    subline = isOver ? `You came ${ordinal(own.rank)} ${field}.` : "The others are still playing.";
+  if (own) subline = "A rematch opens when the others finish, or time runs out.";
+  if (own && isOver) subline = `You came ${ordinal(own.rank)} ${field}.`;
   if (race.rematch) subline += " A rematch is waiting for you.";
   setText(document, "#headline", headlineOf(race));
   setText(document, "#subline", subline);
