@@ -28,21 +28,14 @@ _COMMANDS = {
 TARGETS = tuple(_COMMANDS)
 
 
-class Target(Server):
-    def __init__(self, name: str, folder: Path, redis: RedisServer | None) -> None:
-        super().__init__(
-            folder, command=_COMMANDS[name], REDIS_URL=redis and redis.url, PYTHONPATH=ROOT
-        )
-        self.redis = redis
-
-
 @asynccontextmanager
-async def serving(name: str) -> AsyncIterator[Target]:
+async def serving(name: str) -> AsyncIterator[Server]:
     """Every target but `embedded` is on Redis."""
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         redis = None if name == "embedded" else stack.enter_context(RedisServer(folder / "redis"))
-        server = Target(name, folder / "site", redis)
+        url = redis and redis.url
+        server = Server(folder / "site", command=_COMMANDS[name], REDIS_URL=url, PYTHONPATH=ROOT)
         if name == "uvicorn":
             server.run("migrate")
         stack.enter_context(server)
@@ -53,7 +46,7 @@ async def serving(name: str) -> AsyncIterator[Target]:
 
 
 @contextmanager
-def core_to_itself(server: Target) -> Iterator[None]:
+def core_to_itself(server: Server) -> Iterator[None]:
     """Keeps the bots, Redis and the solver off the worker's core, as other machines would be."""
     cores, ours = os.sched_getaffinity(0), psutil.Process()
 
