@@ -5,9 +5,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
-from games import metrics
-from games.api.requests import json_response, refusal_response, status_of
-from games.engine.refusals import Reason, Refused
+from games.refusals import Reason, Refused
+from games.runtime import metrics
+from games.web.requests import json_response, refusal_response, status_of
 
 _HEADINGS = {
     Reason.NOT_FOUND: "Nothing here but sand",

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from django.conf import settings
 
 from games.clock import DAY, HOUR, MINUTE
-from games.engine.refusals import Reason, Refused
 from games.live.current import live_store
+from games.refusals import Reason, Refused
 
 BODY_BYTES = 64 * 1024
 MESSAGE_BYTES = 1024

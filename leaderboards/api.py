@@ -6,9 +6,9 @@ import unicodedata
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
-from games.api.requests import allow, json_response
-from games.concurrency import sql
 from games.players.sessions import find_visitor
+from games.runtime.tasks import sql
+from games.web.requests import allow, json_response
 from leaderboards.queries import parse_query
 
 CSV_ROWS = 2000

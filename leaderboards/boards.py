@@ -4,7 +4,7 @@ from datetime import date, timedelta
 from enum import StrEnum
 from typing import NamedTuple
 
-from games.engine.refusals import Reason, Refused
+from games.refusals import Reason, Refused
 
 
 class Span(StrEnum):

@@ -6,11 +6,11 @@ from urllib.parse import parse_qsl
 
 import orjson
 
-from games.concurrency import sql
-from games.engine.refusals import Reason, Refused
+from games.live.feeds import Feed, watch
 from games.play.results import RANKED_RESULTS_TOPIC
-from games.sockets.consumer import Consumer
-from games.sockets.feeds import Feed, watch
+from games.refusals import Reason, Refused
+from games.runtime.tasks import sql
+from games.web.sockets.consumer import Consumer
 from leaderboards.groups import member_ids
 from leaderboards.queries import BoardQuery, parse_query
 

@@ -4,10 +4,10 @@ from django.db import transaction
 
 from games import limits
 from games.codes import is_id, random_id
-from games.engine.refusals import Reason, Refused
 from games.models import Player
 from games.players.names import parse_name
 from games.players.roster import lock_player
+from games.refusals import Reason, Refused
 from leaderboards.models import Group, Membership
 
 

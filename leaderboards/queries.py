@@ -5,8 +5,8 @@ from datetime import date
 from typing import NamedTuple
 
 from games import clock
-from games.engine.refusals import Reason, Refused
-from games.play import dailies
+from games.deals import dailies
+from games.refusals import Reason, Refused
 from leaderboards.boards import Board, Span, parse_span
 from leaderboards.groups import group_of_member
 from leaderboards.ranking import GroupRanking, Page, Ranking, Row

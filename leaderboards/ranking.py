@@ -9,7 +9,7 @@ from typing import NamedTuple
 from django.db.models import BooleanField, QuerySet
 from django.db.models.expressions import RawSQL
 
-from games.engine.refusals import Reason, Refused
+from games.refusals import Reason, Refused
 from leaderboards.boards import Board
 from leaderboards.models import Membership, Standing, Tally
 from leaderboards.standings import SCORE_UNIT

@@ -27,7 +27,7 @@ class GatedAdminSite(admin.AdminSite):
     ) -> HttpResponse:
         # Imported here because the site is made before models can be.
         from games import limits
-        from games.addresses import client_network
+        from games.players.networks import client_network
 
         _require_an_admin()
         if request.method == "POST":

@@ -12,9 +12,9 @@ django.setup(set_prefix=False)
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.urls import path, re_path
 
-from games.sockets.consumer import UnknownPathConsumer
-from games.sockets.game import GameConsumer
-from games.sockets.race import RaceConsumer
+from games.web.sockets.consumer import UnknownPathConsumer
+from games.web.sockets.game import GameConsumer
+from games.web.sockets.race import RaceConsumer
 from leaderboards.consumer import BoardConsumer
 from pyramid_site.edge import Edge
 from pyramid_site.handler import InlineHandler

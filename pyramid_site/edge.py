@@ -10,9 +10,9 @@ import orjson
 from django.conf import settings
 
 from games import limits
-from games.background import background_tasks
-from games.engine.refusals import Reason
-from games.solving.pool import stop_solvers
+from games.jobs.agendas import background_tasks
+from games.refusals import Reason
+from games.runtime.solvers import stop_solvers
 from pyramid_site.interpreter import tune_interpreter
 
 Event = MutableMapping[str, Any]

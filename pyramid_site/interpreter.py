@@ -5,7 +5,7 @@ import gc
 import sys
 from itertools import count
 
-from games.concurrency import spawn
+from games.runtime.tasks import spawn
 
 _YOUNG_SECONDS = 0.1
 _FULL_SECONDS = 3600

@@ -9,11 +9,11 @@ from django.utils.crypto import constant_time_compare
 from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, CollectorRegistry, generate_latest
 from prometheus_client.multiprocess import MultiProcessCollector
 
-from games.api.requests import allow, json_response
-from games.concurrency import sql
 from games.live.current import live_store
 from games.live.store import Agenda, StoreUnavailable
 from games.models import Daily
+from games.runtime.tasks import sql
+from games.web.requests import allow, json_response
 
 _AGENDA_GAUGES = {
     Agenda.RESULTS: ("pyramid_results_waiting", "Endings not yet written to SQL."),

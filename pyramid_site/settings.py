@@ -30,7 +30,7 @@ SQL_THREADS = 6
 # One spare connection for each admin page, health check or command beside those threads.
 DATABASES = {"default": environment.database(DATA_DIR, SQL_THREADS + 2)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-EMBEDDED_STORE_PATH = DATA_DIR / "live.sqlite3"
+SQLITE_STORE_PATH = DATA_DIR / "live.sqlite3"
 ON_RANKED_RESULTS_CHANGED = "leaderboards.standings.refresh_standings"
 
 if REDIS_URL:

@@ -10,11 +10,11 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from games.deals.deck_text import decode, parse_decks
 from games.engine.cards import Deck
 from games.engine.deals import Deal
-from games.engine.deck_text import decode, parse_decks
-from games.engine.refusals import Refused
 from games.engine.rules import CLASSIC, RULE_SETS
+from games.refusals import Refused
 from games.solver.budget import DEFAULT_POSITIONS, Budget
 from games.solver.solve import Verdict, solve
 

@@ -9,7 +9,7 @@ urlpatterns = [
     path("healthz", monitoring.health),
     path("metrics", monitoring.metrics),
     path("api/leaderboard/", include("leaderboards.api")),
-    path("api/", include("games.api.urls")),
+    path("api/", include("games.web.api.urls")),
     path("admin/", admin.site.urls),
     path("", include("frontend.urls")),
 ]

@@ -90,6 +90,6 @@ def time(monkeypatch):
 
 @pytest.fixture
 async def store(settings, tmp_path, time):
-    settings.EMBEDDED_STORE_PATH = tmp_path / "live.sqlite3"
+    settings.SQLITE_STORE_PATH = tmp_path / "live.sqlite3"
     yield live_store()
     await live_store().close()

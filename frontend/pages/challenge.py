@@ -6,15 +6,15 @@ from django.http import HttpRequest, HttpResponse
 
 from frontend.pages.rendering import page, see
 from games import clock
-from games.addresses import public_url
-from games.api.requests import allow
-from games.concurrency import sql
+from games.coaching.withholding import withheld
 from games.engine.rules import RULE_SETS
 from games.models import Challenge, Player
 from games.play import attempts
-from games.play.withholding import withheld
 from games.players.sessions import ensure_player, remember_race, visitor
 from games.races import challenges
+from games.runtime.tasks import sql
+from games.web.links import public_url
+from games.web.requests import allow
 
 
 class Outcome(NamedTuple):

@@ -9,13 +9,14 @@ from django.http import HttpRequest, HttpResponse
 from frontend.pages.daily_state import daily_state
 from frontend.pages.rendering import page, see
 from games import clock
-from games.api.requests import allow
-from games.concurrency import sql
+from games.deals import dailies
 from games.engine.game import Status
-from games.engine.refusals import Reason, Refused
 from games.models import Daily, Player, Result
-from games.play import attempts, dailies
+from games.play import attempts
 from games.players.sessions import ensure_player, remember_practice, visitor
+from games.refusals import Reason, Refused
+from games.runtime.tasks import sql
+from games.web.requests import allow
 
 # From the least to the most worth showing.
 _MARKS = {

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from datetime import date
 
 from games import clock
-from games.concurrency import sql
+from games.deals import dailies
 from games.engine.game import Ending
 from games.models import Daily, Player
-from games.play import attempts, dailies
+from games.play import attempts
 from games.play.loading import StoredGame
+from games.runtime.tasks import sql
 from games.solver.difficulty import Difficulty, level_of
 from leaderboards.streaks import Streaks, streaks_of
 

@@ -7,14 +7,15 @@ from django.http import HttpRequest, HttpResponse
 from frontend.pages.race import unfinished_race
 from frontend.pages.rendering import field, if_available, known_player, page, qr_svg, see
 from games import limits
-from games.addresses import client_network, public_url
-from games.api.requests import allow, status_of
-from games.concurrency import sql
-from games.engine.refusals import Reason, Refused
 from games.models import Player
 from games.players import access_codes
+from games.players.networks import client_network
 from games.players.sessions import sign_in, sign_out, visitor
 from games.races import lobby
+from games.refusals import Reason, Refused
+from games.runtime.tasks import sql
+from games.web.links import public_url
+from games.web.requests import allow, status_of
 from leaderboards.merging import take_over
 
 

@@ -5,11 +5,11 @@ from django.shortcuts import render
 from django.views.decorators.clickjacking import xframe_options_exempt
 
 from frontend.pages.rendering import page, table_rules
-from games.addresses import public_url
-from games.api.requests import allow
+from games.deals.shelf import parse_difficulty
 from games.engine.rules import CLASSIC, parse_rules
 from games.players.sessions import visitor
-from games.solving.shelf import parse_difficulty
+from games.web.links import public_url
+from games.web.requests import allow
 
 
 @xframe_options_exempt

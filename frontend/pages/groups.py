@@ -4,11 +4,11 @@ from django.http import HttpRequest, HttpResponse
 
 from frontend.pages.rendering import field, page, see
 from games import limits
-from games.addresses import public_url
-from games.api.requests import allow, status_of
-from games.concurrency import sql
-from games.engine.refusals import Reason, Refused
 from games.players.sessions import ensure_player, visitor
+from games.refusals import Reason, Refused
+from games.runtime.tasks import sql
+from games.web.links import public_url
+from games.web.requests import allow, status_of
 from leaderboards import groups
 from leaderboards.models import Group
 

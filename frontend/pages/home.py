@@ -9,13 +9,14 @@ from frontend.pages.daily_state import daily_state
 from frontend.pages.race import unfinished_race
 from frontend.pages.rendering import if_available, page
 from games import clock
-from games.api.requests import allow
+from games.deals import dailies
 from games.engine.rules import CLASSIC, RULE_SETS
 from games.models import Player
-from games.play import attempts, dailies
+from games.play import attempts
 from games.play.loading import StoredGame, load_live_game
 from games.players.sessions import visitor
 from games.solver.difficulty import Difficulty
+from games.web.requests import allow
 
 RULE_SET_SUMMARIES = {
     "classic": "Three passes",

@@ -4,10 +4,10 @@ from django.http import HttpRequest, HttpResponse
 
 from frontend.pages.rendering import page
 from games import clock
-from games.api.requests import allow
-from games.concurrency import sql
-from games.play import dailies
+from games.deals import dailies
 from games.players.sessions import find_visitor
+from games.runtime.tasks import sql
+from games.web.requests import allow
 from leaderboards.boards import Board, Span
 from leaderboards.groups import group_of_member, groups_of
 from leaderboards.queries import parse_query

@@ -3,16 +3,16 @@
 from django.http import HttpRequest, HttpResponse
 
 from frontend.pages.rendering import field, page, see
-from games.api.requests import allow
+from games.deals.deck_text import parse_deck
+from games.deals.shelf import parse_difficulty
 from games.engine.cards import Deck
 from games.engine.deals import parse_deck_code
-from games.engine.deck_text import parse_deck
-from games.engine.refusals import Refused
 from games.engine.rules import CLASSIC, RULE_SETS, RuleSet, parse_rules
 from games.play.practice import abandon, start_practice
 from games.players.sessions import ensure_player, remember_practice, visitor
+from games.refusals import Refused
 from games.solver.difficulty import Difficulty
-from games.solving.shelf import parse_difficulty
+from games.web.requests import allow
 
 
 @allow("POST")

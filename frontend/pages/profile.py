@@ -5,13 +5,13 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from frontend.pages.rendering import field, known_player, page, see
 from games import clock
-from games.api.requests import allow, status_of
-from games.concurrency import sql
-from games.engine.refusals import Refused
 from games.engine.rules import RULE_SETS
 from games.models import Challenge, Player
 from games.players.renaming import rename
 from games.players.sessions import sign_out, visitor
+from games.refusals import Refused
+from games.runtime.tasks import sql
+from games.web.requests import allow, status_of
 from leaderboards.personal_data import delete_player, export_player
 from leaderboards.statistics import figures_of, recent_games
 from leaderboards.streaks import streaks_of

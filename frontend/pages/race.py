@@ -3,21 +3,21 @@
 from django.http import HttpRequest, HttpResponse
 
 from frontend.pages.rendering import if_available, page, qr_svg, see, table_rules
-from games.addresses import public_url
-from games.api.requests import allow, status_of
 from games.codes import spaced
-from games.concurrency import sql
-from games.engine.refusals import Reason, Refused
-from games.engine.room import Pace
 from games.engine.rules import CLASSIC, CORE_RULE_SETS, RULE_SETS
-from games.engine.standings import Phase
 from games.players.sessions import ensure_player, player_id_of, remember_race, visitor
 from games.races.archive import find_race
 from games.races.live_race import LiveRace
 from games.races.lobby import open_room
+from games.races.ranking import Phase
 from games.races.records import parse_race_code
+from games.races.room import Pace
 from games.races.summary import Summary
+from games.refusals import Reason, Refused
+from games.runtime.tasks import sql
 from games.solver.difficulty import LEVELS
+from games.web.links import public_url
+from games.web.requests import allow, status_of
 from leaderboards.statistics import figures_of
 
 _LIMIT_CHOICES = (1, 2, 3, 5, 10, 15, 20, 30, 60)

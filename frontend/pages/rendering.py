@@ -11,11 +11,11 @@ from django.middleware.csrf import get_token
 from django.shortcuts import render
 
 from frontend.assets import static_url
-from games.addresses import public_url
-from games.engine.refusals import Reason, Refused
 from games.engine.rules import RuleSet
 from games.models import Player
 from games.players.sessions import visitor
+from games.refusals import Reason, Refused
+from games.web.links import public_url
 
 T = TypeVar("T")
 

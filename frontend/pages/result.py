@@ -9,15 +9,15 @@ from django.shortcuts import render
 from frontend.pages.daily_state import DailyState, daily_state
 from frontend.pages.table import title_of
 from games import clock
-from games.addresses import public_url
-from games.api.requests import allow, own_game
-from games.concurrency import sql
 from games.engine.game import Game, Status
 from games.engine.pyramid import ROWS, rows_emptied
-from games.engine.refusals import Reason, Refused
 from games.engine.scoring import score_parts
 from games.models import Challenge, Kind, Result
 from games.play.results import record
+from games.refusals import Reason, Refused
+from games.runtime.tasks import sql
+from games.web.links import public_url
+from games.web.requests import allow, own_game
 from leaderboards.boards import Board, Span
 from leaderboards.ranking import Ranking
 from leaderboards.statistics import best_score

@@ -3,20 +3,21 @@
 from django.http import HttpRequest, HttpResponse
 
 from frontend.pages.rendering import if_available, page, see, table_rules
-from games.api.requests import allow
-from games.concurrency import sql
-from games.engine.refusals import Reason, Refused
+from games.coaching import reviews
+from games.coaching.withholding import withheld
+from games.deals import dailies
 from games.engine.rules import RULE_SETS
 from games.models import Kind
-from games.play import dailies, reviews
 from games.play.live_game import LiveGame
 from games.play.loading import load_game
 from games.play.ownership import is_owner
 from games.play.practice import abandon
 from games.play.terms import Terms
-from games.play.withholding import withheld
 from games.players.roster import find_player
 from games.players.sessions import ensure_player, player_id_of, remember_practice, visitor
+from games.refusals import Reason, Refused
+from games.runtime.tasks import sql
+from games.web.requests import allow
 from leaderboards.statistics import best_score
 
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from games.engine.cards import KING, ORDERED_DECK, VALUE, Deck
 from games.engine.pyramid import PLACES
-from games.engine.refusals import Reason, Refused
 from games.engine.rules import RuleSet
+from games.refusals import Reason, Refused
 
 _DECKS = math.factorial(len(ORDERED_DECK))
 _CODE_FORMAT = "1"

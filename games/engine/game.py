@@ -8,8 +8,8 @@ from games.engine.deals import Deal
 from games.engine.hints import hint
 from games.engine.moves import FINISH, RESTART, UNDO, Move, TimedMove
 from games.engine.position import START, Position, advance, is_won
-from games.engine.refusals import Reason, Refused
 from games.engine.scoring import score
+from games.refusals import Reason, Refused
 
 MAX_MOVES = 5000
 

@@ -4,7 +4,7 @@ from itertools import product
 from typing import NamedTuple
 
 from games.engine.cards import ORDERED_DECK, Card, card_label
-from games.engine.refusals import Reason, Refused
+from games.refusals import Reason, Refused
 
 
 class Move(NamedTuple):

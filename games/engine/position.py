@@ -6,8 +6,8 @@ from games.engine.cards import KING, VALUE, Card, card_label
 from games.engine.deals import Deal
 from games.engine.moves import DRAW, Move
 from games.engine.pyramid import COVERS, FULL_SHAPE, PLACES, places_in, playable_places
-from games.engine.refusals import Reason, Refused
 from games.engine.rules import RuleSet
+from games.refusals import Reason, Refused
 
 
 class Position(NamedTuple):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from games.engine.refusals import Reason, Refused
+from games.refusals import Reason, Refused
 
 
 class EarlyStuck(Enum):

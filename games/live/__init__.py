@@ -1,1 +1,1 @@
-"""Games and races in progress: one interface, on Redis or embedded."""
+"""What is in progress: the store on Redis or SQLite, broadcasts, feeds and presence."""

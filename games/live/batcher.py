@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Generic, TypeVar
 
-from games.concurrency import spawn
+from games.runtime.tasks import spawn
 
 Request = TypeVar("Request")
 Reply = TypeVar("Reply")

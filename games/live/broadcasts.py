@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 from channels.layers import get_channel_layer
 from redis.exceptions import RedisError
 
-from games.concurrency import per_loop, spawn
+from games.runtime.tasks import per_loop, spawn
 
 _GROUP = "changes"
 _GATHER_SECONDS = 0.025

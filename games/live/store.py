@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple, Protocol
 
-from games.engine.refusals import Reason, Refused
+from games.refusals import Reason, Refused
 
 
 class Agenda(StrEnum):

@@ -1,1 +1,1 @@
-"""One game from its deal to its result: practice, the daily, help and review."""
+"""One game, from its terms to its result."""

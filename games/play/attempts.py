@@ -7,16 +7,16 @@ from django.db import IntegrityError
 
 from games import clock
 from games.codes import random_id
-from games.concurrency import sql
-from games.engine.refusals import Reason, Refused
+from games.deals import dailies
 from games.engine.rules import CLASSIC
 from games.live.current import live_store
-from games.lookup import find_row
 from games.models import Attempt, Daily, Kind
-from games.play import dailies
 from games.play.loading import StoredGame, find_game
 from games.play.practice import start_practice
 from games.play.terms import Terms, game_key, terms_header
+from games.refusals import Reason, Refused
+from games.runtime.lookup import find_row
+from games.runtime.tasks import sql
 
 
 async def start_attempt(player_id: int) -> str:

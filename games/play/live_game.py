@@ -2,10 +2,8 @@
 
 from time import perf_counter
 
-from games import metrics
 from games.engine.game import Game, Status, accept, check, replay
 from games.engine.moves import FINISH, Move
-from games.engine.refusals import Reason, Refused
 from games.engine.rules import RULE_SETS
 from games.engine.snapshot import Snapshot, snapshot, waiting_snapshot
 from games.live.broadcasts import broadcasts
@@ -14,6 +12,8 @@ from games.live.store import Agenda, Append
 from games.play.loading import StoredGame, load_game, remember_ending
 from games.play.terms import game_key
 from games.races.records import race_key
+from games.refusals import Reason, Refused
+from games.runtime import metrics
 
 
 class LiveGame:

@@ -4,15 +4,15 @@ from dataclasses import dataclass
 
 from games import clock
 from games.codes import is_id
-from games.concurrency import sql
 from games.engine.game import Game, new_game, play, replay
 from games.engine.moves import FINISH, Move, TimedMove, parse_log
-from games.engine.refusals import Reason, Refused
 from games.live.current import live_store
-from games.lookup import find_row
 from games.models import Kind, Result
 from games.play.terms import Terms, game_key, parse_terms
 from games.races.records import race_terms, read_room
+from games.refusals import Reason, Refused
+from games.runtime.lookup import find_row
+from games.runtime.tasks import sql
 
 _ENDINGS_KEPT = 200
 

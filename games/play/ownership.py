@@ -3,11 +3,11 @@
 from django.core import signing
 from django.utils.crypto import constant_time_compare
 
-from games.concurrency import sql
-from games.engine.refusals import Reason, Refused
 from games.models import Kind
 from games.play.terms import Terms
 from games.players.roster import are_one_player
+from games.refusals import Reason, Refused
+from games.runtime.tasks import sql
 
 
 def embed_token(game_id: str) -> str:

@@ -6,6 +6,7 @@ from datetime import date
 from games import limits
 from games.clock import DAY
 from games.codes import random_id
+from games.deals.shelf import shelf
 from games.engine.cards import Deck
 from games.engine.moves import Move
 from games.engine.rules import RuleSet
@@ -16,7 +17,6 @@ from games.play.live_game import LiveGame
 from games.play.loading import load_live_game
 from games.play.terms import Terms, game_key, terms_header
 from games.solver.difficulty import Difficulty
-from games.solving.shelf import shelf
 
 LIFETIME_MS = 7 * DAY
 _EMBED_LIFETIME_MS = DAY

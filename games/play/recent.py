@@ -2,9 +2,9 @@
 
 from collections import OrderedDict
 
-from games.concurrency import per_loop
 from games.play.live_game import LiveGame
 from games.play.loading import load_game
+from games.runtime.tasks import per_loop
 
 _GAMES_KEPT = 1000
 

@@ -5,15 +5,15 @@ from django.db import transaction
 from django.utils.module_loading import import_string
 
 from games import clock
-from games.concurrency import sql
 from games.engine.game import Ending, Status, merit
 from games.engine.moves import log_text
 from games.live.broadcasts import broadcasts
-from games.lookup import find_row
 from games.models import Attempt, Kind, Result
 from games.play.helped import was_helped
 from games.play.loading import StoredGame
 from games.players.roster import lock_player
+from games.runtime.lookup import find_row
+from games.runtime.tasks import sql
 
 RANKED_RESULTS_TOPIC = "ranked-results"
 _RANKED_BY = ("ranked", "status", "score", "time_ms", "undos")

@@ -7,9 +7,9 @@ from django.db import transaction
 
 from games import clock
 from games.codes import derived_code, parse_code, random_code, spaced
-from games.engine.refusals import Reason, Refused
 from games.models import AccessCode, Player
 from games.players.roster import find_player
+from games.refusals import Reason, Refused
 
 TRANSFER_MINUTES = 10
 _TRANSFER_LENGTH = 8

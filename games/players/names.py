@@ -5,8 +5,8 @@ import unicodedata
 
 import regex
 
-from games.engine.refusals import Reason, Refused
 from games.players.offensive import is_offensive
+from games.refusals import Reason, Refused
 
 MAX_CHARACTERS = 24
 _MAX_CODE_POINTS = 120

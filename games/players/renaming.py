@@ -3,10 +3,10 @@
 from django.http import HttpRequest
 
 from games import limits
-from games.concurrency import sql
 from games.models import Player
 from games.players.names import parse_name
 from games.players.sessions import ensure_player
+from games.runtime.tasks import sql
 
 
 async def rename(request: HttpRequest, typed: str) -> Player:

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 from games import clock
 from games.codes import random_code
-from games.lookup import find_row
 from games.models import Player
 from games.players.names import generate_name
+from games.runtime.lookup import find_row
 
 
 def create_player(name: str | None = None) -> Player:

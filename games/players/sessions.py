@@ -10,11 +10,11 @@ from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpRequest
 
 from games import clock, limits
-from games.addresses import client_network
-from games.concurrency import sql
 from games.models import FORMAT, Player
 from games.play.terms import Terms
+from games.players.networks import client_network
 from games.players.roster import create_player, find_player
+from games.runtime.tasks import sql
 
 _PLAYER_KEYS = ("player", "day", "game", "race", "rules", "difficulty")
 

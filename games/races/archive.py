@@ -3,16 +3,16 @@
 from dataclasses import replace
 
 from games import clock
-from games.concurrency import sql
 from games.engine.game import Status
-from games.engine.room import Entrant
-from games.engine.standings import Phase, Standing
+from games.live.presence import Attendance
 from games.models import Challenge, Player, RaceResult
 from games.players.roster import find_players
 from games.races.live_race import LiveRace
-from games.races.presence import Attendance
+from games.races.ranking import Phase, Standing
 from games.races.records import parse_room, room_text, unknown_race
+from games.races.room import Entrant
 from games.races.summary import Summary
+from games.runtime.tasks import sql
 
 
 async def find_race(code: str) -> tuple[Summary, int]:

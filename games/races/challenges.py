@@ -2,18 +2,18 @@
 
 from games import limits
 from games.clock import HOUR, MINUTE
+from games.coaching.withholding import require_disclosable
 from games.codes import random_id
-from games.concurrency import sql
-from games.engine.refusals import Reason, Refused
-from games.engine.room import DEFAULT_LIMIT_MS, Entrant, Room
 from games.live.current import live_store
 from games.models import Challenge, Player, Result
 from games.play.loading import StoredGame
 from games.play.results import record
-from games.play.withholding import require_disclosable
 from games.races.archive import summaries
 from games.races.lobby import open_with_new_code
+from games.races.room import DEFAULT_LIMIT_MS, Entrant, Room
 from games.races.summary import Summary
+from games.refusals import Reason, Refused
+from games.runtime.tasks import sql
 
 _OUTCOMES_SHOWN = 50
 

@@ -3,8 +3,6 @@
 from dataclasses import replace
 
 from games.clock import HOUR
-from games.concurrency import sql
-from games.engine.standings import LAST_CALL_MS, Phase, is_held_up
 from games.live.current import live_store
 from games.live.store import Agenda
 from games.play.live_game import LiveGame
@@ -13,7 +11,9 @@ from games.play.results import record
 from games.play.terms import game_key
 from games.races.archive import store_race
 from games.races.live_race import LiveRace
+from games.races.ranking import LAST_CALL_MS, Phase, is_held_up
 from games.races.records import LOBBY_LIFETIME_MS, change_room, race_key
+from games.runtime.tasks import sql
 
 _CHECK_EVERY_MS = 2000
 _KEPT_LIVE_MS = HOUR

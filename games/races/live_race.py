@@ -4,13 +4,13 @@ import asyncio
 
 from games.engine.deals import Deal
 from games.engine.game import Game, new_game, replay
-from games.engine.ghosts import ghost_log
 from games.engine.moves import TimedMove
 from games.engine.rules import RULE_SETS
-from games.engine.standings import Phase, phase, standings
 from games.live.current import live_store
+from games.live.presence import Attendance, attendance
 from games.play.terms import game_key
-from games.races.presence import Attendance, attendance
+from games.races.ghosts import ghost_log
+from games.races.ranking import Phase, phase, standings
 from games.races.records import StoredRoom, parse_room, race_key, race_terms, read_room
 from games.races.summary import Summary
 

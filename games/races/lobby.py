@@ -6,21 +6,21 @@ from dataclasses import replace
 from games import limits
 from games.clock import MINUTE
 from games.codes import random_code, random_id
-from games.concurrency import sql
-from games.engine import room as rooms
-from games.engine.refusals import Reason, Refused
-from games.engine.room import Entrant, Pace, Room
+from games.deals.shelf import parse_difficulty, shelf
 from games.engine.rules import CORE_RULE_SETS, RULE_SETS, RuleSet
 from games.live.current import live_store
+from games.live.presence import attendance, note_present
 from games.models import Kind, Player, RaceResult
 from games.play.terms import Terms, game_key, terms_header
+from games.races import room as rooms
 from games.races.archive import archived_race
 from games.races.closing import end_race
 from games.races.live_race import LiveRace
-from games.races.presence import attendance, note_present
 from games.races.records import CODE_LENGTH, LOBBY_LIFETIME_MS, change_room, create_room, read_room
+from games.races.room import Entrant, Pace, Room
+from games.refusals import Reason, Refused
+from games.runtime.tasks import sql
 from games.solver.difficulty import Difficulty
-from games.solving.shelf import parse_difficulty, shelf
 
 LIMIT_MINUTES = range(1, 61)
 

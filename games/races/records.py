@@ -11,13 +11,13 @@ from games.clock import DAY, HOUR
 from games.codes import parse_code
 from games.engine.cards import Deck
 from games.engine.deals import pyramid_ranks
-from games.engine.refusals import Reason, Refused
-from games.engine.room import Entrant, Pace, Room
 from games.live.broadcasts import broadcasts
 from games.live.current import live_store
 from games.live.store import Append
 from games.models import FORMAT, Kind
 from games.play.terms import Terms
+from games.races.room import Entrant, Pace, Room
+from games.refusals import Reason, Refused
 
 CODE_LENGTH = 6
 LOBBY_LIFETIME_MS = DAY

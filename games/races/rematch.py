@@ -6,19 +6,19 @@ from itertools import count
 
 from games import limits
 from games.codes import derived_code
-from games.concurrency import sql
-from games.engine import room as rooms
-from games.engine.refusals import Reason, Refused
-from games.engine.room import Room
+from games.deals.shelf import parse_difficulty, shelf
 from games.engine.rules import CLASSIC, CORE_RULE_SETS
-from games.engine.standings import Phase, tally
 from games.models import Player, RaceResult
 from games.races import lobby
+from games.races import room as rooms
 from games.races.archive import find_race
+from games.races.ranking import Phase, tally
 from games.races.records import CODE_LENGTH, change_room, create_room, parse_room, read_room
+from games.races.room import Room
 from games.races.summary import Summary
+from games.refusals import Reason, Refused
+from games.runtime.tasks import sql
 from games.solver.difficulty import LEVELS
-from games.solving.shelf import parse_difficulty, shelf
 
 
 async def rematch(code: str, player: Player, *, take_seat: bool = True) -> str:

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from games.engine.room import MAX_RACERS, MIN_RACERS, Entrant, Room, acting_host
-from games.engine.standings import Phase, Standing, tally
-from games.races.presence import Attendance
+from games.live.presence import Attendance
+from games.races.ranking import Phase, Standing, tally
+from games.races.room import MAX_RACERS, MIN_RACERS, Entrant, Room, acting_host
 
 Fields = dict[str, object]
 

@@ -13,8 +13,8 @@ from pyramid_site.server.preparation import set_up_django
 
 def run_worker(listener: socket.socket, on_ready: Callable[[], None] = lambda: None) -> None:
     # These read the settings, so they can be imported only once Django is set up.
-    from games.background import background_tasks
-    from games.solving.pool import stop_solvers
+    from games.jobs.agendas import background_tasks
+    from games.runtime.solvers import stop_solvers
     from pyramid_site.asgi import application
     from pyramid_site.interpreter import tune_interpreter
     from pyramid_site.server.on_daphne.server import Server

@@ -8,12 +8,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.codes import parse_code
+from games.deals.deck_text import decode, parse_decks
 from games.engine.cards import ORDERED_DECK
 from games.engine.deals import parse_deck_code
-from games.engine.deck_text import decode, parse_decks
-from games.engine.refusals import Refused
 from games.players.names import parse_name
-from games.sockets.messages import MoveMessage, Ping, parse_message
+from games.refusals import Refused
+from games.web.sockets.messages import MoveMessage, Ping, parse_message
 from tests.support.decks import EASY
 
 texts = st.text(max_size=40) | st.sampled_from(

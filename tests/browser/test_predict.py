@@ -10,9 +10,9 @@ from games.engine.cards import ORDERED_DECK
 from games.engine.game import play
 from games.engine.hints import legal_moves
 from games.engine.moves import DRAW, RECYCLE, UNDO, removal
-from games.engine.refusals import Refused
 from games.engine.rules import RULE_SETS
 from games.engine.snapshot import snapshot
+from games.refusals import Refused
 from tests.support.strategies import random_game
 
 PREDICT_EACH = """async ({ module, rules, turns }) => {

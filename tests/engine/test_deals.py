@@ -3,7 +3,7 @@ from hypothesis import given, strategies
 
 from games.engine.cards import ORDERED_DECK
 from games.engine.deals import deck_code, parse_deck_code, shuffle
-from games.engine.refusals import Refused
+from games.refusals import Refused
 
 
 def test_the_shuffle_and_the_deal_code_never_change():

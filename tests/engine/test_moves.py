@@ -1,8 +1,8 @@
 import pytest
 
 from games.engine.game import MAX_MOVES, Status
-from games.engine.refusals import Reason, Refused
 from games.engine.snapshot import snapshot
+from games.refusals import Reason, Refused
 from tests.support.decks import DEAD_END, EASY, EASY_LINE, after, drawn, game_of
 
 DECK = drawn(

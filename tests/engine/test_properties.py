@@ -11,8 +11,8 @@ from games.engine.game import Status, new_game, play, replay
 from games.engine.moves import UNDO, log_text, parse_log, removal
 from games.engine.position import is_won
 from games.engine.pyramid import places_in
-from games.engine.refusals import Refused
 from games.engine.snapshot import snapshot
+from games.refusals import Refused
 from tests.support.exhaustive import reachable
 from tests.support.strategies import random_games
 

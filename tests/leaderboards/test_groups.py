@@ -1,9 +1,9 @@
 import pytest
 
 from games import limits
-from games.engine.refusals import Refused
 from games.models import Player, Result
 from games.players.roster import create_player
+from games.refusals import Refused
 from leaderboards import groups
 from leaderboards.models import Group, Standing
 from leaderboards.personal_data import delete_player

@@ -5,9 +5,9 @@ from datetime import date
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.engine.refusals import Refused
 from games.models import Attempt, Result
 from games.players.access_codes import recovery_code
+from games.refusals import Refused
 from leaderboards import groups
 from leaderboards.boards import Board, Span
 from leaderboards.merging import take_over

@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from games.live.embedded import EmbeddedStore
 from games.live.redis_store import RedisStore
+from games.live.sqlite_store import SqliteStore
 from games.live.store import Agenda, Append, Entry, Tail
 from tests.support.redis_server import RedisServer
 
@@ -30,7 +30,7 @@ async def connect(request, tmp_path):
 
     def open_store():
         is_redis = request.param == "redis"
-        opened.append(RedisStore(server.url) if is_redis else EmbeddedStore(tmp_path / "live"))
+        opened.append(RedisStore(server.url) if is_redis else SqliteStore(tmp_path / "live"))
         return opened[-1]
 
     yield open_store

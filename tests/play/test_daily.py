@@ -4,14 +4,14 @@ from datetime import date
 import pytest
 
 from games import clock
-from games.concurrency import sql
-from games.engine.refusals import Reason, Refused
+from games.deals import dailies
 from games.live.store import Agenda
 from games.models import Daily, Result
-from games.play import dailies
 from games.play.attempts import start_attempt, start_unranked
 from games.play.loading import load_game
 from games.play.terms import game_key
+from games.refusals import Reason, Refused
+from games.runtime.tasks import sql
 from leaderboards.streaks import streaks_of
 from tests.support.decks import winning_line
 from tests.support.in_process import IN_PROCESS, new_player, play, rows, settle, win, win_daily

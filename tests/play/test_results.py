@@ -2,10 +2,9 @@ import asyncio
 
 import pytest
 
-from games.background import LEASE_MS
-from games.concurrency import sql
-from games.engine.refusals import Refused
 from games.engine.rules import CLASSIC
+from games.jobs.agendas import LEASE_MS
+from games.jobs.retention import prune
 from games.live.store import Agenda
 from games.models import Player, Result
 from games.play.loading import load_game
@@ -13,7 +12,8 @@ from games.play.practice import abandon, start_practice
 from games.play.results import record
 from games.play.terms import game_key
 from games.players.access_codes import recovery_code
-from games.retention import prune
+from games.refusals import Refused
+from games.runtime.tasks import sql
 from tests.support.decks import EASY, EASY_LINE, hinted_line, trap, winning_line
 from tests.support.in_process import IN_PROCESS, new_player, play, rows, settle, win_daily
 

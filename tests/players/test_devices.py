@@ -2,14 +2,14 @@ import asyncio
 
 import pytest
 
-from games.concurrency import sql
-from games.engine.refusals import Refused
 from games.models import Result
 from games.play.attempts import start_attempt
 from games.play.loading import load_game
 from games.play.ownership import is_owner
 from games.players import access_codes
 from games.players.roster import find_player
+from games.refusals import Refused
+from games.runtime.tasks import sql
 from leaderboards import groups
 from leaderboards.merging import take_over
 from leaderboards.models import Standing

@@ -1,8 +1,8 @@
 import pytest
 
-from games.engine.refusals import Refused
 from games.players import names
 from games.players.names import parse_name
+from games.refusals import Refused
 
 
 @pytest.mark.parametrize(

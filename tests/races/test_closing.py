@@ -3,17 +3,17 @@
 import pytest
 
 from games import limits
-from games.concurrency import sql
-from games.engine.refusals import Refused
 from games.engine.rules import CLASSIC
-from games.engine.standings import Phase
 from games.live.store import Agenda
 from games.models import Result
 from games.play.loading import load_game
 from games.play.practice import start_practice
 from games.races import challenges, lobby
 from games.races.archive import find_race
+from games.races.ranking import Phase
 from games.races.rematch import rematch
+from games.refusals import Refused
+from games.runtime.tasks import sql
 from leaderboards.personal_data import delete_player
 from tests.support.decks import EASY, EASY_LINE, winning_line
 from tests.support.in_process import IN_PROCESS, new_player, play, rows, settle, win

@@ -2,7 +2,7 @@ import re
 import subprocess
 import sys
 
-from games.engine.refusals import Reason
+from games.refusals import Reason
 from tests.support.processes import ROOT, clean_environment
 
 PROTOCOL = (ROOT / "docs/protocol.md").read_text()

@@ -2,14 +2,14 @@
 
 import pytest
 
-from games.background import attend
-from games.concurrency import sql
 from games.engine.moves import parse_move
+from games.jobs.agendas import attend
 from games.live.store import Agenda
 from games.play.attempts import start_attempt
 from games.play.live_game import LiveGame
 from games.play.loading import load_game
 from games.players.roster import create_player
+from games.runtime.tasks import sql
 from tests.support.decks import winning_line
 
 # Transactional, because SQL runs on threads with connections of their own.

@@ -4,9 +4,9 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from games.engine.refusals import Refused
+from games.deals.dailies import parse_day
 from games.models import Player
-from games.play.dailies import parse_day
+from games.refusals import Refused
 from leaderboards.moderation import set_name_hidden, set_result_hidden
 
 

@@ -5,8 +5,8 @@ import asyncio
 from daphne.http_protocol import WebRequest
 
 from games import limits
-from games.engine.refusals import Reason
-from games.metrics import REFUSALS
+from games.refusals import Reason
+from games.runtime.metrics import REFUSALS
 from pyramid_site.edge import BODY_TOO_LARGE
 
 _LINGER_SECONDS = 3

@@ -11,7 +11,7 @@ from daphne.server import Server as Daphne
 from twisted.internet import defer
 from twisted.internet import reactor as installed_reactor
 
-from games.concurrency import run_job, spawn
+from games.runtime.tasks import run_job, spawn
 from pyramid_site.edge import Application
 from pyramid_site.server.on_daphne.request import Request
 from pyramid_site.server.on_daphne.socket import Socket

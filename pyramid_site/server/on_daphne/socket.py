@@ -7,8 +7,8 @@ from autobahn.websocket import protocol as autobahn_protocol
 from daphne.ws_protocol import WebSocketProtocol
 
 from games import limits
-from games.engine.refusals import Reason
-from games.metrics import REFUSALS
+from games.refusals import Reason
+from games.runtime.metrics import REFUSALS
 from pyramid_site.server.on_daphne.frames import frame_medium_text, read_short_text
 
 _TOO_LARGE = 4413

@@ -1,0 +1,1 @@
+"""The solver's help with a game, and when a deal's secrets must be withheld."""

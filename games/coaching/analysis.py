@@ -1,0 +1,45 @@
+"""Asks the solver about a game, with a budget, a cache and a limit for each player."""
+
+import asyncio
+from collections import OrderedDict
+
+from games import limits
+from games.engine.deals import Deal
+from games.engine.moves import TimedMove, log_text
+from games.refusals import Reason, Refused
+from games.runtime.solvers import COACH
+from games.runtime.tasks import per_loop, spawn
+from games.solver.review import Review, review
+
+BUDGET_POSITIONS = 2_000_000
+_CACHED_REVIEWS = 500
+
+
+class Analyst:
+    def __init__(self) -> None:
+        self._reviews: OrderedDict[object, asyncio.Task[Review]] = OrderedDict()
+        self._askers: set[int] = set()
+
+    async def review(self, player_id: int, deal: Deal, log: list[TimedMove]) -> Review:
+        await limits.spend(limits.SOLVER_QUESTIONS, player_id)
+        untimed = log_text([TimedMove(0, move) for _, move in log])
+        question = deal.rules.id, deal.deck, untimed
+        if question not in self._reviews:
+            if player_id in self._askers:
+                raise Refused(Reason.BUSY, "The solver is still working on your last question.")
+            self._askers.add(player_id)
+            job = self._reviews[question] = spawn(COACH.run(review, *question, BUDGET_POSITIONS))
+            job.add_done_callback(lambda _: self._settle(player_id, question, job))
+            if len(self._reviews) > _CACHED_REVIEWS:
+                self._reviews.popitem(last=False)
+        self._reviews.move_to_end(question)
+        # Shielded, because others may be waiting for the same answer.
+        return await asyncio.shield(self._reviews[question])
+
+    def _settle(self, player_id: int, question: object, job: asyncio.Task[Review]) -> None:
+        self._askers.discard(player_id)
+        if job.cancelled() or job.exception():
+            self._reviews.pop(question, None)
+
+
+analyst = per_loop(Analyst)

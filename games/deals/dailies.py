@@ -1,0 +1,79 @@
+"""The daily's calendar and its deals."""
+
+import asyncio
+from datetime import date, timedelta
+
+from django.utils.crypto import salted_hmac
+
+from games import clock
+from games.engine.deals import pyramid_ranks
+from games.models import Daily
+from games.refusals import Reason, Refused
+from games.runtime.solvers import COACH, DEALER
+from games.runtime.tasks import per_loop, spawn, sql
+from games.solver.dealer import prove_daily
+
+FIRST_DAY = date(2026, 1, 1)
+_GRACE_MS = clock.HOUR
+
+
+def number_of(day: date) -> int:
+    return (day - FIRST_DAY).days + 1
+
+
+def ends_at(day: date) -> int:
+    return clock.day_start_ms(day) + clock.DAY
+
+
+def closes_at(day: date) -> int:
+    """When the day's last attempt closes."""
+    return ends_at(day) + _GRACE_MS
+
+
+def parse_day(text: str) -> date:
+    """A day that has had a daily."""
+    try:
+        day = date.fromisoformat(text.strip())
+    except ValueError:
+        message = f"Write the date as year-month-day, such as {clock.today()}."
+        raise Refused(Reason.BAD_DATE, message) from None
+    if day > clock.today():
+        raise Refused(Reason.BAD_DATE, f"{day} has not begun yet. Days change at midnight UTC.")
+    if day < FIRST_DAY:
+        raise Refused(Reason.BAD_DATE, f"The first daily was on {FIRST_DAY}.")
+    return day
+
+
+@per_loop
+def _lookups() -> dict[date, asyncio.Task[Daily]]:
+    return {}
+
+
+async def daily_for(day: date) -> Daily:
+    """The day's deal, made now if need be. A crowd at midnight shares one search."""
+    lookups = _lookups()
+    lookup = lookups.get(day)
+    if lookup is None or (lookup.done() and lookup.exception()):
+        lookup = lookups[day] = spawn(_find_or_make(day))
+    return await asyncio.shield(lookup)
+
+
+async def prepare_dailies() -> None:
+    for days_ahead in (0, 1):
+        await daily_for(clock.today() + timedelta(days_ahead))
+
+
+async def _find_or_make(day: date) -> Daily:
+    if daily := await sql(Daily.objects.filter(day=day).first)():
+        return daily
+    seed = salted_hmac("daily", day.isoformat(), algorithm="sha256").digest()
+    pool = DEALER if day >= clock.today() else COACH  # The archive must not delay new deals.
+    deck, win_rate, best_score = await pool.run(prove_daily, day.weekday(), seed)
+    fields = {
+        "deck": " ".join(deck),
+        "pyramid_ranks": pyramid_ranks(deck),
+        "win_rate": win_rate,
+        "best_score": best_score,
+    }
+    # Whichever worker stores it first decides, even if another has a different secret or solver.
+    return (await sql(Daily.objects.get_or_create)(day=day, defaults=fields))[0]

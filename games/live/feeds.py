@@ -1,0 +1,91 @@
+"""One reader for each watched thing in a worker, however many sockets watch it."""
+
+import asyncio
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from typing import Any, Generic, Protocol, TypeVar
+
+from games.live.broadcasts import broadcasts
+from games.runtime.tasks import per_loop, spawn, wait_for
+
+T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
+
+
+class Source(Protocol[T_co]):
+    @property
+    def topic(self) -> str:
+        """The broadcast that hints at a change."""
+
+    @property
+    def gap_seconds(self) -> float:
+        """Changes within this time are shown as one."""
+
+    async def read(self) -> tuple[T_co, float]:
+        """The thing as it is, and the seconds after which to read it again without a hint."""
+
+
+class Feed(Generic[T]):
+    """Keeps only the latest value, so a slow viewer skips some and holds nobody up."""
+
+    def __init__(self, source: Source[T]) -> None:
+        self.viewers = 0
+        self.failure: Exception | None = None
+        self._latest: T | None = None
+        self._updated = asyncio.Event()
+        self._reader = spawn(self._read(source))
+
+    async def after(self, seen: T | None) -> T:
+        """The first value that is not the one already seen."""
+        while self._latest is None or self._latest is seen:
+            if self.failure:
+                raise self.failure
+            await self._updated.wait()
+        return self._latest
+
+    def close(self) -> None:
+        self._reader.cancel()
+        # Both hold tracebacks that lead back here, and would keep a whole race in memory.
+        del self._reader
+        self.failure = None
+
+    async def _read(self, source: Source[T]) -> None:
+        try:
+            with broadcasts().listen(source.topic) as changed:
+                while True:
+                    value, seconds = await source.read()
+                    if value != self._latest:
+                        self._latest = value
+                        self._wake_viewers()
+                    gap = min(source.gap_seconds, seconds)
+                    await asyncio.sleep(gap)
+                    await wait_for(changed, seconds - gap)
+        except Exception as error:
+            self.failure = error
+            self._wake_viewers()
+
+    def _wake_viewers(self) -> None:
+        self._updated.set()
+        self._updated.clear()
+
+
+@per_loop
+def _feeds() -> dict[Hashable, Feed[Any]]:
+    return {}
+
+
+@contextmanager
+def watch(key: Hashable, make_source: Callable[[], Source[T]]) -> Iterator[Feed[T]]:
+    feeds = _feeds()
+    if key not in feeds or feeds[key].failure:
+        feeds[key] = Feed(make_source())
+    feed = feeds[key]
+    feed.viewers += 1
+    try:
+        yield feed
+    finally:
+        feed.viewers -= 1
+        if not feed.viewers:
+            feed.close()
+            if feeds.get(key) is feed:
+                del feeds[key]

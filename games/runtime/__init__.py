@@ -1,0 +1,1 @@
+"""What a process needs to run the rest: its Worker, tasks, SQL, metrics and solver processes."""

@@ -1,1 +1,0 @@
-"""Runs the solver for the site, in other processes: proven deals, coaching and reviews."""

@@ -1,0 +1,18 @@
+"""Where a link for a friend should point."""
+
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.http import HttpRequest
+
+_OWN_HOSTS = ("localhost", "127.0.0.1", "::1", "0.0.0.0")  # noqa: S104
+
+
+def public_url(request: HttpRequest, path: str) -> str:
+    """A link that works on another device, even when this one came in by localhost."""
+    if settings.SITE_URL:
+        return f"{settings.SITE_URL}{path}"
+    here = urlsplit(request.build_absolute_uri(path))
+    if settings.LAN_ADDRESS and here.hostname in _OWN_HOSTS:
+        here = here._replace(netloc=f"{settings.LAN_ADDRESS}:{here.port or 80}")
+    return here.geturl()

@@ -1,0 +1,146 @@
+"""What every socket shares: its guards, its receive loop and how it refuses."""
+
+import asyncio
+import logging
+from collections.abc import Coroutine
+from contextlib import ExitStack
+from typing import Any, ClassVar
+from urllib.parse import parse_qs
+
+import orjson
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.contrib.sessions.backends.signed_cookies import SessionStore
+from django.http import parse_cookie
+
+from games.players.networks import network_of
+from games.players.sessions import player_id_of
+from games.refusals import Reason, Refused
+from games.runtime import metrics
+from games.web.sockets.guards import MessageAllowance, counted_socket, is_own_origin
+from games.web.sockets.messages import MoveMessage, parse_message
+
+logger = logging.getLogger(__name__)
+
+# These refusals end the socket. After the last two a client should connect again.
+_CLOSE_CODES = {
+    Reason.FORBIDDEN: 4403,
+    Reason.NOT_FOUND: 4404,
+    Reason.RATE_LIMITED: 4429,
+    Reason.UNAVAILABLE: 4503,
+}
+_BAD_REQUEST = 4400
+
+
+class Consumer(AsyncWebsocketConsumer):
+    """Replaces Channels' dispatch loop, which costs a task and a trip to the database thread for
+    every message, and which would give every socket a subscription of its own in Redis.
+    """
+
+    kind: ClassVar[str]
+    base_send: Any
+    player_id: int | None
+    exits: ExitStack
+    """Unwound however the socket ends."""
+
+    async def open(self) -> None:
+        """Sends the first message, or refuses."""
+        raise NotImplementedError
+
+    async def handle_move(self, message: MoveMessage) -> None:
+        raise Refused(Reason.MALFORMED, "Moves go to the game's socket.")
+
+    async def handle_ping(self) -> dict[str, object]:
+        """Gives what the pong says besides its id."""
+        return {}
+
+    def describe_refusal(self, refusal: Refused) -> dict[str, object]:
+        return {"type": "refused", "error": refusal.reason.value, "message": refusal.message}
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        self.scope, self.base_send, self._is_closed = scope, send, False
+        await receive()
+        headers = dict(scope["headers"])
+        if not is_own_origin(headers, scope.get("scheme", "ws")):
+            metrics.REFUSALS.labels(Reason.FORBIDDEN).inc()
+            await self.close()
+            return
+        cookies = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
+        cookie = cookies.get(settings.SESSION_COOKIE_NAME)
+        self.player_id = player_id_of(SessionStore(cookie)) if cookie else None
+        await self.accept()
+        with ExitStack() as self.exits:
+            try:
+                network = network_of((scope.get("client") or [""])[0])
+                self.exits.enter_context(counted_socket(self.player_id, network))
+                self.exits.enter_context(metrics.SOCKETS.labels(self.kind).track_inprogress())
+                await self.open()
+                # As a task, so that a message does not wake every layer of routing above this one.
+                await asyncio.create_task(self._listen(receive))
+            except Refused as refusal:
+                await self.refuse_and_close(refusal)
+
+    def route_value(self, name: str) -> str:
+        return str(self.scope["url_route"]["kwargs"][name])
+
+    def query_value(self, name: str) -> str:
+        return parse_qs(self.scope["query_string"].decode("latin-1")).get(name, [""])[0]
+
+    def run_beside(self, work: Coroutine[Any, Any, None]) -> None:
+        """Runs work for as long as the socket is open."""
+        task = asyncio.create_task(work)
+        task.add_done_callback(self._close_if_failed)
+        self.exits.callback(task.cancel)
+
+    async def send_json(self, message: object) -> None:
+        await self.send_text(orjson.dumps(message).decode())
+
+    async def send_text(self, text: str) -> None:
+        if not self._is_closed:
+            try:
+                await self.base_send({"type": "websocket.send", "text": text})
+            except OSError:  # How an ASGI server says that the client has gone.
+                self._is_closed = True
+
+    async def refuse_and_close(self, refusal: Refused) -> None:
+        # daphne drops a close frame's reason, so the reason goes first as a message.
+        await self._refuse(refusal)
+        if not self._is_closed:
+            self._is_closed = True
+            await self.close(_CLOSE_CODES.get(refusal.reason, _BAD_REQUEST))
+
+    async def _listen(self, receive: Any) -> None:
+        allowance = MessageAllowance()
+        while (event := await receive())["type"] == "websocket.receive" and not self._is_closed:
+            try:
+                allowance.spend()
+                message = parse_message(event.get("text"))
+                if isinstance(message, MoveMessage):
+                    await self.handle_move(message)
+                else:
+                    pong = await self.handle_ping()
+                    await self.send_json({"type": "pong", "id": message.id, **pong})
+            except Refused as refusal:
+                if refusal.reason in _CLOSE_CODES:
+                    raise
+                await self._refuse(refusal)
+
+    async def _refuse(self, refusal: Refused) -> None:
+        metrics.REFUSALS.labels(refusal.reason).inc()
+        await self.send_json(self.describe_refusal(refusal))
+
+    def _close_if_failed(self, task: asyncio.Task[None]) -> None:
+        error = None if task.cancelled() else task.exception()
+        if error is None:
+            return
+        if not isinstance(error, Refused):
+            logger.error("socket failed", exc_info=error)
+            error = Refused(Reason.UNAVAILABLE, "Something went wrong on the server.")
+        self.run_beside(self.refuse_and_close(error))
+
+
+class UnknownPathConsumer(Consumer):
+    kind = "unknown"
+
+    async def open(self) -> None:
+        raise Refused(Reason.NOT_FOUND, "There is no socket at this address.")

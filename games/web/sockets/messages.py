@@ -1,0 +1,34 @@
+"""Parses what a client sends, once, into a closed set of messages."""
+
+from typing import NamedTuple
+
+from games import limits
+from games.engine.moves import Move, parse_move
+from games.refusals import Reason, Refused
+from games.web.json_input import optional, parse_object, required
+
+
+class MoveMessage(NamedTuple):
+    version: int
+    move: Move
+
+
+class Ping(NamedTuple):
+    id: int | None
+
+
+def parse_message(text: str | None) -> MoveMessage | Ping:
+    """`text` is None for a binary frame."""
+    if text is None:
+        raise Refused(Reason.MALFORMED, "Send JSON as text, not as a binary frame.")
+    if len(text) > limits.MESSAGE_BYTES or len(data := text.encode()) > limits.MESSAGE_BYTES:
+        raise Refused(Reason.TOO_LARGE, f"A message can have {limits.MESSAGE_BYTES} bytes.")
+    fields = parse_object(data)
+    kind = fields.get("type")
+    if kind == "move":
+        return MoveMessage(
+            required(fields, "version", int), parse_move(required(fields, "move", str))
+        )
+    if kind == "ping":
+        return Ping(optional(fields, "id", int))
+    raise Refused(Reason.MALFORMED, '"type" must be "move" or "ping".')

@@ -1,0 +1,38 @@
+"""`/ws/races/<code>`: pushes a race as it changes, to racers and spectators alike."""
+
+from games.live.feeds import Feed
+from games.live.presence import presence
+from games.races.ranking import Phase
+from games.races.records import parse_race_code
+from games.web.sockets.consumer import Consumer
+from games.web.sockets.race_feed import RaceUpdate, watch_race
+
+
+class RaceConsumer(Consumer):
+    kind = "race"
+    _update: RaceUpdate
+
+    async def open(self) -> None:
+        code = parse_race_code(self.route_value("code"))
+        feed = self.exits.enter_context(watch_race(code))
+        self._update = await feed.after(None)
+        if self.player_id:
+            self.exits.enter_context(presence().attend(code, self.player_id))
+        await self.send_text(self._update.race_text(self.player_id))
+        self.run_beside(self._push(feed, is_compact=self.query_value("compact") == "1"))
+
+    async def handle_ping(self) -> dict[str, object]:
+        return {"now": self._update.now}
+
+    async def _push(self, feed: Feed[RaceUpdate], is_compact: bool) -> None:
+        while True:
+            last, update = self._update, await feed.after(self._update)
+            self._update = update
+            if (
+                is_compact
+                and update.summary.phase is Phase.RUNNING
+                and update.roster == last.roster
+            ):
+                await self.send_text(update.progress_text)
+            else:
+                await self.send_text(update.race_text(self.player_id))

@@ -1,0 +1,103 @@
+"""While a result can still count, nothing helps anyone with its deal."""
+
+import pytest
+
+from games.coaching import reviews
+from games.coaching.coach import advise
+from games.engine.rules import CLASSIC, RELAXED
+from games.play.attempts import start_attempt
+from games.play.loading import load_game
+from games.play.practice import start_practice
+from games.races import challenges, lobby
+from games.refusals import Reason, Refused
+from tests.support.decks import EASY, EASY_LINE
+from tests.support.in_process import IN_PROCESS, new_player, play, settle, win_daily
+
+pytestmark = IN_PROCESS
+
+
+async def is_withheld(work):
+    try:
+        await work
+    except Refused as refusal:
+        if refusal.reason is not Reason.WITHHELD:
+            raise
+        return True
+    return False
+
+
+async def lookalike(player, deck):
+    """The same pyramid in other suits, over another stock, under other rules."""
+    resuited = " ".join(deck).translate(str.maketrans("cdhs", "dhsc")).split()
+    terms = await start_practice(player.id, RELAXED, (*resuited[:28], *reversed(resuited[28:])))
+    return await load_game(terms.id)
+
+
+async def test_an_open_daily_keeps_its_secrets_until_its_last_attempt_closes(time):
+    winner, other = await new_player(), await new_player()
+    won = await load_game(await win_daily(winner, time))
+    code, typed = await challenges.challenge_from(won), await lookalike(other, won.terms.cards)
+
+    async def secrets_kept():
+        return [
+            await is_withheld(advise(other.id, typed)),
+            await is_withheld(reviews.require_viewable(won, other.id)),
+            await is_withheld(reviews.start_again(won, winner.id, 3)),
+            await is_withheld(challenges.accept(code, other)),
+        ]
+
+    time.set("2026-03-03T00:59:59")
+    assert await secrets_kept() == [True] * 4
+    time.advance(1)
+    assert await secrets_kept() == [False] * 4
+
+
+async def test_an_open_dailys_review_names_only_the_players_own_move_once_final(time):
+    player = await new_player()
+    game_id = await start_attempt(player.id)
+    await play(game_id, [*["draw"] * 24, "recycle"] * 2 + ["draw"] * 24)
+    assert await is_withheld(advise(player.id, await load_game(game_id)))
+    with pytest.raises(Refused, match="not over yet"):
+        await reviews.review_of(await load_game(game_id), player.id)
+
+    await play(game_id, ["finish"])
+    stored = await load_game(game_id)
+    while_open = await reviews.review_of(stored, player.id)
+    assert (while_open["finding"], while_open["line"]) == ("lost_game", [])
+    assert not set(while_open["explanation"]) & set("♣♦♥♠")
+
+    repeat = await reviews.start_again(stored, player.id, 0)
+    await play(repeat.id, ["finish"])
+    assert await is_withheld(reviews.review_of(await load_game(repeat.id), player.id))
+
+    time.set("2026-03-03T01:00")
+    afterwards = await reviews.review_of(stored, player.id)
+    assert afterwards["version"] == while_open["version"]
+    assert afterwards["line"][-1]["state"]["status"] == "won"
+
+
+async def test_a_running_race_keeps_its_secrets_even_from_a_racer_who_is_done(time):
+    host, guest = await new_player(), await new_player()
+    room = await lobby.open_room(host, CLASSIC)
+    await lobby.join(room.code, guest)
+    for player in (host, guest):
+        await lobby.set_ready(room.code, player.id, True)
+    time.advance(5)
+    await play(room.entrants[0].game, ["finish"])
+    done, typed = await load_game(room.entrants[0].game), await lookalike(guest, room.deck)
+    assert await is_withheld(advise(guest.id, typed))
+    assert await is_withheld(reviews.require_viewable(done, host.id))
+    time.advance(600)
+    await settle()
+    assert not await is_withheld(advise(guest.id, typed))
+    assert not await is_withheld(reviews.require_viewable(done, guest.id))
+
+
+async def test_a_challenge_keeps_its_deal_only_from_the_friend_who_is_racing_it():
+    sender, friend = await new_player(), await new_player()
+    game_id = (await start_practice(sender.id, CLASSIC, EASY)).id
+    await play(game_id, EASY_LINE)
+    won = await load_game(game_id)
+    await challenges.accept(await challenges.challenge_from(won), friend)
+    assert await is_withheld(reviews.require_viewable(won, friend.id))
+    assert not await is_withheld(reviews.require_viewable(won, sender.id))
