@@ -8,6 +8,7 @@ from django.utils.deprecation import MiddlewareMixin
 from games.refusals import Reason, Refused
 from games.runtime import metrics
 from games.web.requests import json_response, refusal_response, status_of
+from games.web.wording import words
 
 _HEADINGS = {
     Reason.NOT_FOUND: "Nothing here but sand",
@@ -30,7 +31,7 @@ def refuse(request: HttpRequest, refusal: Refused) -> HttpResponse:
     if _wants_json(request):
         return refusal_response(refusal)
     heading = _HEADINGS.get(refusal.reason, "That did not work")
-    context = {"heading": heading, "message": refusal.message, "reason": refusal.reason}
+    context = {"heading": heading, "message": words(refusal.phrase), "reason": refusal.reason}
     return render(request, "error.html", context, status=status_of(refusal))
 
 

@@ -7,6 +7,7 @@ from django.conf import settings
 
 from games.clock import DAY, HOUR, MINUTE
 from games.live.current import live_store
+from games.phrases import Phrase, phrase
 from games.refusals import Reason, Refused
 
 BODY_BYTES = 64 * 1024
@@ -17,6 +18,10 @@ UNREAD_BYTES = 512 * 1024
 UNHANDLED_MESSAGES = 2000
 MESSAGES_PER_SECOND = 30
 MESSAGE_BURST = 200
+"""Deep enough for the moves that a reconnecting player has queued."""
+SPARE_FRAMES_PER_SECOND = 100
+"""Frames that begin no message: pings, pongs and continuations."""
+SPARE_FRAME_BURST = 2000
 SOCKETS_PER_PLAYER = 20
 SOCKETS_PER_ADDRESS = 1000
 """For visitors who are not players yet."""
@@ -29,20 +34,26 @@ class Rate(NamedTuple):
     name: str
     times: int
     window_ms: int
-    message: str
+    advice: Phrase
 
 
-NEW_PLAYERS = Rate("players", 1000, HOUR, "Too many new players from your network. Try later.")
-NEW_GAMES = Rate("games", 60, MINUTE, "That is a lot of new games. Wait a minute.")
-NEW_GAMES_DAILY = Rate("games-a-day", 2000, DAY, "That is enough new games for one day.")
-EMBEDDED_GAMES = Rate("embeds", 300, MINUTE, "Too many new games from your network. Wait a minute.")
-NEW_ROOMS = Rate("rooms", 60, HOUR, "You have made 60 races in an hour. Try again later.")
-CHANGES = Rate("changes", 240, MINUTE, "That is a lot of changes at once. Wait a minute.")
-MOVE_POSTS = Rate("posts", 1200, MINUTE, "Moves are coming too fast. Wait a moment.")
-SOLVER_QUESTIONS = Rate("solver", 120, MINUTE, "That is a lot of questions. Wait a minute.")
-REPLAYS = Rate("replays", 600, MINUTE, "Too many replays from your network. Wait a minute.")
-WRONG_CODES = Rate("guesses", 100, 10 * MINUTE, "Too many wrong codes. Try again in ten minutes.")
-ADMIN_LOGINS = Rate("logins", 20, 10 * MINUTE, "Too many logins. Try again in ten minutes.")
+NEW_PLAYERS = Rate(
+    "players", 1000, HOUR, phrase("Too many new players from your network. Try later.")
+)
+NEW_GAMES = Rate("games", 60, MINUTE, phrase("That is a lot of new games. Wait a minute."))
+NEW_GAMES_DAILY = Rate("games-a-day", 2000, DAY, phrase("That is enough new games for one day."))
+EMBEDDED_GAMES = Rate(
+    "embeds", 300, MINUTE, phrase("Too many new games from your network. Wait a minute.")
+)
+NEW_ROOMS = Rate("rooms", 60, HOUR, phrase("You have made 60 races in an hour. Try again later."))
+CHANGES = Rate("changes", 240, MINUTE, phrase("That is a lot of changes at once. Wait a minute."))
+MOVE_POSTS = Rate("posts", 1200, MINUTE, phrase("Moves are coming too fast. Wait a moment."))
+SOLVER_QUESTIONS = Rate("solver", 120, MINUTE, phrase("That is a lot of questions. Wait a minute."))
+REPLAYS = Rate("replays", 600, MINUTE, phrase("Too many replays from your network. Wait a minute."))
+WRONG_CODES = Rate(
+    "guesses", 100, 10 * MINUTE, phrase("Too many wrong codes. Try again in ten minutes.")
+)
+ADMIN_LOGINS = Rate("logins", 20, 10 * MINUTE, phrase("Too many logins. Try again in ten minutes."))
 
 
 async def spend(rate: Rate, who: object) -> str:
@@ -51,7 +62,7 @@ async def spend(rate: Rate, who: object) -> str:
     if settings.RATE_LIMITS and not await live_store().hold(
         f"{rate.name}:{who}", [receipt], rate.window_ms, rate.times
     ):
-        raise Refused(Reason.RATE_LIMITED, rate.message)
+        raise Refused(Reason.RATE_LIMITED, rate.advice)
     return receipt
 
 

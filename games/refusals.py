@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from games.phrases import Phrase, Value
+
 
 class Reason(StrEnum):
     # Input that cannot be read
@@ -44,12 +46,12 @@ class Reason(StrEnum):
 
 
 class Refused(Exception):
-    """A request that changed nothing, with a sentence that tells the player why."""
+    """A request that changed nothing: a reason, and a message key with its values."""
 
-    def __init__(self, reason: Reason, message: str) -> None:
-        super().__init__(reason, message)
+    def __init__(self, reason: Reason, key: str | Phrase, /, **values: Value) -> None:
         self.reason = reason
-        self.message = message
+        self.phrase = key if isinstance(key, Phrase) else Phrase(key, values)
+        super().__init__(reason, self.phrase)
 
     def __str__(self) -> str:
-        return self.message
+        return str(self.phrase)

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
 from games.players.sessions import find_visitor
-from games.runtime.tasks import sql
+from games.runtime.sql import sql
 from games.web.requests import allow, json_response
 from leaderboards.queries import parse_query
 

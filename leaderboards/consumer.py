@@ -9,7 +9,7 @@ import orjson
 from games.live.feeds import Feed, watch
 from games.play.results import RANKED_RESULTS_TOPIC
 from games.refusals import Reason, Refused
-from games.runtime.tasks import sql
+from games.runtime.sql import sql
 from games.web.sockets.consumer import Consumer
 from leaderboards.groups import member_ids
 from leaderboards.queries import BoardQuery, parse_query

@@ -10,14 +10,16 @@ django.setup(set_prefix=False)
 
 # These use models, so they can be imported only once Django is set up.
 from channels.routing import ProtocolTypeRouter, URLRouter
+from django.core.handlers.asgi import ASGIHandler
 from django.urls import path, re_path
 
+from games.jobs.duties import DUTIES
+from games.runtime.worker import Worker
 from games.web.sockets.consumer import UnknownPathConsumer
 from games.web.sockets.game import GameConsumer
 from games.web.sockets.race import RaceConsumer
 from leaderboards.consumer import BoardConsumer
 from pyramid_site.edge import Edge
-from pyramid_site.handler import InlineHandler
 from pyramid_site.static_files import with_static_files
 
 _consumers: dict[str, Any] = {
@@ -28,7 +30,8 @@ _consumers: dict[str, Any] = {
 _unknown: Any = UnknownPathConsumer.as_asgi()
 _routes: list[Any] = [*(path(*route) for route in _consumers.items()), re_path("", _unknown)]
 _router: Any = ProtocolTypeRouter(
-    {"http": with_static_files(InlineHandler()), "websocket": URLRouter(_routes)}
+    {"http": with_static_files(ASGIHandler()), "websocket": URLRouter(_routes)}
 )
 
-application = Edge(_router)
+worker = Worker(DUTIES)
+application = Edge(_router, worker)

@@ -1,5 +1,6 @@
 """One file that holds a whole site: its secret, its SQL database and its games in progress."""
 
+import asyncio
 import io
 import os
 import shutil
@@ -7,13 +8,12 @@ import sqlite3
 import subprocess
 import tarfile
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Awaitable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
 import orjson
-from asgiref.sync import async_to_sync
 from django.conf import settings
 from django.db import DatabaseError, connection
 
@@ -23,6 +23,7 @@ from games.models import FORMAT, Player
 from games.play.helped import was_helped
 from games.play.terms import game_key, parse_terms, terms_header
 from games.races.records import note_deck, parse_room, race_key
+from games.runtime.worker import Worker
 from pyramid_site import environment
 from pyramid_site.environment import StartupError
 from pyramid_site.server.preparation import require_redis
@@ -51,7 +52,7 @@ def write_backup(target: Path) -> None:
         folder = Path(scratch)
         # Live games first: one that ends meanwhile is then in both parts, and never in neither.
         with (folder / _LIVE).open("wb") as live:
-            async_to_sync(_export_live)(live)
+            _run_in_worker(_export_live(live))
         _dump_database(folder / _DATABASE)
         manifest = {"format": FORMAT, "database": connection.vendor, "secret": settings.SECRET_KEY}
         (folder / _MANIFEST).write_bytes(orjson.dumps(manifest))
@@ -87,7 +88,7 @@ def restore_backup(source: Path) -> None:
         secret.write_text(manifest["secret"])
         secret.replace(settings.DATA_DIR / environment.SECRET_FILE)
         with (folder / _LIVE).open("rb") as live:
-            async_to_sync(_import_live)(live)
+            _run_in_worker(_import_live(live))
 
 
 def _has_tables() -> bool:
@@ -104,6 +105,14 @@ def _unpack(source: Path, folder: Path) -> None:
         raise StartupError(f"{source} is not a whole backup made by `pyramid backup`.") from None
 
 
+def _run_in_worker(work: Awaitable[None]) -> None:
+    async def run() -> None:
+        async with Worker():
+            await work
+
+    asyncio.run(run())
+
+
 async def _export_live(file: io.BufferedWriter) -> None:
     store = live_store()
     keys = await store.scheduled(Agenda.DEADLINES)
@@ -115,7 +124,6 @@ async def _export_live(file: io.BufferedWriter) -> None:
                 terms = parse_terms(header)
                 header = terms_header(replace(terms, helped=await was_helped(terms)))
             file.write(orjson.dumps([key, header, list(map(tuple, tail.entries))]) + b"\n")
-    await store.close()
 
 
 async def _import_live(file: io.BufferedReader) -> None:
@@ -127,7 +135,6 @@ async def _import_live(file: io.BufferedReader) -> None:
         await store.schedule(Agenda.RESULTS, key, now)
         if key.startswith(race_key("")):
             await note_deck(parse_room(header))
-    await store.close()
 
 
 def _dump_database(path: Path) -> None:

@@ -10,9 +10,9 @@ import orjson
 from django.conf import settings
 
 from games import limits
-from games.jobs.agendas import background_tasks
-from games.refusals import Reason
-from games.runtime.solvers import stop_solvers
+from games.refusals import Reason, Refused
+from games.runtime.worker import Worker
+from games.web.wording import describe_refusal
 from pyramid_site.interpreter import tune_interpreter
 
 Event = MutableMapping[str, Any]
@@ -22,20 +22,18 @@ Application = Callable[[Event, Receive, Send], Awaitable[None]]
 
 logger = logging.getLogger(__name__)
 
-BODY_TOO_LARGE = orjson.dumps(
-    {"error": Reason.TOO_LARGE, "message": f"A request can have {limits.BODY_BYTES:,} bytes."}
-)
 _SECURE_SCHEMES = {"http": "https", "websocket": "wss"}
 
 
 class Edge:
-    def __init__(self, application: Application) -> None:
+    def __init__(self, application: Application, worker: Worker) -> None:
         self._application = application
+        self._worker = worker
 
     async def __call__(self, scope: Event, receive: Receive, send: Send) -> None:
-        background_tasks()
+        self._worker.start()  # For a server that has no lifespan events, such as `runserver`.
         if scope["type"] == "lifespan":
-            await _live_until_shutdown(receive, send)
+            await self._live_until_shutdown(receive, send)
             return
         scope["root_path"] = ""  # daphne lets any client set it.
         _follow_proxies(scope)
@@ -54,7 +52,7 @@ class Edge:
             if len(body) > limits.BODY_BYTES:
                 headers = [(b"content-type", b"application/json"), (b"connection", b"close")]
                 await send({"type": "http.response.start", "status": 413, "headers": headers})
-                await send({"type": "http.response.body", "body": BODY_TOO_LARGE})
+                await send({"type": "http.response.body", "body": body_too_large()})
                 return
         unread: list[Event] = [{"type": "http.request", "body": body}]
 
@@ -63,17 +61,21 @@ class Edge:
 
         await self._application(scope, receive_again, send)
 
+    async def _live_until_shutdown(self, receive: Receive, send: Send) -> None:
+        """daphne has no lifespan events, so `pyramid serve` does the same around it."""
+        await receive()
+        tune_interpreter()
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+        await self._worker.stop()
+        await send({"type": "lifespan.shutdown.complete"})
 
-async def _live_until_shutdown(receive: Receive, send: Send) -> None:
-    """daphne has no lifespan events, so `pyramid serve` does the same around it."""
-    await receive()
-    tune_interpreter()
-    await send({"type": "lifespan.startup.complete"})
-    await receive()
-    for task in background_tasks():
-        task.cancel()
-    stop_solvers()
-    await send({"type": "lifespan.shutdown.complete"})
+
+def body_too_large() -> bytes:
+    refusal = Refused(
+        Reason.TOO_LARGE, "A request can have %(most)s bytes.", most=limits.BODY_BYTES
+    )
+    return orjson.dumps(describe_refusal(refusal))
 
 
 def _follow_proxies(scope: Event) -> None:

@@ -1,10 +1,11 @@
-"""Checks a request's host, and gives every response its policies."""
+"""Checks a request's host, gives every response its policies, and keeps middleware off threads."""
 
 from collections.abc import Awaitable, Callable
 
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 from django.utils.decorators import async_only_middleware
+from django.utils.translation import gettext as _
 
 _Handler = Callable[[HttpRequest], Awaitable[HttpResponse]]
 
@@ -13,9 +14,6 @@ _FOR_ANY_HOST = ("/healthz", "/metrics")
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; "
     "object-src 'none'; base-uri 'none'; form-action 'self'"
-)
-_WRONG_HOST = (
-    "This site is not served under that name. Its operator can set PYRAMID_SITE_URL to it.\n"
 )
 
 
@@ -26,7 +24,11 @@ def guard(get_response: _Handler) -> _Handler:
             if request.path not in _FOR_ANY_HOST:
                 request.get_host()
         except DisallowedHost:
-            return HttpResponse(_WRONG_HOST, content_type="text/plain", status=400)
+            text = _(
+                "This site is not served under that name. "
+                "Its operator can set PYRAMID_SITE_URL to it."
+            )
+            return HttpResponse(f"{text}\n", content_type="text/plain; charset=utf-8", status=400)
         request.encoding = "utf-8"  # Some charsets that a client can name decode to broken text.
         response = await get_response(request)
         can_be_framed = getattr(response, "xframe_options_exempt", False)

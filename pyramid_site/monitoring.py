@@ -12,7 +12,7 @@ from prometheus_client.multiprocess import MultiProcessCollector
 from games.live.current import live_store
 from games.live.store import Agenda, StoreUnavailable
 from games.models import Daily
-from games.runtime.tasks import sql
+from games.runtime.sql import sql
 from games.web.requests import allow, json_response
 
 _AGENDA_GAUGES = {

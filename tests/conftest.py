@@ -8,6 +8,7 @@ import pytest
 
 from games import clock
 from games.live.current import live_store
+from games.runtime.worker import Worker
 from tests.support.redis_server import RedisServer
 from tests.support.server import Server
 from tests.support.visitor import Visitor
@@ -82,14 +83,20 @@ class SetClock:
 
 @pytest.fixture
 def time(monkeypatch):
-    """The clock of this process, and so of its embedded store. It starts on a Monday at noon."""
+    """The clock of this process, and so of its SQLite store. It starts on a Monday at noon."""
     set_clock = SetClock()
     monkeypatch.setattr(clock, "now_ms", lambda: set_clock.ms)
     return set_clock
 
 
 @pytest.fixture
-async def store(settings, tmp_path, time):
+async def worker():
+    """A worker with no duties: a test does the background work when it wants it done."""
+    async with Worker() as worker:
+        yield worker
+
+
+@pytest.fixture
+async def store(settings, tmp_path, time, worker):
     settings.SQLITE_STORE_PATH = tmp_path / "live.sqlite3"
-    yield live_store()
-    await live_store().close()
+    return live_store()

@@ -12,7 +12,7 @@ from games.models import Challenge, Player
 from games.play import attempts
 from games.players.sessions import ensure_player, remember_race, visitor
 from games.races import challenges
-from games.runtime.tasks import sql
+from games.runtime.sql import sql
 from games.web.links import public_url
 from games.web.requests import allow
 

@@ -15,7 +15,7 @@ from games.models import Daily, Player, Result
 from games.play import attempts
 from games.players.sessions import ensure_player, remember_practice, visitor
 from games.refusals import Reason, Refused
-from games.runtime.tasks import sql
+from games.runtime.sql import sql
 from games.web.requests import allow
 
 # From the least to the most worth showing.

@@ -9,7 +9,7 @@ from games.engine.game import Ending
 from games.models import Daily, Player
 from games.play import attempts
 from games.play.loading import StoredGame
-from games.runtime.tasks import sql
+from games.runtime.sql import sql
 from games.solver.difficulty import Difficulty, level_of
 from leaderboards.streaks import Streaks, streaks_of
 

@@ -13,7 +13,7 @@ from games.players.networks import client_network
 from games.players.sessions import sign_in, sign_out, visitor
 from games.races import lobby
 from games.refusals import Reason, Refused
-from games.runtime.tasks import sql
+from games.runtime.sql import sql
 from games.web.links import public_url
 from games.web.requests import allow, status_of
 from leaderboards.merging import take_over

@@ -6,7 +6,7 @@ from frontend.pages.rendering import field, page, see
 from games import limits
 from games.players.sessions import ensure_player, visitor
 from games.refusals import Reason, Refused
-from games.runtime.tasks import sql
+from games.runtime.sql import sql
 from games.web.links import public_url
 from games.web.requests import allow, status_of
 from leaderboards import groups

@@ -6,7 +6,7 @@ from frontend.pages.rendering import page
 from games import clock
 from games.deals import dailies
 from games.players.sessions import find_visitor
-from games.runtime.tasks import sql
+from games.runtime.sql import sql
 from games.web.requests import allow
 from leaderboards.boards import Board, Span
 from leaderboards.groups import group_of_member, groups_of

@@ -30,7 +30,7 @@ async def typed_deck(request: HttpRequest) -> HttpResponse:
         try:
             deck = parse_deck(typed)
         except Refused as refusal:
-            fault = refusal.message
+            fault = str(refusal)
         else:
             return await _begin(request, rules, deck)
     return page(

@@ -10,7 +10,7 @@ from games.models import Challenge, Player
 from games.players.renaming import rename
 from games.players.sessions import sign_out, visitor
 from games.refusals import Refused
-from games.runtime.tasks import sql
+from games.runtime.sql import sql
 from games.web.requests import allow, status_of
 from leaderboards.personal_data import delete_player, export_player
 from leaderboards.statistics import figures_of, recent_games

@@ -14,7 +14,7 @@ from games.races.records import parse_race_code
 from games.races.room import Pace
 from games.races.summary import Summary
 from games.refusals import Reason, Refused
-from games.runtime.tasks import sql
+from games.runtime.sql import sql
 from games.solver.difficulty import LEVELS
 from games.web.links import public_url
 from games.web.requests import allow, status_of

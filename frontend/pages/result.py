@@ -15,7 +15,7 @@ from games.engine.scoring import score_parts
 from games.models import Challenge, Kind, Result
 from games.play.results import record
 from games.refusals import Reason, Refused
-from games.runtime.tasks import sql
+from games.runtime.sql import sql
 from games.web.links import public_url
 from games.web.requests import allow, own_game
 from leaderboards.boards import Board, Span

@@ -16,7 +16,7 @@ from games.play.terms import Terms
 from games.players.roster import find_player
 from games.players.sessions import ensure_player, player_id_of, remember_practice, visitor
 from games.refusals import Reason, Refused
-from games.runtime.tasks import sql
+from games.runtime.sql import sql
 from games.web.requests import allow
 from leaderboards.statistics import best_score
 

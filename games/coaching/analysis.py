@@ -1,14 +1,16 @@
 """Asks the solver about a game, with a budget, a cache and a limit for each player."""
 
 import asyncio
-from collections import OrderedDict
+
+from cachetools import LRUCache
 
 from games import limits
 from games.engine.deals import Deal
 from games.engine.moves import TimedMove, log_text
 from games.refusals import Reason, Refused
-from games.runtime.solvers import COACH
-from games.runtime.tasks import per_loop, spawn
+from games.runtime.solvers import solvers
+from games.runtime.tasks import spawn
+from games.runtime.worker import Part
 from games.solver.review import Review, review
 
 BUDGET_POSITIONS = 2_000_000
@@ -17,7 +19,7 @@ _CACHED_REVIEWS = 500
 
 class Analyst:
     def __init__(self) -> None:
-        self._reviews: OrderedDict[object, asyncio.Task[Review]] = OrderedDict()
+        self._reviews: LRUCache[object, asyncio.Task[Review]] = LRUCache(_CACHED_REVIEWS)
         self._askers: set[int] = set()
 
     async def review(self, player_id: int, deal: Deal, log: list[TimedMove]) -> Review:
@@ -28,11 +30,9 @@ class Analyst:
             if player_id in self._askers:
                 raise Refused(Reason.BUSY, "The solver is still working on your last question.")
             self._askers.add(player_id)
-            job = self._reviews[question] = spawn(COACH.run(review, *question, BUDGET_POSITIONS))
+            job = spawn(solvers().coach.run(review, *question, BUDGET_POSITIONS))
             job.add_done_callback(lambda _: self._settle(player_id, question, job))
-            if len(self._reviews) > _CACHED_REVIEWS:
-                self._reviews.popitem(last=False)
-        self._reviews.move_to_end(question)
+            self._reviews[question] = job
         # Shielded, because others may be waiting for the same answer.
         return await asyncio.shield(self._reviews[question])
 
@@ -42,4 +42,4 @@ class Analyst:
             self._reviews.pop(question, None)
 
 
-analyst = per_loop(Analyst)
+analyst = Part(Analyst)

@@ -15,7 +15,7 @@ from games.play.ownership import is_owner
 from games.play.practice import start_practice
 from games.play.terms import Terms
 from games.refusals import Reason, Refused
-from games.runtime.tasks import sql
+from games.runtime.sql import sql
 from games.solver.review import Finding
 
 Frame = dict[str, object]

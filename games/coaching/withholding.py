@@ -12,7 +12,7 @@ from games.races.live_race import LiveRace
 from games.races.ranking import Phase
 from games.races.records import races_on, read_room
 from games.refusals import Reason, Refused
-from games.runtime.tasks import sql
+from games.runtime.sql import sql
 
 
 class Withheld(Enum):

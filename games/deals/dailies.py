@@ -3,18 +3,22 @@
 import asyncio
 from datetime import date, timedelta
 
+from cachetools import LRUCache
 from django.utils.crypto import salted_hmac
 
 from games import clock
 from games.engine.deals import pyramid_ranks
 from games.models import Daily
 from games.refusals import Reason, Refused
-from games.runtime.solvers import COACH, DEALER
-from games.runtime.tasks import per_loop, spawn, sql
+from games.runtime.solvers import solvers
+from games.runtime.sql import sql
+from games.runtime.tasks import spawn
+from games.runtime.worker import Part
 from games.solver.dealer import prove_daily
 
 FIRST_DAY = date(2026, 1, 1)
 _GRACE_MS = clock.HOUR
+_DAYS_CACHED = 100
 
 
 def number_of(day: date) -> int:
@@ -44,9 +48,7 @@ def parse_day(text: str) -> date:
     return day
 
 
-@per_loop
-def _lookups() -> dict[date, asyncio.Task[Daily]]:
-    return {}
+_lookups: Part[LRUCache[date, asyncio.Task[Daily]]] = Part(lambda: LRUCache(_DAYS_CACHED))
 
 
 async def daily_for(day: date) -> Daily:
@@ -54,7 +56,7 @@ async def daily_for(day: date) -> Daily:
     lookups = _lookups()
     lookup = lookups.get(day)
     if lookup is None or (lookup.done() and lookup.exception()):
-        lookup = lookups[day] = spawn(_find_or_make(day))
+        lookup = lookups[day] = spawn(find_or_make(day))
     return await asyncio.shield(lookup)
 
 
@@ -63,11 +65,12 @@ async def prepare_dailies() -> None:
         await daily_for(clock.today() + timedelta(days_ahead))
 
 
-async def _find_or_make(day: date) -> Daily:
+async def find_or_make(day: date) -> Daily:
     if daily := await sql(Daily.objects.filter(day=day).first)():
         return daily
     seed = salted_hmac("daily", day.isoformat(), algorithm="sha256").digest()
-    pool = DEALER if day >= clock.today() else COACH  # The archive must not delay new deals.
+    # A past day must not keep anyone waiting for a new deal.
+    pool = solvers().dealer if day >= clock.today() else solvers().coach
     deck, win_rate, best_score = await pool.run(prove_daily, day.weekday(), seed)
     fields = {
         "deck": " ".join(deck),

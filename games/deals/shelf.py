@@ -6,8 +6,9 @@ import secrets
 from games.engine.deals import shuffle
 from games.engine.rules import CLASSIC, CORE_RULE_SETS, RULE_SETS, THIRTEENS, RuleSet
 from games.refusals import Reason, Refused
-from games.runtime.solvers import DEALER
-from games.runtime.tasks import per_loop, run_job, wait_for
+from games.runtime.solvers import solvers
+from games.runtime.tasks import run_job, wait_for
+from games.runtime.worker import Part
 from games.solver.dealer import ProvenDeal, prove_deal
 from games.solver.difficulty import LEVELS, Difficulty
 
@@ -75,7 +76,7 @@ def _sort(rules: RuleSet, difficulty: Difficulty) -> _Sort:
 
 
 async def _prove(sort: _Sort) -> ProvenDeal:
-    return await DEALER.run(prove_deal, sort[0], sort[1], secrets.token_bytes())
+    return await solvers().dealer.run(prove_deal, sort[0], sort[1], secrets.token_bytes())
 
 
-shelf = per_loop(Shelf)
+shelf = Part(Shelf)

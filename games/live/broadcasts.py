@@ -11,7 +11,8 @@ from contextlib import contextmanager, suppress
 from channels.layers import get_channel_layer
 from redis.exceptions import RedisError
 
-from games.runtime.tasks import per_loop, spawn
+from games.runtime.tasks import spawn
+from games.runtime.worker import Part
 
 _GROUP = "changes"
 _GATHER_SECONDS = 0.025
@@ -77,4 +78,4 @@ class Broadcasts:
             self._is_sending = False
 
 
-broadcasts = per_loop(Broadcasts)
+broadcasts = Part(Broadcasts)

@@ -6,7 +6,8 @@ from contextlib import contextmanager
 from typing import Any, Generic, Protocol, TypeVar
 
 from games.live.broadcasts import broadcasts
-from games.runtime.tasks import per_loop, spawn, wait_for
+from games.runtime.tasks import spawn, wait_for
+from games.runtime.worker import Part
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
@@ -69,9 +70,7 @@ class Feed(Generic[T]):
         self._updated.clear()
 
 
-@per_loop
-def _feeds() -> dict[Hashable, Feed[Any]]:
-    return {}
+_feeds: Part[dict[Hashable, Feed[Any]]] = Part(dict)
 
 
 @contextmanager

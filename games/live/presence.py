@@ -10,7 +10,8 @@ from typing import NamedTuple
 from games.live.broadcasts import broadcasts
 from games.live.current import live_store
 from games.races.records import race_key
-from games.runtime.tasks import per_loop, run_job, spawn
+from games.runtime.tasks import run_job, spawn
+from games.runtime.worker import Part
 
 GRACE_MS = 12_000
 _RENEW_SECONDS = 4
@@ -71,4 +72,4 @@ def _key(code: str) -> str:
     return f"present:{code}"
 
 
-presence = per_loop(Presence)
+presence = Part(Presence)

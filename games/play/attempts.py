@@ -16,7 +16,7 @@ from games.play.practice import start_practice
 from games.play.terms import Terms, game_key, terms_header
 from games.refusals import Reason, Refused
 from games.runtime.lookup import find_row
-from games.runtime.tasks import sql
+from games.runtime.sql import sql
 
 
 async def start_attempt(player_id: int) -> str:

@@ -12,7 +12,7 @@ from games.play.terms import Terms, game_key, parse_terms
 from games.races.records import race_terms, read_room
 from games.refusals import Reason, Refused
 from games.runtime.lookup import find_row
-from games.runtime.tasks import sql
+from games.runtime.sql import sql
 
 _ENDINGS_KEPT = 200
 

@@ -7,7 +7,7 @@ from games.models import Kind
 from games.play.terms import Terms
 from games.players.roster import are_one_player
 from games.refusals import Reason, Refused
-from games.runtime.tasks import sql
+from games.runtime.sql import sql
 
 
 def embed_token(game_id: str) -> str:

@@ -4,7 +4,7 @@ from collections import OrderedDict
 
 from games.play.live_game import LiveGame
 from games.play.loading import load_game
-from games.runtime.tasks import per_loop
+from games.runtime.worker import Part
 
 _GAMES_KEPT = 1000
 
@@ -23,4 +23,4 @@ class RecentGames:
             self._games.popitem(last=False)
 
 
-recent_games = per_loop(RecentGames)
+recent_games = Part(RecentGames)

@@ -13,7 +13,7 @@ from games.play.helped import was_helped
 from games.play.loading import StoredGame
 from games.players.roster import lock_player
 from games.runtime.lookup import find_row
-from games.runtime.tasks import sql
+from games.runtime.sql import sql
 
 RANKED_RESULTS_TOPIC = "ranked-results"
 _RANKED_BY = ("ranked", "status", "score", "time_ms", "undos")

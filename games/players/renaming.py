@@ -6,7 +6,7 @@ from games import limits
 from games.models import Player
 from games.players.names import parse_name
 from games.players.sessions import ensure_player
-from games.runtime.tasks import sql
+from games.runtime.sql import sql
 
 
 async def rename(request: HttpRequest, typed: str) -> Player:

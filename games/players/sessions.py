@@ -14,7 +14,7 @@ from games.models import FORMAT, Player
 from games.play.terms import Terms
 from games.players.networks import client_network
 from games.players.roster import create_player, find_player
-from games.runtime.tasks import sql
+from games.runtime.sql import sql
 
 _PLAYER_KEYS = ("player", "day", "game", "race", "rules", "difficulty")
 

@@ -12,7 +12,7 @@ from games.races.ranking import Phase, Standing
 from games.races.records import parse_room, room_text, unknown_race
 from games.races.room import Entrant
 from games.races.summary import Summary
-from games.runtime.tasks import sql
+from games.runtime.sql import sql
 
 
 async def find_race(code: str) -> tuple[Summary, int]:

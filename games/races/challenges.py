@@ -13,7 +13,7 @@ from games.races.lobby import open_with_new_code
 from games.races.room import DEFAULT_LIMIT_MS, Entrant, Room
 from games.races.summary import Summary
 from games.refusals import Reason, Refused
-from games.runtime.tasks import sql
+from games.runtime.sql import sql
 
 _OUTCOMES_SHOWN = 50
 

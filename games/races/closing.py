@@ -13,7 +13,7 @@ from games.races.archive import store_race
 from games.races.live_race import LiveRace
 from games.races.ranking import LAST_CALL_MS, Phase, is_held_up
 from games.races.records import LOBBY_LIFETIME_MS, change_room, race_key
-from games.runtime.tasks import sql
+from games.runtime.sql import sql
 
 _CHECK_EVERY_MS = 2000
 _KEPT_LIVE_MS = HOUR

@@ -19,7 +19,7 @@ from games.races.live_race import LiveRace
 from games.races.records import CODE_LENGTH, LOBBY_LIFETIME_MS, change_room, create_room, read_room
 from games.races.room import Entrant, Pace, Room
 from games.refusals import Reason, Refused
-from games.runtime.tasks import sql
+from games.runtime.sql import sql
 from games.solver.difficulty import Difficulty
 
 LIMIT_MINUTES = range(1, 61)

@@ -17,7 +17,7 @@ from games.races.records import CODE_LENGTH, change_room, create_room, parse_roo
 from games.races.room import Room
 from games.races.summary import Summary
 from games.refusals import Reason, Refused
-from games.runtime.tasks import sql
+from games.runtime.sql import sql
 from games.solver.difficulty import LEVELS
 
 

@@ -10,21 +10,25 @@ from typing import TypeVar, TypeVarTuple
 from games.refusals import Reason, Refused
 from games.runtime import metrics
 from games.runtime.solver_process import prepare
+from games.runtime.worker import Part
 
 Arguments = TypeVarTuple("Arguments")
 T = TypeVar("T")
 
+DEALER_JOBS = 200
+COACH_JOBS = 12
+
 
 class SolverPool:
     def __init__(self, name: str, *, niceness: int, capacity: int) -> None:
+        self.capacity = capacity
         self._niceness = niceness
-        self._capacity = capacity
         self._executor: ProcessPoolExecutor | None = None
         self._jobs = 0
         self._gauge = metrics.SOLVER_QUEUE.labels(name)
 
     async def run(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        if self._jobs >= self._capacity:
+        if self._jobs >= self.capacity:
             raise Refused(Reason.BUSY, "The solver is busy with other players. Ask again shortly.")
         executor = self._executor = self._executor or ProcessPoolExecutor(
             1, multiprocessing.get_context("spawn"), prepare, (self._niceness,)
@@ -42,12 +46,17 @@ class SolverPool:
             self._gauge.dec()
 
 
-# Two pools, so that a burst of reviews never keeps anyone waiting for cards.
-DEALER = SolverPool("dealer", niceness=10, capacity=200)
-COACH = SolverPool("coach", niceness=19, capacity=12)
+class Solvers:
+    """Two pools, so that a burst of reviews never keeps anyone waiting for cards."""
+
+    def __init__(self) -> None:
+        self.dealer = SolverPool("dealer", niceness=10, capacity=DEALER_JOBS)
+        self.coach = SolverPool("coach", niceness=19, capacity=COACH_JOBS)
+
+    async def close(self) -> None:
+        """Ends the processes without waiting for their jobs."""
+        for process in multiprocessing.active_children():
+            process.kill()
 
 
-def stop_solvers() -> None:
-    """Ends the solver processes without waiting for their jobs."""
-    for process in multiprocessing.active_children():
-        process.kill()
+solvers = Part(Solvers, Solvers.close)

@@ -12,6 +12,7 @@ from games.play.ownership import require_owner
 from games.players.sessions import player_id_of
 from games.refusals import Reason, Refused
 from games.web.json_input import Fields, parse_object
+from games.web.wording import describe_refusal
 
 P = ParamSpec("P")
 
@@ -77,7 +78,7 @@ def json_response(content: object, status: int = 200) -> HttpResponse:
 
 
 def refusal_response(refusal: Refused, **more: object) -> HttpResponse:
-    content = {"error": refusal.reason.value, "message": refusal.message, **more}
+    content = describe_refusal(refusal) | more
     return json_response(content, status_of(refusal))
 
 

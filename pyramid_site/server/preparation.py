@@ -1,6 +1,5 @@
 """Gets the site ready to serve: reaches its stores, migrates, collects static files."""
 
-import asyncio
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,29 +7,20 @@ from urllib.parse import urlsplit
 
 import django
 import redis
-import uvloop
 from django.conf import settings
 from django.core.management import call_command
 from django.db import DatabaseError, connection
 from filelock import FileLock
 from redis.backoff import NoBackoff
 from redis.retry import Retry
-from twisted.internet import asyncioreactor
 
 from pyramid_site.environment import StartupError
 
 _MIGRATION_LOCK = 13
 
 
-def set_up_django() -> None:
-    # Before Django loads daphne, which would otherwise install a slower event loop.
-    loop = uvloop.new_event_loop()
-    asyncio.set_event_loop(loop)
-    asyncioreactor.install(loop)
-    django.setup()
-
-
 def prepare() -> None:
+    django.setup()
     from pyramid_site.static_files import collect
 
     require_redis()

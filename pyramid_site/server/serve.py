@@ -9,9 +9,9 @@ from contextlib import suppress
 
 from pyramid_site import environment
 from pyramid_site.environment import StartupError
-from pyramid_site.server.preparation import prepare, set_up_django
+from pyramid_site.server.preparation import prepare
+from pyramid_site.server.process import run_worker
 from pyramid_site.server.supervisor import supervise
-from pyramid_site.server.worker import run_worker
 
 _BACKLOG = 4096
 _OPEN_FILES = 65536
@@ -28,7 +28,6 @@ def serve(arguments: list[str]) -> None:
     os.environ["_PYRAMID_BOUND_HOST"] = options.host
     _allow_many_sockets()
     with _bind(options.host, options.port) as listener:
-        set_up_django()
         prepare()
         listener.listen(_BACKLOG)
         welcome = _welcome(options.host, listener.getsockname()[1])

@@ -44,7 +44,7 @@ def supervise(listener: socket.socket, count: int) -> None:
 def _start(listener: socket.socket, metrics_folder: str) -> subprocess.Popen[bytes]:
     # -P keeps the current folder off the path, where a `games` of someone else's could lie.
     worker = subprocess.Popen(  # noqa: S603
-        [sys.executable, "-P", "-m", "pyramid_site.server.worker", str(listener.fileno())],
+        [sys.executable, "-P", "-m", "pyramid_site.server.process", str(listener.fileno())],
         stdin=subprocess.PIPE,
         pass_fds=[listener.fileno()],
         env=os.environ | {"PROMETHEUS_MULTIPROC_DIR": metrics_folder},

@@ -12,7 +12,7 @@ from games.play.helped import was_helped
 from games.play.loading import load_game
 from games.play.practice import start_practice
 from games.refusals import Reason, Refused
-from games.runtime.solvers import COACH, SolverPool
+from games.runtime.solvers import SolverPool, solvers
 from games.solver.difficulty import Difficulty
 from tests.support.decks import EASY, game_of, trap, winning_line
 from tests.support.in_process import IN_PROCESS, new_player
@@ -37,12 +37,12 @@ async def test_a_dead_solver_process_is_replaced():
     assert await pool.run(os.getpid) != os.getpid()
 
 
-async def test_a_player_asks_one_thing_at_a_time_and_an_answer_is_kept(monkeypatch):
+async def test_a_player_asks_one_thing_at_a_time_and_an_answer_is_kept():
     deal, analyst = game_of(EASY).deal, analysis.analyst()
     questions = (analyst.review(1, deal, [TimedMove(0, DRAW)] * draws) for draws in (1, 2))
     answers = await asyncio.gather(*questions, return_exceptions=True)
     assert reasons(answers) == [None, Reason.BUSY]
-    monkeypatch.setattr(COACH, "_capacity", 0)
+    solvers().coach.capacity = 0
     assert await analyst.review(2, deal, [TimedMove(500, DRAW)]) == answers[0]
 
 
@@ -54,11 +54,11 @@ async def test_a_spent_budget_is_said_and_does_not_count_as_help(monkeypatch):
     assert not await was_helped(terms)
 
 
-async def test_a_stocked_shelf_deals_without_the_solver(monkeypatch):
+async def test_a_stocked_shelf_deals_without_the_solver():
     stocked = shelf.Shelf()
     stocking = asyncio.create_task(stocked.keep_stocked())
     while not all(stocked._deals.values()):  # noqa: ASYNC110
         await asyncio.sleep(0.02)
     stocking.cancel()
-    monkeypatch.setattr(shelf.DEALER, "_capacity", 0)
+    solvers().dealer.capacity = 0
     assert winning_line((await stocked.take(STRICT, Difficulty.WINNABLE)).deck, "strict")

@@ -34,7 +34,7 @@ def test_a_pair_leaves_in_either_order_and_a_king_alone():
 
 def test_a_card_never_pairs_with_its_own_cover():
     refused = refusal(game_of(DECK, moves="Kh"), "6s+7h")
-    assert (refused.reason, refused.message) == (Reason.COVERED, "7♥ is covered by 6♠.")
+    assert (refused.reason, str(refused)) == (Reason.COVERED, "7♥ is covered by 6♠.")
 
 
 def test_a_card_is_playable_once_both_covers_are_gone():
@@ -42,7 +42,7 @@ def test_a_card_is_playable_once_both_covers_are_gone():
 
 
 def test_a_refused_pair_says_its_total():
-    assert refusal(game_of(DECK), "5h+7c").message == "5♥ and 7♣ total 12, not 13."
+    assert str(refusal(game_of(DECK), "5h+7c")) == "5♥ and 7♣ total 12, not 13."
 
 
 @pytest.mark.parametrize(
@@ -106,7 +106,7 @@ def test_an_undone_draw_is_face_down_again_but_known():
 
 def test_thirteens_remembers_forty_positions():
     game = game_of(DECK, "thirteens", [*A_PASS, "recycle"] * 2 + ["undo"] * 40)
-    assert refusal(game, "undo").message == "Undo reaches back only 40 moves."
+    assert str(refusal(game, "undo")) == "Undo reaches back only 40 moves."
     assert after(game, "draw undo").position == game.position
 
 

@@ -20,7 +20,7 @@ def redis_server(tmp_path_factory):
 
 
 @pytest.fixture(params=["redis", "embedded"])
-async def connect(request, tmp_path):
+async def connect(request, tmp_path, worker):
     """Opens the same store again each time it is called."""
     opened = []
     if request.param == "redis":

@@ -14,7 +14,7 @@ class Counter:
         return self.reads, 600
 
 
-async def test_many_viewers_share_one_read_and_a_slow_one_holds_nobody_up():
+async def test_many_viewers_share_one_read_and_a_slow_one_holds_nobody_up(worker):
     source = Counter()
     with watch("key", lambda: source) as quick, watch("key", Counter) as slow:
         seen = await quick.after(None)
@@ -24,10 +24,10 @@ async def test_many_viewers_share_one_read_and_a_slow_one_holds_nobody_up():
         assert await slow.after(1) == seen == source.reads == 6
 
 
-async def test_the_last_viewer_to_leave_stops_the_reader_and_frees_its_source():
+async def test_the_last_viewer_to_leave_stops_the_reader_and_frees_its_source(worker):
     sources, freed = [Counter()], asyncio.Event()
     weakref.finalize(sources[0], freed.set)
-    gc.disable()  # As in a worker, where a cycle would stay for up to an hour.
+    gc.disable()  # A worker collects seldom, so a cycle would stay for long.
     try:
         with watch("key", sources.pop) as feed:
             await feed.after(None)

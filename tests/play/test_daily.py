@@ -11,7 +11,7 @@ from games.play.attempts import start_attempt, start_unranked
 from games.play.loading import load_game
 from games.play.terms import game_key
 from games.refusals import Reason, Refused
-from games.runtime.tasks import sql
+from games.runtime.sql import sql
 from leaderboards.streaks import streaks_of
 from tests.support.decks import winning_line
 from tests.support.in_process import IN_PROCESS, new_player, play, rows, settle, win, win_daily
@@ -31,14 +31,11 @@ async def test_everyone_gets_one_winnable_deal_and_one_attempt(store):
 
 
 async def test_the_deal_depends_on_the_secret_until_it_is_stored(settings):
-    def deal_in_another_worker():
-        return asyncio.to_thread(asyncio.run, dailies.daily_for(MONDAY))
-
     deck = (await dailies.daily_for(MONDAY)).deck
     settings.SECRET_KEY = "another secret"
-    assert (await deal_in_another_worker()).deck == deck
+    assert (await dailies.find_or_make(MONDAY)).deck == deck
     await sql(Daily.objects.all().delete)()
-    both = await asyncio.gather(deal_in_another_worker(), deal_in_another_worker())
+    both = await asyncio.gather(dailies.find_or_make(MONDAY), dailies.find_or_make(MONDAY))
     assert both[0].deck == both[1].deck != deck
     assert len(await rows(Daily.objects.all())) == 1
 

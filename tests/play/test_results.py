@@ -13,7 +13,7 @@ from games.play.results import record
 from games.play.terms import game_key
 from games.players.access_codes import recovery_code
 from games.refusals import Refused
-from games.runtime.tasks import sql
+from games.runtime.sql import sql
 from tests.support.decks import EASY, EASY_LINE, hinted_line, trap, winning_line
 from tests.support.in_process import IN_PROCESS, new_player, play, rows, settle, win_daily
 

@@ -9,7 +9,7 @@ from games.play.ownership import is_owner
 from games.players import access_codes
 from games.players.roster import find_player
 from games.refusals import Refused
-from games.runtime.tasks import sql
+from games.runtime.sql import sql
 from leaderboards import groups
 from leaderboards.merging import take_over
 from leaderboards.models import Standing

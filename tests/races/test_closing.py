@@ -13,7 +13,7 @@ from games.races.archive import find_race
 from games.races.ranking import Phase
 from games.races.rematch import rematch
 from games.refusals import Refused
-from games.runtime.tasks import sql
+from games.runtime.sql import sql
 from leaderboards.personal_data import delete_player
 from tests.support.decks import EASY, EASY_LINE, winning_line
 from tests.support.in_process import IN_PROCESS, new_player, play, rows, settle, win

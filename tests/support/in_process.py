@@ -9,7 +9,7 @@ from games.play.attempts import start_attempt
 from games.play.live_game import LiveGame
 from games.play.loading import load_game
 from games.players.roster import create_player
-from games.runtime.tasks import sql
+from games.runtime.sql import sql
 from tests.support.decks import winning_line
 
 # Transactional, because SQL runs on threads with connections of their own.

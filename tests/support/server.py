@@ -60,7 +60,7 @@ class Server:
         workers = []
         for child in psutil.Process(self.process.pid).children():
             with suppress(psutil.NoSuchProcess):  # It may die while we look.
-                if "pyramid_site.server.worker" in child.cmdline():
+                if "pyramid_site.server.process" in child.cmdline():
                     workers.append(child)
         return workers
 

@@ -58,7 +58,7 @@ def test_a_site_opens_its_old_data_and_plays_on(fixture, tmp_path, visit):
         assert phone.get("/api/me")["name"] == "Amira"
 
 
-async def test_redis_reads_and_extends_its_old_records(fixture, tmp_path):
+async def test_redis_reads_and_extends_its_old_records(fixture, tmp_path, worker):
     """Apart from the test above, because Redis's clock cannot be set back."""
     old = fixture["redis"]
     with RedisServer(tmp_path) as redis:

@@ -13,12 +13,14 @@ from django.conf import settings
 from django.contrib.sessions.backends.signed_cookies import SessionStore
 from django.http import parse_cookie
 
+from games import limits
 from games.players.networks import network_of
 from games.players.sessions import player_id_of
 from games.refusals import Reason, Refused
 from games.runtime import metrics
-from games.web.sockets.guards import MessageAllowance, counted_socket, is_own_origin
+from games.web.sockets.guards import Allowance, counted_socket, is_own_origin
 from games.web.sockets.messages import MoveMessage, parse_message
+from games.web.wording import describe_refusal
 
 logger = logging.getLogger(__name__)
 
@@ -55,7 +57,7 @@ class Consumer(AsyncWebsocketConsumer):
         return {}
 
     def describe_refusal(self, refusal: Refused) -> dict[str, object]:
-        return {"type": "refused", "error": refusal.reason.value, "message": refusal.message}
+        return {"type": "refused", **describe_refusal(refusal)}
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.scope, self.base_send, self._is_closed = scope, send, False
@@ -110,10 +112,12 @@ class Consumer(AsyncWebsocketConsumer):
             await self.close(_CLOSE_CODES.get(refusal.reason, _BAD_REQUEST))
 
     async def _listen(self, receive: Any) -> None:
-        allowance = MessageAllowance()
+        allowance = Allowance(limits.MESSAGES_PER_SECOND, limits.MESSAGE_BURST)
+        is_limited = settings.RATE_LIMITS
         while (event := await receive())["type"] == "websocket.receive" and not self._is_closed:
             try:
-                allowance.spend()
+                if is_limited and not allowance.spend():
+                    raise Refused(Reason.RATE_LIMITED, "Messages are coming too fast.")
                 message = parse_message(event.get("text"))
                 if isinstance(message, MoveMessage):
                     await self.handle_move(message)

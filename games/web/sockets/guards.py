@@ -10,8 +10,9 @@ from django.http.request import split_domain_port, validate_host
 
 from games import limits
 from games.refusals import Reason, Refused
+from games.runtime.worker import Part
 
-_open_sockets: Counter[int | str] = Counter()
+_open_sockets: Part[Counter[int | str]] = Part(Counter)
 
 
 def is_own_origin(headers: Mapping[bytes, bytes], scheme: str) -> bool:
@@ -28,33 +29,31 @@ def is_own_origin(headers: Mapping[bytes, bytes], scheme: str) -> bool:
 
 @contextmanager
 def counted_socket(player_id: int | None, network: str) -> Iterator[None]:
-    who = player_id or network
+    who, counts = player_id or network, _open_sockets()
     limit = limits.SOCKETS_PER_PLAYER if player_id else limits.SOCKETS_PER_ADDRESS
-    if settings.RATE_LIMITS and _open_sockets[who] >= limit:
+    if settings.RATE_LIMITS and counts[who] >= limit:
         raise Refused(Reason.RATE_LIMITED, "Too many pages are open at once. Close a few tabs.")
-    _open_sockets[who] += 1
+    counts[who] += 1
     try:
         yield
     finally:
-        _open_sockets[who] -= 1
-        if not _open_sockets[who]:
-            del _open_sockets[who]
+        counts[who] -= 1
+        if not counts[who]:
+            del counts[who]
 
 
-class MessageAllowance:
-    """A token bucket, deep enough for the moves that a reconnecting player has queued."""
+class Allowance:
+    """A token bucket: `burst` uses at once, and after that `per_second`."""
 
-    __slots__ = ("_counted_at", "_is_limited", "_left")
+    __slots__ = ("_burst", "_counted_at", "_left", "_per_second")
 
-    def __init__(self) -> None:
-        self._left: float = limits.MESSAGE_BURST
+    def __init__(self, per_second: int, burst: int) -> None:
+        self._per_second, self._burst = per_second, burst
+        self._left: float = burst
         self._counted_at = monotonic()
-        self._is_limited: bool = settings.RATE_LIMITS
 
-    def spend(self) -> None:
-        if self._is_limited:
-            now = monotonic()
-            earned = (now - self._counted_at) * limits.MESSAGES_PER_SECOND
-            self._left, self._counted_at = min(self._left + earned, limits.MESSAGE_BURST) - 1, now
-            if self._left < 0:
-                raise Refused(Reason.RATE_LIMITED, "Messages are coming too fast.")
+    def spend(self) -> bool:
+        now = monotonic()
+        earned = (now - self._counted_at) * self._per_second
+        self._left, self._counted_at = min(self._left + earned, self._burst) - 1, now
+        return self._left >= 0

@@ -28,7 +28,7 @@ class Command(BaseCommand):
         try:
             day = parse_day(options["day"])
         except Refused as refusal:
-            raise CommandError(refusal.message) from None
+            raise CommandError(str(refusal)) from None
         result = player.results.filter(day=day, ranked=True).first()
         if result is None:
             raise CommandError(f"{player} has no ranked result on {day}.")

@@ -1,4 +1,5 @@
-"""daphne, with the limits, the shortcuts and the orderly shutdown that it lacks.
+"""daphne, with the limits and the orderly stop that it lacks.
 
-Only this package reaches into daphne, autobahn and Twisted, so their versions are bounded.
+Everything here goes through daphne's options, Twisted's factories and producers, and autobahn's
+callbacks.
 """

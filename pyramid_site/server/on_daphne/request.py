@@ -1,14 +1,16 @@
 """An HTTP request, refused as soon as its body is too large. daphne would store all of it first."""
 
 import asyncio
+from typing import Any
 
-from daphne.http_protocol import WebRequest
+from daphne.http_protocol import HTTPFactory, WebRequest
 
 from games import limits
 from games.refusals import Reason
 from games.runtime.metrics import REFUSALS
-from pyramid_site.edge import BODY_TOO_LARGE
+from pyramid_site.edge import body_too_large
 
+_IDLE_SECONDS = 75
 _LINGER_SECONDS = 3
 
 
@@ -30,28 +32,31 @@ class Request(WebRequest):  # type: ignore[misc]
 
     def process(self) -> None:
         if self._is_refused:
-            self.channel.transport.loseConnection()
-            return
-        super().process()
-        if self.transport is None:  # A websocket has taken it, and would keep this request alive.
-            self.channel.requests.clear()
+            self.loseConnection()
+        else:
+            super().process()
 
     def handle_exception(self, exception: BaseException) -> None:
-        if self._response_started:  # Too late for a 500, which daphne would try all the same.
-            self.channel.transport.abortConnection()
-        else:
-            super().handle_exception(exception)
+        """Django answers for its own errors, so this one came mid-response: too late for a 500."""
+        self.loseConnection()
 
     def _refuse(self) -> None:
         if self._is_refused:
             return
         self._is_refused = True
         REFUSALS.labels(Reason.TOO_LARGE).inc()
-        transport = self.channel.transport
-        transport.write(
+        body = body_too_large()
+        self.transport.write(
             b"HTTP/1.1 413 Content Too Large\r\nContent-Type: application/json\r\n"
-            b"Connection: close\r\nContent-Length: %d\r\n\r\n%s"
-            % (len(BODY_TOO_LARGE), BODY_TOO_LARGE)
+            b"Connection: close\r\nContent-Length: %d\r\n\r\n%s" % (len(body), body)
         )
         # Closing while the client still sends would reset the connection before it reads this.
-        asyncio.get_running_loop().call_later(_LINGER_SECONDS, transport.abortConnection)
+        asyncio.get_running_loop().call_later(_LINGER_SECONDS, self.transport.abortConnection)
+
+
+class RequestFactory(HTTPFactory):  # type: ignore[misc]
+    def buildProtocol(self, address: object) -> Any:
+        channel = super().buildProtocol(address)
+        channel.requestFactory = Request
+        channel.timeOut = _IDLE_SECONDS
+        return channel

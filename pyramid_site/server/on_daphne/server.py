@@ -1,109 +1,85 @@
-"""The server: it adopts a listening socket, and lets its clients go when it stops."""
+"""Runs daphne on a socket that is already listening, and stops it in order on a signal."""
 
 import asyncio
-import logging
+import signal
 import socket
 import sys
-from functools import partial
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager
 from typing import Any
 
 from daphne.server import Server as Daphne
-from twisted.internet import defer
 from twisted.internet import reactor as installed_reactor
 
-from games.runtime.tasks import run_job, spawn
-from pyramid_site.edge import Application
-from pyramid_site.server.on_daphne.request import Request
+from pyramid_site.edge import Application, Event, Receive, Send
+from pyramid_site.server.on_daphne.request import RequestFactory
 from pyramid_site.server.on_daphne.socket import Socket
 
-logger = logging.getLogger(__name__)
 reactor: Any = installed_reactor
 
-_RESTARTING = 4012
-_IDLE_HTTP_SECONDS = 75
 _DRAIN_SECONDS = 3
-_TIMEOUT_CHECK_SECONDS = 5
-_CHECKED_AT_ONCE = 100
+_CANCEL_SECONDS = 2
 
 
-class Server(Daphne):  # type: ignore[misc]
-    connections: dict[Any, dict[str, Any]]
+class Server:
+    def __init__(
+        self,
+        application: Application,
+        listener: socket.socket,
+        lifespan: Callable[[], AbstractAsyncContextManager[object]],
+    ) -> None:
+        self._application, self._listener, self._lifespan = application, listener, lifespan
+        self._in_hand: set[asyncio.Task[Any]] = set()
+        self._daphne = Daphne(
+            self._call,
+            endpoints=["none"],
+            signal_handlers=False,
+            # With this timer, a worker that falls behind accepts sockets that autobahn has already
+            # dropped, and never hears of their end. daphne's connect timeout still applies.
+            websocket_handshake_timeout=0,
+            verbosity=2,  # The least that shows Twisted's errors.
+            ready_callable=self._begin,
+        )
+        # daphne insists on an endpoint, but its own for an open socket cannot do IPv6.
+        self._daphne.endpoints.clear()
 
-    def __init__(self, application: Application, listener: socket.socket) -> None:
-        # Verbosity 2 is the least that shows Twisted's errors.
-        super().__init__(application, ["unused"], ready_callable=self._listen, verbosity=2)
-        self.endpoints: list[str] = []
-        self._listener = listener
+    def run(self) -> None:
+        self._daphne.run()
+        self._serving.result()
 
-    def application_checker(self) -> None:
-        """daphne would stall every move each second to look for what has ended. We are told."""
-
-    def create_application(self, protocol: Any, scope: Any) -> Any:
-        queue = super().create_application(protocol, scope)
-        task = self.connections[protocol]["application_instance"]
-        task.add_done_callback(partial(self._application_ended, protocol))
-        return queue
-
-    def protocol_disconnected(self, protocol: Any) -> None:
-        details = self.connections.get(protocol)
-        if details is None or "disconnected" in details:
-            return
-        super().protocol_disconnected(protocol)
-        task = details.get("application_instance")
-        if task is None or task.done():
-            del self.connections[protocol]
-        else:
-            deadline = task.get_loop().call_later(self.application_close_timeout, task.cancel)
-            task.add_done_callback(lambda _: deadline.cancel())
-
-    def timeout_checker(self) -> None:
-        spawn(run_job("timeouts", self._check_timeouts()))
-        reactor.callLater(_TIMEOUT_CHECK_SECONDS, self.timeout_checker)
-
-    def kill_all_applications(self) -> Any:
-        return defer.Deferred.fromFuture(asyncio.ensure_future(self._drain()))
-
-    def _application_ended(self, protocol: Any, task: asyncio.Task[None]) -> None:
-        error = None if task.cancelled() else task.exception()
-        if error:
-            logger.error("application failed", exc_info=error)
-        if protocol not in self.connections:
-            return
-        if "disconnected" in self.connections[protocol]:
-            del self.connections[protocol]
-        elif error:
-            protocol.handle_exception(error)
-
-    async def _check_timeouts(self) -> None:
-        """daphne's own walk, with pauses in it."""
-        for count, protocol in enumerate(list(self.connections), 1):
-            protocol.check_timeouts()
-            if count % _CHECKED_AT_ONCE == 0:
-                await asyncio.sleep(0)
-
-    def _listen(self) -> None:
+    def _begin(self) -> None:
         sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__  # Twisted has taken them over.
-        self.ws_factory.protocol = Socket
-        self.http_factory.timeOut = _IDLE_HTTP_SECONDS
-        build_channel = self.http_factory.buildProtocol
+        self._daphne.ws_factory.protocol = Socket
+        self._serving = asyncio.get_event_loop().create_task(self._serve())
+        # `stop` would run daphne's own shutdown, which fails on an idle connection.
+        self._serving.add_done_callback(lambda _: reactor.crash())
 
-        def build_limited_channel(address: object) -> Any:
-            channel = build_channel(address)
-            channel.requestFactory = Request
-            return channel
+    async def _serve(self) -> None:
+        stopping = asyncio.Event()
+        for number in (signal.SIGINT, signal.SIGTERM):
+            asyncio.get_running_loop().add_signal_handler(number, stopping.set)
+        async with self._lifespan():
+            with self._listener as listener:  # Twisted makes its own copy.
+                listener.setblocking(False)
+                factory = RequestFactory(self._daphne)
+                port = reactor.adoptStreamPort(listener.fileno(), listener.family, factory)
+            await stopping.wait()
+            port.stopListening()
+            Socket.ask_all_to_reconnect()
+            await self._wait_for_work_in_hand(_DRAIN_SECONDS)
+            for task in self._in_hand:
+                task.cancel()
+            await self._wait_for_work_in_hand(_CANCEL_SECONDS)
 
-        self.http_factory.buildProtocol = build_limited_channel
-        listener = self._listener
-        listener.setblocking(False)
-        self._port = reactor.adoptStreamPort(listener.fileno(), listener.family, self.http_factory)
-        listener.close()  # Twisted has its own copy.
+    async def _call(self, scope: Event, receive: Receive, send: Send) -> None:
+        task = asyncio.current_task()
+        assert task is not None
+        self._in_hand.add(task)
+        try:
+            await self._application(scope, receive, send)
+        finally:
+            self._in_hand.remove(task)
 
-    async def _drain(self) -> None:
-        """Stops listening, tells browsers to connect again, and lets requests in hand finish."""
-        self._port.stopListening()
-        for protocol in list(self.connections):
-            if isinstance(protocol, Socket) and protocol.state == protocol.STATE_OPEN:
-                protocol.sendClose(code=_RESTARTING)
-        running = (details.get("application_instance") for details in self.connections.values())
-        if tasks := [task for task in running if task]:
-            await asyncio.wait(tasks, timeout=_DRAIN_SECONDS)
+    async def _wait_for_work_in_hand(self, seconds: float) -> None:
+        if self._in_hand:
+            await asyncio.wait(self._in_hand, timeout=seconds)

@@ -1,85 +1,113 @@
 """A websocket, bounded in both directions. daphne would buffer either without end."""
 
-import asyncio
-from typing import Any
+from contextlib import suppress
+from typing import Any, ClassVar
 
-from autobahn.websocket import protocol as autobahn_protocol
 from daphne.ws_protocol import WebSocketProtocol
 
 from games import limits
 from games.refusals import Reason
 from games.runtime.metrics import REFUSALS
-from pyramid_site.server.on_daphne.frames import frame_medium_text, read_short_text
+from games.web.sockets.guards import Allowance
 
+_RESTARTING = 4012
 _TOO_LARGE = 4413
-
-# autobahn lays out all its options for each new socket, for a debug line that is never written.
-vars(autobahn_protocol)["pformat"] = lambda _: ""
 
 
 class Socket(WebSocketProtocol):  # type: ignore[misc]
-    failedByMe: bool
-    # daphne's own mean the same but are written in Python, and it looks us up for every send.
-    __hash__, __eq__ = object.__hash__, object.__eq__
+    _open: ClassVar[set["Socket"]] = set()
+    _has_application = False
+    _unanswered = 0
+    _unread: int | None = None
+    """At least this many bytes wait for the client. None while it keeps up."""
+
+    @classmethod
+    def ask_all_to_reconnect(cls) -> None:
+        for socket in list(cls._open):
+            socket.sendClose(code=_RESTARTING)
+
+    def onConnect(self, request: object) -> Any:
+        self._has_application = True
+        return super().onConnect(request)
 
     def onOpen(self) -> None:
-        # The same reader as Twisted's own, without the logging context that it sets up each time.
-        transport, reactor = self.transport, self.transport.reactor
-        if transport in reactor._readers:
-            loop = asyncio.get_running_loop()
-            loop.add_reader(transport.fileno(), reactor._readOrWrite, transport, True)
+        super().onOpen()
+        self._open.add(self)
+        self._spare_frames = Allowance(limits.SPARE_FRAMES_PER_SECOND, limits.SPARE_FRAME_BURST)
+        self.unregisterProducer()  # The HTTP channel that the socket came in by.
+        self.registerProducer(self, streaming=True)
 
-    def connectionLost(self, reason: Any) -> None:
-        super().connectionLost(reason)
-        self.is_closed = None  # It refers back to us, so only a full collection would free either.
+    def onClose(self, wasClean: bool, code: int | None, reason: str | None) -> None:
+        self._open.discard(self)
+        # daphne fails on a socket that it never knew, or has forgotten since refusing it.
+        if self._has_application:
+            with suppress(KeyError):
+                super().onClose(wasClean, code, reason)
 
-    def dataReceived(self, data: bytes) -> None:
-        payload = read_short_text(data) if self._is_at_rest() else None
-        if payload is None:
-            super().dataReceived(data)
-        else:
-            self.onMessage(payload, False)
+    # What comes in. autobahn's own limit on size would drop the socket with no close code.
+
+    def onMessageBegin(self, isBinary: bool) -> None:
+        self._is_binary, self._payload, self._size = isBinary, bytearray(), 0
+        self._is_first_frame = True
 
     def onMessageFrameBegin(self, length: int) -> None:
-        if self.message_data_total_length + length > limits.BODY_BYTES and not self.failedByMe:
+        if not self._is_first_frame:
+            self._count_spare_frame()
+        self._is_first_frame = False
+        self._size += length
+        if self._size > limits.BODY_BYTES and self.state == self.STATE_OPEN:
             REFUSALS.labels(Reason.TOO_LARGE).inc()
-            self.failedByMe = True  # autobahn then drops the rest of the message as it comes.
             self.sendClose(code=_TOO_LARGE)
-        super().onMessageFrameBegin(length)
 
-    def onMessage(self, payload: bytes, isBinary: bool) -> None:
-        if self.application_queue.qsize() > limits.UNHANDLED_MESSAGES:
+    def onMessageFrameData(self, payload: bytes) -> None:
+        if self.state == self.STATE_OPEN:
+            self._payload += payload
+
+    def onMessageFrameEnd(self) -> None:
+        pass
+
+    def onMessageEnd(self) -> None:
+        self._unanswered += 1
+        if self._unanswered > limits.UNHANDLED_MESSAGES:
             self._drop()
-        else:
-            super().onMessage(payload, isBinary)
+        elif self.state == self.STATE_OPEN:
+            self.onMessage(bytes(self._payload), self._is_binary)
+        self._payload.clear()
 
-    def serverSend(self, content: str, binary: bool = False) -> None:
-        if self.state != self.STATE_OPEN:
-            return
-        transport = self.transport
-        unread = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
-        payload = content.encode()
-        if unread > limits.UNREAD_BYTES:
+    def onPing(self, payload: bytes) -> None:
+        self._count_spare_frame()
+        self._count_unread(len(payload))
+        super().onPing(payload)
+
+    def onPong(self, payload: bytes) -> None:
+        self._count_spare_frame()
+
+    # What goes out. Twisted pauses its producer when its buffer is full, and resumes it when empty.
+
+    def sendMessage(self, payload: bytes, isBinary: bool = False) -> None:
+        self._unanswered = max(0, self._unanswered - 1)
+        self._count_unread(len(payload))
+        if self.state == self.STATE_OPEN:
+            super().sendMessage(payload, isBinary)
+
+    def pauseProducing(self) -> None:
+        self._unread = self._unread or self.transport.bufferSize
+
+    def resumeProducing(self) -> None:
+        self._unread = None
+
+    def stopProducing(self) -> None:
+        pass
+
+    def _count_unread(self, size: int) -> None:
+        if self._unread is not None:
+            self._unread += size
+            if self._unread > limits.UNREAD_BYTES:
+                self._drop()
+
+    def _count_spare_frame(self) -> None:
+        if not self._spare_frames.spend():
             self._drop()
-        elif not unread and (frame := frame_medium_text(payload)):
-            self._send_now(frame)
-        else:
-            self.sendMessage(payload)
-
-    def _is_at_rest(self) -> bool:
-        """Whether autobahn is open, between messages, and waiting for no sign of life."""
-        return self.state == self.STATE_OPEN and not (
-            self.data or self.current_frame or self.inside_message or self.autoPingTimeoutCall
-        )
-
-    def _send_now(self, frame: bytes) -> None:
-        """Twisted would first ask the event loop whether it may write: two more system calls."""
-        try:
-            sent = self.transport.socket.send(frame)
-        except OSError:
-            sent = 0  # Twisted meets the same error, and knows what to do about it.
-        if sent < len(frame):
-            self.transport.write(frame[sent:])
 
     def _drop(self) -> None:
         if self.state != self.STATE_CLOSED:

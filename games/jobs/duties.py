@@ -1,0 +1,40 @@
+"""Everything that a worker runs in the background."""
+
+import asyncio
+
+from games.clock import HOUR
+from games.deals.dailies import prepare_dailies
+from games.deals.shelf import shelf
+from games.jobs.agendas import follow
+from games.jobs.retention import prune
+from games.live.broadcasts import broadcasts
+from games.live.current import live_store
+from games.live.presence import presence
+from games.live.store import Agenda
+from games.runtime.sql import sql
+from games.runtime.tasks import run_job
+from games.runtime.worker import Duty
+
+_UPKEEP_SECONDS = 60
+
+
+async def _keep_up() -> None:
+    while True:
+        await run_job("dailies", prepare_dailies())
+        await run_job("retention", _prune_hourly())
+        await asyncio.sleep(_UPKEEP_SECONDS)
+
+
+async def _prune_hourly() -> None:
+    if await live_store().hold("retention", ["run"], HOUR, limit=1):
+        await sql(prune)()
+
+
+DUTIES: tuple[Duty, ...] = (
+    _keep_up,
+    lambda: follow(Agenda.RESULTS),
+    lambda: follow(Agenda.DEADLINES),
+    lambda: broadcasts().relay(),
+    lambda: presence().keep_renewed(),
+    lambda: shelf().keep_stocked(),
+)
