@@ -41,8 +41,8 @@ def fill(results_today: int) -> None:
     from games import clock
     from games.models import Player, Result
     from leaderboards.boards import Board, Span
-    from leaderboards.models import Group, Membership, Standing
-    from leaderboards.standings import DayResult, standing_on
+    from leaderboards.models import BoardRow, Group, Membership
+    from leaderboards.rows import DayResult, row_on
 
     chance, today, now = random.Random(1), clock.today(), clock.now()
     ids = sorted(chance.sample(range(1, 2**52), 2 * results_today))
@@ -88,14 +88,12 @@ def fill(results_today: int) -> None:
             for day in played[player]
             for span in Span
         }
-        return filter(
-            None, (standing_on(board, player, played[player]) for board in boards.values())
-        )
+        return filter(None, (row_on(board, player, played[player]) for board in boards.values()))
 
-    insert(Standing, (standing for player in ids for standing in standings(player)))
+    insert(BoardRow, (standing for player in ids for standing in standings(player)))
     connection.cursor().execute(
         "INSERT INTO leaderboards_tally (board, score, players)"
-        " SELECT board, score, count(*) FROM leaderboards_standing GROUP BY board, score"
+        " SELECT board, score, count(*) FROM leaderboards_boardrow GROUP BY board, score"
     )
     of_today = [player for player in ids if played[player] and played[player][0].day == today]
     chance.shuffle(of_today)

@@ -4,6 +4,8 @@ from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.refusals import Reason, Refused
 from games.runtime import metrics
@@ -11,28 +13,32 @@ from games.web.requests import json_response, refusal_response, status_of
 from games.web.wording import words
 
 _HEADINGS = {
-    Reason.NOT_FOUND: "Nothing here but sand",
-    Reason.FORBIDDEN: "That is not yours to open",
-    Reason.WITHHELD: "No spoilers yet",
-    Reason.NOT_OVER: "Not yet",
-    Reason.RATE_LIMITED: "Slow down a little",
-    Reason.BUSY: "Back in a moment",
-    Reason.UNAVAILABLE: "Back in a moment",
+    Reason.NOT_FOUND: gettext_lazy("Nothing here but sand"),
+    Reason.FORBIDDEN: gettext_lazy("That is not yours to open"),
+    Reason.WITHHELD: gettext_lazy("No spoilers yet"),
+    Reason.NOT_OVER: gettext_lazy("Not yet"),
+    Reason.RATE_LIMITED: gettext_lazy("Slow down a little"),
+    Reason.BUSY: gettext_lazy("Back in a moment"),
+    Reason.UNAVAILABLE: gettext_lazy("Back in a moment"),
 }
 
 
 class RefusalMiddleware(MiddlewareMixin):
+    # As the innermost, this makes Django run all the middleware in one trip to a thread. Left
+    # asynchronous, each hook makes a trip of its own, which doubles the cost of a small request.
+    async_capable = False
+
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         return refuse(request, error) if isinstance(error, Refused) else None
 
 
 def refuse(request: HttpRequest, refusal: Refused) -> HttpResponse:
-    metrics.REFUSALS.labels(refusal.reason).inc()
     if _wants_json(request):
         return refusal_response(refusal)
-    heading = _HEADINGS.get(refusal.reason, "That did not work")
+    metrics.REFUSALS.labels(refusal.reason).inc()
+    heading = _HEADINGS.get(refusal.reason) or _("That did not work")
     context = {"heading": heading, "message": words(refusal.phrase), "reason": refusal.reason}
-    return render(request, "error.html", context, status=status_of(refusal))
+    return render(request, "error.html", context, status=status_of(refusal.reason))
 
 
 def bad_request(request: HttpRequest, exception: BadRequest) -> HttpResponse:
@@ -44,17 +50,19 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    message = (
-        "The request had no valid CSRF token. Allow cookies for this site, reload and try again."
+    refusal = Refused(
+        Reason.FORBIDDEN,
+        "The request had no valid CSRF token. Allow cookies for this site, reload and try again.",
     )
-    return refuse(request, Refused(Reason.FORBIDDEN, message))
+    return refuse(request, refusal)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    message = "Something went wrong on the server. Every move that it answered is safe."
+    message = _("Something went wrong on the server. Every move that it answered is safe.")
     if _wants_json(request):
         return json_response({"error": "server_error", "message": message}, 500)
-    return render(request, "error.html", {"heading": "Our fault", "message": message}, status=500)
+    context = {"heading": _("Our fault"), "message": message}
+    return render(request, "error.html", context, status=500)
 
 
 def _wants_json(request: HttpRequest) -> bool:

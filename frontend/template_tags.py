@@ -7,11 +7,15 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from frontend.assets import imports_of, static_url
+from frontend.labels import LABELS
 from games.clock import duration_text
 from games.engine.cards import KING, VALUE, rank_label
+from games.web.wording import number_text, text_of
 
 register = template.Library()
 register.filter("duration", duration_text)
+register.filter("thousands", number_text)
+register.filter("words", text_of)
 register.simple_tag(static_url, name="static")
 
 _ICONS = {
@@ -52,8 +56,8 @@ def cards(text: str) -> SafeString:
 
 
 @register.filter
-def thousands(number: int) -> str:
-    return f"{number:,}"
+def label(value: str) -> str:
+    return str(LABELS[value])
 
 
 def _face(word: str) -> SafeString:

@@ -1,6 +1,8 @@
 """The pages' routes."""
 
 from django.urls import path
+from django.views.decorators.cache import cache_control
+from django.views.i18n import JavaScriptCatalog
 
 from frontend.pages import (
     challenge,
@@ -17,34 +19,39 @@ from frontend.pages import (
     table,
 )
 
+_catalogue = cache_control(max_age=3600, private=True)(
+    JavaScriptCatalog.as_view(packages=["frontend"])
+)
+
 urlpatterns = [
-    path("", home.home),
-    path("rules", home.rules),
-    path("manifest.webmanifest", home.manifest),
-    path("daily", daily.daily),
-    path("daily/<str:day>", daily.past_day),
-    path("play", practice.play),
-    path("deck", practice.typed_deck),
-    path("deal/<slug:rules_id>/<str:code>", practice.linked_deal),
-    path("games/<slug:game_id>", table.table),
-    path("games/<slug:game_id>/again", table.again),
-    path("games/<slug:game_id>/review", table.review),
-    path("games/<slug:game_id>/result", result.result),
-    path("embed", embed.embed),
-    path("embedding", embed.snippet),
-    path("race", race.enter),
-    path("race/<str:code>", race.race),
-    path("race/<str:code>/qr.svg", race.qr_code),
-    path("challenge/<slug:code>", challenge.challenge),
-    path("leaderboard", leaderboard.leaderboard),
-    path("groups", groups.own_groups),
-    path("groups/<slug:group_id>", groups.manage),
-    path("join/<slug:invitation>", groups.join),
-    path("me", profile.profile),
-    path("me/data", profile.download),
-    path("me/delete", profile.delete),
-    path("me/transfer", devices.transfer),
-    path("me/recovery", devices.recovery),
-    path("me/restore", devices.restore),
-    path("me/leave", devices.leave),
+    path("", home.home, name="home"),
+    path("rules", home.rules, name="rules"),
+    path("manifest.webmanifest", home.manifest, name="manifest"),
+    path("words.js", _catalogue, name="script-words"),
+    path("daily", daily.daily, name="daily"),
+    path("daily/<str:day>", daily.past_day, name="past-day"),
+    path("play", practice.play, name="play"),
+    path("deck", practice.typed_deck, name="deck"),
+    path("deal/<slug:rules_id>/<str:code>", practice.linked_deal, name="deal"),
+    path("games/<slug:game_id>", table.table, name="game"),
+    path("games/<slug:game_id>/again", table.again, name="again"),
+    path("games/<slug:game_id>/review", table.review, name="review"),
+    path("games/<slug:game_id>/result", result.result, name="result"),
+    path("embed", embed.embed, name="embed"),
+    path("embedding", embed.snippet, name="embedding"),
+    path("race", race.enter, name="find-race"),
+    path("race/<str:code>", race.race, name="race"),
+    path("race/<str:code>/qr.svg", race.qr_code, name="race-qr"),
+    path("challenge/<slug:code>", challenge.challenge, name="challenge"),
+    path("leaderboard", leaderboard.leaderboard, name="leaderboard"),
+    path("groups", groups.own_groups, name="groups"),
+    path("groups/<slug:group_id>", groups.manage, name="group"),
+    path("join/<slug:invitation>", groups.join, name="join"),
+    path("me", profile.profile, name="me"),
+    path("me/data", profile.download, name="download"),
+    path("me/delete", profile.delete, name="delete"),
+    path("me/transfer", devices.transfer, name="transfer"),
+    path("me/recovery", devices.recovery, name="recovery"),
+    path("me/restore", devices.restore, name="restore"),
+    path("me/leave", devices.leave, name="leave"),
 ]

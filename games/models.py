@@ -1,9 +1,10 @@
 """What outlives a game in progress: players, dailies, results and finished races."""
 
 from django.db import models
+from django.utils.translation import gettext as _
 
-FORMAT = 1
-"""The version of the text and JSON that rows, live records and sessions carry."""
+from games.engine.game import Status
+from games.formats import FORMAT
 
 
 class Kind(models.TextChoices):
@@ -29,7 +30,7 @@ class Player(models.Model):
 
     @property
     def shown_name(self) -> str:
-        return "Hidden name" if self.name_hidden else self.name
+        return _("Hidden name") if self.name_hidden else self.name
 
 
 class AccessCode(models.Model):
@@ -71,7 +72,7 @@ class Attempt(models.Model):
 
 
 class Result(models.Model):
-    """A game's best ending, with all that is needed to replay it."""
+    """The point at which a game counts, with all that is needed to replay the game."""
 
     game_id = models.CharField(max_length=16, unique=True)
     format = models.PositiveSmallIntegerField(default=FORMAT)
@@ -89,6 +90,7 @@ class Result(models.Model):
     score = models.IntegerField()
     time_ms = models.BigIntegerField()
     undos = models.PositiveIntegerField()
+    taken_back = models.PositiveIntegerField(default=0)
     helped = models.BooleanField(default=False)
     too_fast = models.BooleanField(default=False)
     ranked = models.BooleanField(default=False)
@@ -96,6 +98,10 @@ class Result(models.Model):
 
     def __str__(self) -> str:
         return f"{self.game_id}: {self.score}"
+
+    @property
+    def cleared(self) -> bool:
+        return self.status == Status.WON
 
 
 class Challenge(models.Model):
@@ -108,8 +114,8 @@ class Challenge(models.Model):
         return self.code
 
 
-class RaceResult(models.Model):
-    """A race that is over. Names are left out of `room`, and looked up when it is shown."""
+class ArchivedRace(models.Model):
+    """A race that is over, so that its link outlives the live store."""
 
     code = models.CharField(max_length=6, primary_key=True)
     format = models.PositiveSmallIntegerField(default=FORMAT)
@@ -120,3 +126,15 @@ class RaceResult(models.Model):
 
     def __str__(self) -> str:
         return self.code
+
+
+class RaceEntry(models.Model):
+    """One person's part in an archived race. Ghosts and computer rivals have none."""
+
+    race = models.ForeignKey(ArchivedRace, models.CASCADE, related_name="entries")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="race_entries")
+    rank = models.PositiveSmallIntegerField()
+    result = models.OneToOneField(Result, models.CASCADE, related_name="race_entry")
+
+    def __str__(self) -> str:
+        return f"{self.player} in {self.race}"

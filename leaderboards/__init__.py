@@ -1,1 +1,1 @@
-"""Standings, streaks, groups and statistics, all worked out from finished games."""
+"""Boards, streaks, groups and statistics, all worked out from finished games."""

@@ -2,37 +2,86 @@
 
 import csv
 import unicodedata
+from typing import Annotated
 
 from django.http import HttpRequest, HttpResponse
-from django.urls import path
+from ninja import Query, Router
+from pydantic import BaseModel, Field
+from typing_extensions import TypedDict
 
 from games.players.sessions import find_visitor
 from games.runtime.sql import sql
-from games.web.requests import allow, json_response
+from games.web.api.answers import or_refusal
+from leaderboards.boards import Span
 from leaderboards.queries import parse_query
 
 CSV_ROWS = 2000
 _BOM = "\ufeff"  # Without it, Excel misreads names.
 _CSV_COLUMNS = ("rank", "name", "tag", "score", "time_ms", "played", "cleared", "undos")
+_CSV_ANSWER = {"responses": {200: {"content": {"text/csv": {"schema": {"type": "string"}}}}}}
+
+router = Router(tags=["leaderboards"])
+
+_BoardName = Annotated[str, Field(json_schema_extra={"enum": [span.value for span in Span]})]
 
 
-@allow("GET")
+class BoardFilters(BaseModel):
+    """As text, because the page and the socket share one reader for them."""
+
+    day: str = Field(default="", description="Any day that the board covers. Today by default.")
+    page: str = Field(default="", description="From 1.")
+    group: str = Field(default="", description="The id of a group that the asker is in.")
+
+
+class BoardEntry(TypedDict):
+    rank: int
+    name: str
+    tag: str
+    score: int
+    time_ms: int
+    played: int
+    cleared: int
+    undos: int
+    replay: str | None
+
+
+class OwnBoardEntry(BoardEntry):
+    page: int
+
+
+class BoardPage(TypedDict):
+    board: Span
+    day: str | None
+    rule: str
+    page: int
+    pages: int
+    total: int
+    entries: list[BoardEntry]
+    you: OwnBoardEntry | None
+    around_you: list[BoardEntry]
+
+
+@router.get("leaderboard/{slug:board}", response=or_refusal(BoardPage))
 @sql
-def as_json(request: HttpRequest, span: str) -> HttpResponse:
-    query, player = parse_query(span, request.GET), find_visitor(request)
+def leaderboard(request: HttpRequest, board: _BoardName, filters: Query[BoardFilters]) -> object:
+    """A page of 50 entries, with the asker's own and its neighbours."""
+    query, player = parse_query(board, filters.model_dump()), find_visitor(request)
     query.require_access(player.id if player else None)
     ranking = query.ranking()
     content = query.describe(ranking.page(query.page))
     place = ranking.place_of(player.id) if player else None
     content["you"] = place and query.entry(place.own) | {"page": place.page}
     content["around_you"] = [query.entry(row) for row in place.rows] if place else []
-    return json_response(content)
+    return content
 
 
-@allow("GET")
+@router.get("leaderboard/{slug:board}.csv", response=or_refusal(None), openapi_extra=_CSV_ANSWER)
 @sql
-def as_csv(request: HttpRequest, span: str) -> HttpResponse:
-    query, player = parse_query(span, request.GET), find_visitor(request)
+def leaderboard_csv(
+    request: HttpRequest, board: _BoardName, filters: Query[BoardFilters]
+) -> HttpResponse:
+    """The same entries for a spreadsheet, 2,000 a page."""
+    query, player = parse_query(board, filters.model_dump()), find_visitor(request)
     query.require_access(player.id if player else None)
     page = query.ranking().page(query.page, CSV_ROWS)
     response = HttpResponse(_BOM, content_type="text/csv; charset=utf-8")
@@ -53,6 +102,3 @@ def _inert(text: str) -> str:
         f"'{cell}" if unicodedata.normalize("NFKC", cell).lstrip(' "')[:1] in (*"=+-@",) else cell
         for cell in cells
     )
-
-
-urlpatterns = [path("<slug:span>", as_json), path("<slug:span>.csv", as_csv)]

@@ -4,6 +4,7 @@ from datetime import date, timedelta
 from enum import StrEnum
 from typing import NamedTuple
 
+from games.phrases import Phrase, phrase
 from games.refusals import Reason, Refused
 
 
@@ -15,13 +16,18 @@ class Span(StrEnum):
     STREAKS = "streaks"
 
 
-_TOTALS_RULE = "Ranked by the total of daily scores {}, then by the lower total time."
 _RULES = {
-    Span.DAILY: "Ranked by score, then by time. Equal on both shares a rank.",
-    Span.WEEK: _TOTALS_RULE.format("from Monday to Sunday"),
-    Span.MONTH: _TOTALS_RULE.format("in the month"),
-    Span.ALL: _TOTALS_RULE.format("ever"),
-    Span.STREAKS: "Ranked by the most dailies cleared in a row. Equal streaks share a rank.",
+    Span.DAILY: phrase("Ranked by score, then by time. Equal on both shares a rank."),
+    Span.WEEK: phrase(
+        "Ranked by the total of daily scores from Monday to Sunday, then by the lower total time."
+    ),
+    Span.MONTH: phrase(
+        "Ranked by the total of daily scores in the month, then by the lower total time."
+    ),
+    Span.ALL: phrase("Ranked by the total of daily scores ever, then by the lower total time."),
+    Span.STREAKS: phrase(
+        "Ranked by the most dailies cleared in a row. Equal streaks share a rank."
+    ),
 }
 
 
@@ -43,11 +49,13 @@ class Board(NamedTuple):
         return f"{self.span}:{self.first_day}" if self.first_day else self.span.value
 
     @property
-    def rule(self) -> str:
+    def rule(self) -> Phrase:
         return _RULES[self.span]
 
 
 def parse_span(text: str) -> Span:
     if text not in list(Span):
-        raise Refused(Reason.BAD_OPTION, f"The board must be one of: {', '.join(Span)}.")
+        raise Refused(
+            Reason.BAD_OPTION, "The board must be one of: %(choices)s.", choices=", ".join(Span)
+        )
     return Span(text)

@@ -5,6 +5,7 @@ import random
 from urllib.parse import parse_qsl
 
 import orjson
+from django.utils.translation import get_language, override
 
 from games.live.feeds import Feed, watch
 from games.play.results import RANKED_RESULTS_TOPIC
@@ -25,18 +26,20 @@ _Update = tuple[str, frozenset[int]]
 class _BoardSource:
     """Read once for each page being watched, however many watch it."""
 
-    topic = RANKED_RESULTS_TOPIC
+    topics = (RANKED_RESULTS_TOPIC,)
     gap_seconds = 1.0
 
     def __init__(self, query: BoardQuery) -> None:
         self._query = query
+        self._language = get_language()
 
     async def read(self) -> tuple[_Update, float]:
         return await sql(self._load)(), _POLL_SECONDS
 
     def _load(self) -> _Update:
         query = self._query
-        message = {"type": "board", **query.describe(query.ranking().page(query.page))}
+        with override(self._language):  # A feed runs apart from the sockets that watch it.
+            message = {"type": "board", **query.describe(query.ranking().page(query.page))}
         members = member_ids(query.group_id) if query.group_id else ()
         return orjson.dumps(message).decode(), frozenset(members)
 
@@ -49,7 +52,7 @@ class BoardConsumer(Consumer):
         query = parse_query(self.route_value("span"), parameters)
         if query.group_id:
             await sql(query.require_access)(self.player_id)
-        key = query.board.key, query.page, query.group_id
+        key = query.board.key, query.page, query.group_id, get_language()
         feed = self.exits.enter_context(watch(key, lambda: _BoardSource(query)))
         self.run_beside(self._push(feed, is_private=bool(query.group_id)))
 

@@ -1,6 +1,7 @@
 """Private groups: a family, class or office that sees the boards among its own members."""
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from games import limits
 from games.codes import is_id, random_id
@@ -48,12 +49,17 @@ def join_group(group: Group, player: Player) -> Group:
     if not Group.objects.select_for_update().filter(id=group.id).first():
         raise Refused(Reason.NOT_FOUND, "This group has just closed.")
     if not group.memberships.filter(player=player).exists():
-        if player.memberships.count() >= limits.GROUPS_PER_PLAYER:
-            message = f"You can be in {limits.GROUPS_PER_PLAYER} groups. Leave one first."
-            raise Refused(Reason.FULL, message)
+        if Membership.objects.filter(player=player).count() >= limits.GROUPS_PER_PLAYER:
+            raise Refused(
+                Reason.FULL,
+                "You can be in %(most)s groups. Leave one first.",
+                most=limits.GROUPS_PER_PLAYER,
+            )
         if group.memberships.count() >= limits.GROUP_MEMBERS:
             raise Refused(
-                Reason.FULL, f"This group is full: it has {limits.GROUP_MEMBERS} members."
+                Reason.FULL,
+                "This group is full: it has %(most)s members.",
+                most=limits.GROUP_MEMBERS,
             )
         group.memberships.create(player=player)
     return group
@@ -88,6 +94,26 @@ def remove_member(group: Group, player_id: int, membership: str) -> None:
     for found in others:
         if str(found.id) == membership:
             found.delete()
+
+
+def merge_memberships(kept: Player, absorbed: Player) -> None:
+    Group.objects.filter(maker=absorbed).update(maker=kept)
+    memberships = Membership.objects.filter(player=absorbed)
+    memberships.filter(group__memberships__player=kept).delete()
+    memberships.update(player=kept)
+
+
+def leave_all_groups(player: Player) -> None:
+    for group in groups_of(player.id):
+        leave_group(group, player.id)
+
+
+def export_groups(player: Player) -> dict[str, object]:
+    return {"groups": [group.name for group in groups_of(player.id)]}
+
+
+def ids_of_all_members() -> QuerySet[Membership, int]:
+    return Membership.objects.values_list("player_id", flat=True)
 
 
 def _require_maker(group: Group, player_id: int) -> None:

@@ -1,15 +1,17 @@
-"""Each player's line on each board, and private groups."""
+"""Each player's row on each board, and private groups."""
 
 from django.db import models
 
 from games.models import Player
 
+# No relation here has a reverse side on Player, so `games` cannot come to depend on one.
 
-class Standing(models.Model):
+
+class BoardRow(models.Model):
     """Derived from a player's ranked results, so that reading a board never adds anything up."""
 
     board = models.CharField(max_length=20)
-    player = models.ForeignKey(Player, models.CASCADE, related_name="standings", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
     sort_key = models.BigIntegerField(help_text="Score and time in one number. Lower is better.")
     score = models.IntegerField()
     time_ms = models.BigIntegerField()
@@ -27,7 +29,7 @@ class Standing(models.Model):
 
 
 class Tally(models.Model):
-    """How many standings on a board have one score, so that a rank need not count them all."""
+    """How many rows on a board have one score, so that a rank need not count them all."""
 
     pk = models.CompositePrimaryKey("board", "score")
     board = models.CharField(max_length=20)
@@ -42,7 +44,7 @@ class Group(models.Model):
     id = models.CharField(max_length=16, primary_key=True)
     name = models.CharField(max_length=120)
     invitation = models.CharField(max_length=16, unique=True)
-    maker = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="groups_made")
+    maker = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
 
     def __str__(self) -> str:
         return self.name
@@ -50,7 +52,7 @@ class Group(models.Model):
 
 class Membership(models.Model):
     group = models.ForeignKey(Group, models.CASCADE, related_name="memberships", db_index=False)
-    player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=("group", "player"), name="one_membership"),)

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from games import clock
 from games.deals import dailies
 from games.refusals import Reason, Refused
+from games.web.wording import words
 from leaderboards.boards import Board, Span, parse_span
 from leaderboards.groups import group_of_member
-from leaderboards.ranking import GroupRanking, Page, Ranking, Row
+from leaderboards.ranking import GroupRanking, Page, RankedRow, Ranking
 
 _LONGEST_PAGE_NUMBER = 7
 
@@ -36,25 +37,25 @@ class BoardQuery(NamedTuple):
         return {
             "board": self.board.span.value,
             "day": first_day and first_day.isoformat(),
-            "rule": self.board.rule,
+            "rule": words(self.board.rule),
             "page": page.number,
             "pages": page.pages,
             "total": page.total,
             "entries": [self.entry(row) for row in page.rows],
         }
 
-    def entry(self, row: Row) -> dict[str, object]:
-        standing = row.standing
+    def entry(self, ranked: RankedRow) -> dict[str, object]:
+        rank, row = ranked
         return {
-            "rank": row.rank,
-            "name": standing.player.shown_name,
-            "tag": standing.player.tag,
-            "score": standing.score,
-            "time_ms": standing.time_ms,
-            "played": standing.played,
-            "cleared": standing.cleared,
-            "undos": standing.undos,
-            "replay": standing.game_id if self.shows_replays else None,
+            "rank": rank,
+            "name": row.player.shown_name,
+            "tag": row.player.tag,
+            "score": row.score,
+            "time_ms": row.time_ms,
+            "played": row.played,
+            "cleared": row.cleared,
+            "undos": row.undos,
+            "replay": row.game_id if self.shows_replays else None,
         }
 
 

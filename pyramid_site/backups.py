@@ -17,16 +17,18 @@ import orjson
 from django.conf import settings
 from django.db import DatabaseError, connection
 
+from games.formats import FORMAT
 from games.live.current import live_store
 from games.live.store import Agenda, Entry
-from games.models import FORMAT, Player
+from games.models import Player
 from games.play.helped import was_helped
-from games.play.terms import game_key, parse_terms, terms_header
-from games.races.records import note_deck, parse_room, race_key
+from games.play.terms import Header, game_key, header_text, parse_header
+from games.races.room_store import note_deck
+from games.races.room_text import parse_room, room_key
 from games.runtime.worker import Worker
 from pyramid_site import environment
 from pyramid_site.environment import StartupError
-from pyramid_site.server.preparation import require_redis
+from pyramid_site.server.preparation import migrate, require_redis
 
 _MANIFEST, _DATABASE, _LIVE = "manifest.json", "database", "live.jsonl"
 _RECORDS_AT_A_TIME = 200
@@ -83,6 +85,7 @@ def restore_backup(source: Path) -> None:
         if _has_tables() and Player.objects.exists():
             raise StartupError("This site already has players. Restore into an empty one.")
         _load_database(folder / _DATABASE)
+        migrate()
         secret = folder / environment.SECRET_FILE
         secret.touch(0o600)
         secret.write_text(manifest["secret"])
@@ -121,8 +124,9 @@ async def _export_live(file: io.BufferedWriter) -> None:
         for key, tail in tails.items():
             header = tail.header
             if key.startswith(game_key("")):  # The mark of the coach's help is kept apart.
-                terms = parse_terms(header)
-                header = terms_header(replace(terms, helped=await was_helped(terms)))
+                terms, is_final = parse_header(header)
+                terms = replace(terms, helped=await was_helped(terms))
+                header = header_text(Header(terms, is_final))
             file.write(orjson.dumps([key, header, list(map(tuple, tail.entries))]) + b"\n")
 
 
@@ -133,7 +137,7 @@ async def _import_live(file: io.BufferedReader) -> None:
         # Due at once on both agendas: attending to a record works out when it is really due.
         await store.create(key, header, now, [Entry(*entry) for entry in entries])
         await store.schedule(Agenda.RESULTS, key, now)
-        if key.startswith(race_key("")):
+        if key.startswith(room_key("")):
             await note_deck(parse_room(header))
 
 
@@ -149,6 +153,10 @@ def _load_database(path: Path) -> None:
     if connection.vendor == "sqlite":
         _copy_sqlite(path, connection.settings_dict["NAME"])
     else:
+        # A backup from an earlier release would not know to drop the tables added since.
+        with connection.cursor() as cursor:
+            for table in connection.introspection.django_table_names(only_existing=True):
+                cursor.execute(f"DROP TABLE {connection.ops.quote_name(table)} CASCADE")
         options = "--clean", "--if-exists", "--no-owner", "--no-acl", "--single-transaction"
         _run_postgres_tool("pg_restore", *options, str(path))
 

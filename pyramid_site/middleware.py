@@ -1,13 +1,12 @@
-"""Checks a request's host, gives every response its policies, and keeps middleware off threads."""
+"""Checks a request's host, and gives every response its policies."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
-from django.utils.decorators import async_only_middleware
 from django.utils.translation import gettext as _
 
-_Handler = Callable[[HttpRequest], Awaitable[HttpResponse]]
+_Handler = Callable[[HttpRequest], HttpResponse]
 
 # Probes and scrapers come by the machine's own address, whatever the site is called.
 _FOR_ANY_HOST = ("/healthz", "/metrics")
@@ -17,9 +16,8 @@ _POLICY = (
 )
 
 
-@async_only_middleware
 def guard(get_response: _Handler) -> _Handler:
-    async def handle(request: HttpRequest) -> HttpResponse:
+    def handle(request: HttpRequest) -> HttpResponse:
         try:
             if request.path not in _FOR_ANY_HOST:
                 request.get_host()
@@ -30,7 +28,7 @@ def guard(get_response: _Handler) -> _Handler:
             )
             return HttpResponse(f"{text}\n", content_type="text/plain; charset=utf-8", status=400)
         request.encoding = "utf-8"  # Some charsets that a client can name decode to broken text.
-        response = await get_response(request)
+        response = get_response(request)
         can_be_framed = getattr(response, "xframe_options_exempt", False)
         framing = "" if can_be_framed else "; frame-ancestors 'none'"
         response["Content-Security-Policy"] = _POLICY + framing

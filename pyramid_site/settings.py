@@ -31,7 +31,6 @@ SQL_THREADS = 6
 DATABASES = {"default": environment.database(DATA_DIR, SQL_THREADS + 2)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 SQLITE_STORE_PATH = DATA_DIR / "live.sqlite3"
-ON_RANKED_RESULTS_CHANGED = "leaderboards.standings.refresh_standings"
 
 if REDIS_URL:
     CHANNEL_LAYERS = {
@@ -73,7 +72,7 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["frontend.template_tags"],
+            "builtins": ["django.templatetags.i18n", "frontend.template_tags"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -84,7 +83,8 @@ TEMPLATES = [
 ]
 ROOT_URLCONF = "pyramid_site.urls"
 ASGI_APPLICATION = "pyramid_site.asgi.application"
-USE_I18N = False
+LANGUAGE_CODE = "en"
+FORMAT_MODULE_PATH = "frontend.formats"
 TIME_ZONE = "UTC"
 
 SESSION_ENGINE = "django.contrib.sessions.backends.signed_cookies"

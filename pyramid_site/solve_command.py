@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from games.deals.deck_text import decode, parse_decks
+from games.deals.deck_text import parse_decks
 from games.engine.cards import Deck
 from games.engine.deals import Deal
 from games.engine.rules import CLASSIC, RULE_SETS
@@ -26,7 +26,7 @@ def solve_command(arguments: list[str]) -> int:
     source = "standard input" if options.file == "-" else options.file
     try:
         data = sys.stdin.buffer.read() if options.file == "-" else Path(options.file).read_bytes()
-        decks = parse_decks(decode(data))
+        decks = parse_decks(data.decode(json.detect_encoding(data), "replace"))
     except (OSError, Refused) as error:
         cause = error.strerror if isinstance(error, OSError) else error
         print(f"pyramid solve: {source}: {cause}", file=sys.stderr)

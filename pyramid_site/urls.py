@@ -6,10 +6,9 @@ from django.urls import include, path
 from pyramid_site import monitoring
 
 urlpatterns = [
-    path("healthz", monitoring.health),
-    path("metrics", monitoring.metrics),
-    path("api/leaderboard/", include("leaderboards.api")),
-    path("api/", include("games.web.api.urls")),
+    path("healthz", monitoring.health, name="health"),
+    path("metrics", monitoring.metrics, name="metrics"),
+    path("api/", include("pyramid_site.api")),
     path("admin/", admin.site.urls),
     path("", include("frontend.urls")),
 ]

@@ -5,25 +5,36 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
 
-from frontend.pages.daily_state import daily_state
+from frontend.forms import MonthForm
+from frontend.pages.daily_state import (
+    AttemptRows,
+    daily_state,
+    load_attempt,
+    load_streaks,
+    own_attempt,
+)
 from frontend.pages.rendering import page, see
 from games import clock
 from games.deals import dailies
 from games.engine.game import Status
 from games.models import Daily, Player, Result
 from games.play import attempts
-from games.players.sessions import ensure_player, remember_practice, visitor
-from games.refusals import Reason, Refused
+from games.players.sessions import ensure_player, find_visitor
 from games.runtime.sql import sql
+from games.solver.difficulty import level_of
+from games.web.remembering import remember_practice
 from games.web.requests import allow
+from leaderboards.streaks import Streaks
 
 # From the least to the most worth showing.
 _MARKS = {
-    "tried": "tried later",
-    "played": "played",
-    "late": "cleared unranked",
-    "cleared": "cleared",
+    "": _("not played"),
+    "tried": _("tried later"),
+    "played": _("played"),
+    "late": _("cleared unranked"),
+    "cleared": _("cleared"),
 }
 
 
@@ -34,20 +45,23 @@ class CalendarDay(NamedTuple):
     description: str
 
 
+_Weeks = list[list[CalendarDay | None]]
+
+
 @allow("GET", "POST")
 async def daily(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
-        return see(f"/games/{await attempts.start_attempt((await ensure_player(request)).id)}")
-    player, today = await visitor(request), clock.today()
-    month = _parse_month(request.GET.get("month") or f"{today:%Y-%m}")
+        return see("game", await attempts.start_attempt((await ensure_player(request)).id))
+    today, month = clock.today(), MonthForm(request.GET).require_valid()["month"]
+    streaks, attempt, weeks = await _load_calendar(request, today, month)
     following = (month + timedelta(days=31)).replace(day=1)
     return page(
         request,
         "daily.html",
-        player,
-        today=await daily_state(today, player),
+        today=await daily_state(today, streaks, attempt),
         month=month,
-        weeks=await sql(_weeks)(month, player),
+        weekdays=calendar.Calendar().monthdatescalendar(month.year, month.month)[0],
+        weeks=weeks,
         earlier=month - timedelta(days=1) if month > dailies.FIRST_DAY else None,
         later=following if following <= today else None,
     )
@@ -59,39 +73,42 @@ async def past_day(request: HttpRequest, day: str) -> HttpResponse:
     if request.method == "POST":
         terms = await attempts.start_unranked((await ensure_player(request)).id, parsed)
         remember_practice(request, terms)
-        return see(f"/games/{terms.id}")
+        return see("game", terms.id)
     if parsed == clock.today():
-        return see("/daily")
-    player = await visitor(request)
-    # A day that nobody has played has no deal yet, and merely looking must not start the solver.
-    stored = await sql(Daily.objects.filter(day=parsed).exists)()
+        return see("daily")
+    stored, attempt = await _load_past_day(request, parsed)
     return page(
         request,
         "past_day.html",
-        player,
         day=parsed,
         number=dailies.number_of(parsed),
-        past=await daily_state(parsed, player) if stored else None,
+        daily=stored,
+        level=stored and level_of(stored.win_rate),
+        attempt=await own_attempt(attempt),
     )
 
 
-def _parse_month(text: str) -> date:
-    try:
-        date.fromisoformat(f"{text}-01")
-    except ValueError:
-        message = f"Write the month as year-month, such as {clock.today():%Y-%m}."
-        raise Refused(Reason.BAD_DATE, message) from None
-    return dailies.parse_day(f"{text}-01")
+@sql
+def _load_calendar(
+    request: HttpRequest, today: date, month: date
+) -> tuple[Streaks, AttemptRows | None, _Weeks]:
+    player = find_visitor(request)
+    return load_streaks(player), load_attempt(player, today), _weeks(month, today, player)
 
 
-def _weeks(month: date, player: Player | None) -> list[list[CalendarDay | None]]:
+@sql
+def _load_past_day(request: HttpRequest, day: date) -> tuple[Daily | None, AttemptRows | None]:
+    # A day that nobody has played has no deal yet, and merely looking must not start the solver.
+    return dailies.stored_daily(day), load_attempt(find_visitor(request), day)
+
+
+def _weeks(month: date, today: date, player: Player | None) -> _Weeks:
     weeks = calendar.Calendar().monthdatescalendar(month.year, month.month)
     marks = _marks(player, weeks[0][0], weeks[-1][-1]) if player else {}
-    today = clock.today()
 
     def describe(day: date) -> CalendarDay:
         mark = marks.get(day, "")
-        return CalendarDay(day, day <= today, mark, _MARKS.get(mark, "not played"))
+        return CalendarDay(day, day <= today, mark, str(_MARKS[mark]))
 
     return [[describe(day) if day.month == month.month else None for day in week] for week in weeks]
 

@@ -2,23 +2,39 @@
 
 from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
 from games import clock
 from games.deals import dailies
-from games.engine.game import Ending
-from games.models import Daily, Player
-from games.play import attempts
-from games.play.loading import StoredGame
-from games.runtime.sql import sql
+from games.engine.game import Game
+from games.engine.orderings import Figures
+from games.models import Daily, Player, Result
+from games.play.attempts import find_attempt
+from games.play.finding import find_game, find_live_game
+from games.play.loading import load
+from games.play.saved import find_result
 from games.solver.difficulty import Difficulty, level_of
 from leaderboards.streaks import Streaks, streaks_of
 
 
-@dataclass(frozen=True)
+class AttemptRows(NamedTuple):
+    game_id: str
+    saved: Result | None
+
+
+class OwnAttempt(NamedTuple):
+    game_id: str
+    game: Game | None = None
+    """While it is open."""
+    result: Figures | None = None
+    """Once it is final."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class DailyState:
     daily: Daily
-    attempt: StoredGame | None
     streaks: Streaks
+    attempt: OwnAttempt | None = None
 
     @property
     def number(self) -> int:
@@ -29,11 +45,6 @@ class DailyState:
         return level_of(self.daily.win_rate)
 
     @property
-    def ending(self) -> Ending | None:
-        game = self.attempt and self.attempt.game
-        return game.best_ending if game and game.is_final else None
-
-    @property
     def next_at(self) -> int:
         return dailies.ends_at(self.daily.day)
 
@@ -42,9 +53,28 @@ class DailyState:
         return self.next_at - clock.now_ms()
 
 
-async def daily_state(day: date, player: Player | None) -> DailyState:
+def load_streaks(player: Player | None) -> Streaks:
+    return streaks_of(player.id, clock.today()) if player else Streaks(0, 0)
+
+
+def load_attempt(player: Player | None, day: date) -> AttemptRows | None:
+    attempt = find_attempt(player.id, day) if player else None
+    return AttemptRows(attempt.game_id, find_result(attempt.game_id)) if attempt else None
+
+
+async def own_attempt(rows: AttemptRows | None) -> OwnAttempt | None:
+    """Adds what only the live store knows to what a page's loader read."""
+    if rows is None:
+        return None
+    found = await (find_live_game if rows.saved else find_game)(rows.game_id)
+    if found is None:
+        return OwnAttempt(rows.game_id, result=rows.saved) if rows.saved else None
+    stored = await load(found)
+    if stored.is_final:
+        return OwnAttempt(rows.game_id, result=stored.result)
+    return OwnAttempt(rows.game_id, game=stored.game)
+
+
+async def daily_state(day: date, streaks: Streaks, rows: AttemptRows | None) -> DailyState:
     daily = await dailies.daily_for(day)
-    if player is None:
-        return DailyState(daily, None, Streaks(0, 0))
-    attempt = await attempts.attempt_at(player.id, day)
-    return DailyState(daily, attempt, await sql(streaks_of)(player.id, clock.today()))
+    return DailyState(daily=daily, streaks=streaks, attempt=await own_attempt(rows))

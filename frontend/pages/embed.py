@@ -2,27 +2,26 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.html import escape
+from django.utils.translation import gettext as _
 from django.views.decorators.clickjacking import xframe_options_exempt
 
-from frontend.pages.rendering import page, table_rules
-from games.deals.shelf import parse_difficulty
-from games.engine.rules import CLASSIC, parse_rules
-from games.players.sessions import visitor
-from games.web.links import public_url
+from frontend.forms import DealForm
+from frontend.pages.rendering import plain_page, table_rules
+from games.web.links import public_link
 from games.web.requests import allow
+from games.web.wording import words
 
 
 @xframe_options_exempt
 @allow("GET")
 async def embed(request: HttpRequest) -> HttpResponse:
     """Reads and sets no cookie."""
-    rules = parse_rules(request.GET.get("rules", CLASSIC.id))
-    difficulty = parse_difficulty(rules, request.GET.get("difficulty"))
-    setup = {"rules": table_rules(rules), "difficulty": difficulty.value}
+    chosen = DealForm(request.GET).require_valid()
     context = {
-        "title": rules.name,
+        "title": words(chosen["rules"].name),
         "kind": "embed",
-        "setup": setup,
+        "setup": {"rules": table_rules(chosen["rules"]), "difficulty": chosen["difficulty"]},
         "theme": request.GET.get("theme"),
     }
     return render(request, "embed.html", context)
@@ -30,8 +29,9 @@ async def embed(request: HttpRequest) -> HttpResponse:
 
 @allow("GET")
 async def snippet(request: HttpRequest) -> HttpResponse:
+    url, title = public_link(request, "embed"), escape(_("Pyramid Solitaire"))
     markup = (
-        f'<iframe src="{public_url(request, "/embed")}" title="Pyramid Solitaire" loading="lazy" '
+        f'<iframe src="{url}" title="{title}" loading="lazy" '
         'style="width: 100%; max-width: 900px; height: 600px; border: 0"></iframe>'
     )
-    return page(request, "embedding.html", await visitor(request), snippet=markup)
+    return await plain_page(request, "embedding.html", snippet=markup)

@@ -1,44 +1,55 @@
 """The start screen, the rules and the web app manifest."""
 
-from datetime import timedelta
+from datetime import date, timedelta
+from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from frontend.assets import static_url
-from frontend.pages.daily_state import daily_state
+from frontend.pages.daily_state import AttemptRows, daily_state, load_attempt, load_streaks
 from frontend.pages.race import unfinished_race
-from frontend.pages.rendering import if_available, page
+from frontend.pages.rendering import if_available, page, plain_page
 from games import clock
 from games.deals import dailies
 from games.engine.rules import CLASSIC, RULE_SETS
-from games.models import Player
-from games.play import attempts
 from games.play.loading import StoredGame, load_live_game
-from games.players.sessions import visitor
+from games.players.sessions import find_visitor
+from games.runtime.sql import sql
 from games.solver.difficulty import Difficulty
 from games.web.requests import allow
+from leaderboards.streaks import Streaks
 
-RULE_SET_SUMMARIES = {
-    "classic": "Three passes",
-    "relaxed": "Endless passes",
-    "thirteens": "13 points a pair",
-    "open-stock": "Stock face up",
-    "strict": "One pass, all 52",
-    "draw-three": "Three at a time",
+_RULE_SET_SUMMARIES = {
+    "classic": gettext_lazy("Three passes"),
+    "relaxed": gettext_lazy("Endless passes"),
+    "thirteens": gettext_lazy("13 points a pair"),
+    "open-stock": gettext_lazy("Stock face up"),
+    "strict": gettext_lazy("One pass, all 52"),
+    "draw-three": gettext_lazy("Three at a time"),
 }
+
+
+class _Loaded(NamedTuple):
+    streaks: Streaks
+    attempt: AttemptRows | None
+    resumable: list[str]
+    """The ids of games that may still be open."""
 
 
 @allow("GET")
 async def home(request: HttpRequest) -> HttpResponse:
-    player = await if_available(visitor(request))
+    today = clock.today()
+    loaded = await if_available(_load(request, today))
     return page(
         request,
         "home.html",
-        player,
-        today=await if_available(daily_state(clock.today(), player)),
-        unfinished=await if_available(_unfinished_games(request, player)),
+        today=loaded and await if_available(daily_state(today, loaded.streaks, loaded.attempt)),
+        unfinished=loaded and await if_available(_unfinished(loaded.resumable)),
         race=await if_available(unfinished_race(request)),
-        rule_sets=[(rules, RULE_SET_SUMMARIES[rules.id]) for rules in RULE_SETS.values()],
+        rule_sets=[(rules, _RULE_SET_SUMMARIES[rules.id]) for rules in RULE_SETS.values()],
         last_rules=request.session.get("rules", CLASSIC.id),
         last_difficulty=request.session.get("difficulty", Difficulty.EASY),
     )
@@ -46,7 +57,7 @@ async def home(request: HttpRequest) -> HttpResponse:
 
 @allow("GET")
 async def rules(request: HttpRequest) -> HttpResponse:
-    return page(request, "rules.html", await if_available(visitor(request)))
+    return await plain_page(request, "rules.html")
 
 
 @allow("GET")
@@ -56,9 +67,9 @@ async def manifest(request: HttpRequest) -> HttpResponse:
         {"src": static_url("img/icon-512.png"), "sizes": "512x512", "type": "image/png"},
     ]
     content = {
-        "name": "Pyramid Solitaire",
-        "short_name": "Pyramid",
-        "start_url": "/",
+        "name": _("Pyramid Solitaire"),
+        "short_name": _("Pyramid"),
+        "start_url": reverse("home"),
         "display": "standalone",
         "background_color": "#1b1740",
         "theme_color": "#1b1740",
@@ -69,13 +80,15 @@ async def manifest(request: HttpRequest) -> HttpResponse:
     )
 
 
-async def _unfinished_games(request: HttpRequest, player: Player | None) -> list[StoredGame]:
-    if player is None:
-        return []
-    games = []
-    if game_id := request.session.get("game"):
-        games.append(await load_live_game(game_id))
-    yesterday = clock.today() - timedelta(days=1)
-    if clock.now_ms() < dailies.closes_at(yesterday):
-        games.append(await attempts.attempt_at(player.id, yesterday))
+@sql
+def _load(request: HttpRequest, today: date) -> _Loaded:
+    player, yesterday = find_visitor(request), today - timedelta(days=1)
+    resumable = [request.session["game"]] if player and "game" in request.session else []
+    if clock.now_ms() < dailies.closes_at(yesterday) and (late := load_attempt(player, yesterday)):
+        resumable.append(late.game_id)
+    return _Loaded(load_streaks(player), load_attempt(player, today), resumable)
+
+
+async def _unfinished(game_ids: list[str]) -> list[StoredGame]:
+    games = [await load_live_game(game_id) for game_id in game_ids]
     return [stored for stored in games if stored and not stored.is_final]

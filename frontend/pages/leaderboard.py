@@ -1,6 +1,9 @@
 """The leaderboard page. It needs no script; one only keeps today's rows up to date."""
 
 from django.http import HttpRequest, HttpResponse
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from frontend.pages.rendering import page
 from games import clock
@@ -13,11 +16,11 @@ from leaderboards.groups import group_of_member, groups_of
 from leaderboards.queries import parse_query
 
 _TABS = {
-    Span.DAILY: "Day",
-    Span.WEEK: "Week",
-    Span.MONTH: "Month",
-    Span.ALL: "All time",
-    Span.STREAKS: "Streaks",
+    Span.DAILY: gettext_lazy("Day"),
+    Span.WEEK: gettext_lazy("Week"),
+    Span.MONTH: gettext_lazy("Month"),
+    Span.ALL: gettext_lazy("All time"),
+    Span.STREAKS: gettext_lazy("Streaks"),
 }
 
 
@@ -37,7 +40,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     return page(
         request,
         "leaderboard.html",
-        player,
+        player=player,
         span=board.span.value,
         board=board,
         heading=_heading(board, is_current),
@@ -58,10 +61,10 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
 def _heading(board: Board, is_current: bool) -> str:
     first = board.first_day
     if first is None:
-        return "All time" if board.span is Span.ALL else "Longest streaks"
-    dated = f"{first.day} {first:%B %Y}"
+        return _("All time") if board.span is Span.ALL else _("Longest streaks")
     if board.span is Span.DAILY:
-        return f"{'Today' if is_current else dated} · Daily #{dailies.number_of(first)}"
-    if is_current:
-        return f"This {board.span}"
-    return f"Week of {dated}" if board.span is Span.WEEK else f"{first:%B %Y}"
+        day = _("Today") if is_current else date_format(first)
+        return _("%(day)s · Daily #%(number)s") % {"day": day, "number": dailies.number_of(first)}
+    if board.span is Span.WEEK:
+        return _("This week") if is_current else _("Week of %(day)s") % {"day": date_format(first)}
+    return _("This month") if is_current else date_format(first, "YEAR_MONTH_FORMAT")

@@ -2,46 +2,33 @@
 
 from django.http import HttpRequest, HttpResponse
 
-from frontend.pages.rendering import field, page, see
-from games.deals.deck_text import parse_deck
-from games.deals.shelf import parse_difficulty
+from frontend.forms import DealForm, DeckForm
+from frontend.pages.rendering import plain_page, see
 from games.engine.cards import Deck
 from games.engine.deals import parse_deck_code
 from games.engine.rules import CLASSIC, RULE_SETS, RuleSet, parse_rules
-from games.play.practice import abandon, start_practice
-from games.players.sessions import ensure_player, remember_practice, visitor
-from games.refusals import Refused
+from games.play.finishing import abandon
+from games.play.practice import start_practice
+from games.players.sessions import ensure_player
 from games.solver.difficulty import Difficulty
+from games.web.remembering import remember_practice
 from games.web.requests import allow
 
 
 @allow("POST")
 async def play(request: HttpRequest) -> HttpResponse:
-    rules = parse_rules(field(request, "rules") or CLASSIC.id)
-    difficulty = parse_difficulty(rules, field(request, "difficulty") or None)
-    return await _begin(request, rules, difficulty)
+    chosen = DealForm(request.POST).require_valid()
+    return await _begin(request, chosen["rules"], chosen["difficulty"], chosen["replaces"])
 
 
 @allow("GET", "POST")
 async def typed_deck(request: HttpRequest) -> HttpResponse:
-    typed, fault = field(request, "deck"), ""
-    rules = parse_rules(field(request, "rules") or request.session.get("rules", CLASSIC.id))
-    if request.method == "POST":
-        try:
-            deck = parse_deck(typed)
-        except Refused as refusal:
-            fault = str(refusal)
-        else:
-            return await _begin(request, rules, deck)
-    return page(
-        request,
-        "deck.html",
-        await visitor(request),
-        400 if fault else 200,
-        typed=typed,
-        fault=fault,
-        rules=rules,
-        rule_sets=RULE_SETS.values(),
+    form = DeckForm.posted(request, initial={"rules": request.session.get("rules", CLASSIC.id)})
+    if form.is_valid():
+        with form.showing_refusals():
+            return await _begin(request, form.cleaned_data["rules"], form.cleaned_data["deck"])
+    return await plain_page(
+        request, "deck.html", form.status, form=form, rule_sets=RULE_SETS.values()
     )
 
 
@@ -50,13 +37,14 @@ async def linked_deal(request: HttpRequest, rules_id: str, code: str) -> HttpRes
     rules, deck = parse_rules(rules_id), parse_deck_code(code)
     if request.method == "POST":
         return await _begin(request, rules, deck)
-    return page(request, "deal.html", await visitor(request), rules=rules)
+    return await plain_page(request, "deal.html", rules=rules)
 
 
-async def _begin(request: HttpRequest, rules: RuleSet, source: Deck | Difficulty) -> HttpResponse:
+async def _begin(
+    request: HttpRequest, rules: RuleSet, source: Deck | Difficulty, replaces: str = ""
+) -> HttpResponse:
     player = await ensure_player(request)
     terms = await start_practice(player.id, rules, source)
-    if replaced := field(request, "replaces"):
-        await abandon(player.id, replaced)
+    await abandon(player.id, replaces)
     remember_practice(request, terms)
-    return see(f"/games/{terms.id}")
+    return see("game", terms.id)

@@ -1,7 +1,7 @@
-"""What every page's view needs: the shared context, redirects, form fields and QR codes."""
+"""What every page's view needs: the shared context, redirects and QR codes."""
 
 import io
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Mapping
 from typing import TypeVar
 
 import segno
@@ -9,32 +9,41 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.middleware.csrf import get_token
 from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from frontend.assets import static_url
-from games.engine.rules import RuleSet
-from games.models import Player
-from games.players.sessions import visitor
+from games.deals import dailies
+from games.engine.rules import RULE_SETS, RuleSet
+from games.models import Kind, Player
+from games.play.terms import Terms
+from games.players.sessions import find_visitor, visitor
 from games.refusals import Reason, Refused
 from games.web.links import public_url
+from games.web.wording import words
 
 T = TypeVar("T")
 
 
 def page(
-    request: HttpRequest, template: str, player: Player | None, status: int = 200, **context: object
+    request: HttpRequest, template: str, status: int = 200, /, **context: object
 ) -> HttpResponse:
     if settings.CSRF_COOKIE_NAME not in request.COOKIES:
         get_token(request)  # Sets the cookie that the page's script sends back with each POST.
-    shared = {"player": player, "preview_image": public_url(request, static_url("img/preview.png"))}
+    shared = {"preview_image": public_url(request, static_url("img/preview.png"))}
     return render(request, template, shared | context, status=status)
 
 
-def see(path: str) -> HttpResponse:
-    return HttpResponseRedirect(path, status=303)
+async def plain_page(
+    request: HttpRequest, template: str, status: int = 200, /, **context: object
+) -> HttpResponse:
+    """One that shows nothing from SQL. Like any visit, it renews the player's cookie."""
+    await if_available(visitor(request))
+    return page(request, template, status, **context)
 
 
-def field(request: HttpRequest, name: str) -> str:
-    return request.POST.get(name, "").replace("\0", "\ufffd")
+def see(route: str, *arguments: object, query: Mapping[str, str] | None = None) -> HttpResponse:
+    return HttpResponseRedirect(reverse(route, args=arguments, query=query), status=303)
 
 
 async def if_available(work: Awaitable[T]) -> T | None:
@@ -47,17 +56,27 @@ async def if_available(work: Awaitable[T]) -> T | None:
         raise
 
 
-async def known_player(request: HttpRequest) -> Player:
-    if player := await visitor(request):
+def known_player(request: HttpRequest) -> Player:
+    """Uses SQL."""
+    if player := find_visitor(request):
         return player
     raise Refused(Reason.NOT_FOUND, "There is no player on this device yet. Play a game first.")
+
+
+def title_of(terms: Terms) -> str:
+    if terms.day is None:
+        return words(RULE_SETS[terms.rules].name)
+    number = {"number": dailies.number_of(terms.day)}
+    if terms.kind is Kind.DAILY:
+        return _("Daily #%(number)s") % number
+    return _("Daily #%(number)s, unranked") % number
 
 
 def table_rules(rules: RuleSet) -> dict[str, object]:
     """What the browser needs to lay out and predict a game."""
     return {
         "id": rules.id,
-        "name": rules.name,
+        "name": words(rules.name),
         "passes": rules.passes,
         "draw": rules.draw,
         "openStock": rules.open_stock,

@@ -5,22 +5,26 @@ from typing import NamedTuple
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
-from frontend.pages.daily_state import DailyState, daily_state
-from frontend.pages.table import title_of
+from frontend.labels import LABELS
+from frontend.pages.daily_state import DailyState, daily_state, load_streaks
+from frontend.pages.rendering import title_of
 from games import clock
-from games.engine.game import Game, Status
+from games.engine.game import GameResult
 from games.engine.pyramid import ROWS, rows_emptied
 from games.engine.scoring import score_parts
 from games.models import Challenge, Kind, Result
-from games.play.results import record
+from games.play.results import save_result
 from games.refusals import Reason, Refused
 from games.runtime.sql import sql
-from games.web.links import public_url
+from games.web.links import public_link
 from games.web.requests import allow, own_game
 from leaderboards.boards import Board, Span
 from leaderboards.ranking import Ranking
 from leaderboards.statistics import best_score
+from leaderboards.streaks import Streaks
 
 # The lowest score of each bar in the picture of a day's scores. The last three are the clears.
 _BAR_FLOORS = (0, 50, 100, 150, 200, 250, 615, 715, 815)
@@ -44,28 +48,35 @@ class DayPlace(NamedTuple):
 @allow("GET")
 async def result(request: HttpRequest, game_id: str) -> HttpResponse:
     stored = await own_game(request, game_id)
-    game, terms = stored.game, stored.terms
-    row = await record(stored) if stored.is_final else None
-    if game is None or row is None:
+    game, counted, terms = stored.game, stored.result, stored.terms
+    row = await save_result(stored) if stored.is_final else None
+    if game is None or counted is None or row is None:
         raise Refused(Reason.NOT_OVER, "This game is not over yet.")
-    context: dict[str, object] = {
+    context, streaks = await _load(row)
+    context |= {
         "title": title_of(terms),
         "result": row,
-        "parts": score_parts(game.deal.rules, game.position) if game.score == row.score else [],
+        "parts": score_parts(game.deal.rules, counted.position),
+        "is_earlier_try": stored.is_past_its_best,
         "fastest_seconds": settings.FASTEST_MS // 1000,
     }
-    player = await sql(lambda: row.player)()
-    if player and not row.helped:
-        best = await sql(best_score)(player.id, row.rules, apart_from=game_id)
-        context["best"] = row.score if best is None else max(best, row.score)
-        context["is_new_best"] = row.status == Status.WON if best is None else row.score > best
     if terms.kind is Kind.DAILY and terms.day:
-        state = await daily_state(terms.day, player)
-        context["today"] = state
-        context["challenges"] = await sql(_challenges_followed)(row)
-        context["place"] = await sql(_place_on_day)(row)
-        context["share_text"] = _share_text(state, row, game, public_url(request, "/daily"))
+        state = context["today"] = await daily_state(terms.day, streaks, None)
+        context["share_text"] = _share_text(state, counted, public_link(request, "daily"))
     return render(request, "parts/result.html", context)
+
+
+@sql
+def _load(row: Result) -> tuple[dict[str, object], Streaks]:
+    player, is_daily = row.player, row.kind == Kind.DAILY
+    context: dict[str, object] = {}
+    if player and not row.helped:
+        best = best_score(player.id, row.rules, apart_from=row.game_id)
+        context["best"] = row.score if best is None else max(best, row.score)
+        context["is_new_best"] = row.cleared if best is None else row.score > best
+    if is_daily:
+        context |= {"challenges": _challenges_followed(row), "place": _place_on_day(row)}
+    return context, load_streaks(player if is_daily else None)
 
 
 def _challenges_followed(row: Result) -> list[Challenge]:
@@ -93,7 +104,7 @@ def _place_on_day(row: Result) -> DayPlace | None:
         )
         for floor, players in counts.items()
     ]
-    beaten = 100 * ranking.count_behind(place.own.standing) // (total - 1) if total > 1 else None
+    beaten = 100 * ranking.count_behind(place.own.row) // (total - 1) if total > 1 else None
     return DayPlace(place.own.rank, total, beaten, bars)
 
 
@@ -101,12 +112,19 @@ def _bar_floor(score: int) -> int:
     return max(floor for floor in _BAR_FLOORS if floor <= score)
 
 
-def _share_text(state: DailyState, row: Result, game: Game, url: str) -> str:
+def _share_text(state: DailyState, counted: GameResult, url: str) -> str:
     """Says how it went, and names no card or move."""
-    rows = rows_emptied(game.position.pyramid)
-    outcome = f"{row.score} points"
-    if row.status == Status.WON:
-        outcome += f" in {clock.duration_text(row.time_ms)}"
-    streak = f" 🔥{state.streaks.current}" if state.streaks.current > 1 else ""
+    heading = _("Pyramid Daily #%(number)s (%(level)s)") % {
+        "number": state.number,
+        "level": LABELS[state.level].lower(),
+    }
+    score = counted.score
+    if counted.cleared:
+        outcome = ngettext("%(score)s point in %(time)s", "%(score)s points in %(time)s", score)
+    else:
+        outcome = ngettext("%(score)s point", "%(score)s points", score)
+    outcome %= {"score": score, "time": clock.duration_text(counted.time_ms)}
+    rows = rows_emptied(counted.position.pyramid)
     picture = "🟨" * rows + "⬛" * (ROWS - rows)
-    return f"Pyramid Daily #{state.number} ({state.level})\n{picture} {outcome}{streak}\n{url}"
+    streak = f" 🔥{state.streaks.current}" if state.streaks.current > 1 else ""
+    return f"{heading}\n{picture} {outcome}{streak}\n{url}"

@@ -2,46 +2,42 @@
 
 from django.http import HttpRequest, HttpResponse
 
-from frontend.pages.rendering import if_available, page, see, table_rules
-from games.coaching import reviews
-from games.coaching.withholding import withheld
-from games.deals import dailies
+from frontend.pages.rendering import if_available, page, see, table_rules, title_of
+from games.coaching import disclosing
+from games.coaching.withholding import daily_closes_at, withheld_given
 from games.engine.rules import RULE_SETS
-from games.models import Kind
+from games.models import Kind, Player
+from games.play.finding import require_game
+from games.play.finishing import abandon
 from games.play.live_game import LiveGame
-from games.play.loading import load_game
+from games.play.loading import is_final, load
 from games.play.ownership import is_owner
-from games.play.practice import abandon
 from games.play.terms import Terms
 from games.players.roster import find_player
-from games.players.sessions import ensure_player, player_id_of, remember_practice, visitor
+from games.players.sessions import ensure_player, find_visitor, player_id_of
 from games.refusals import Reason, Refused
 from games.runtime.sql import sql
+from games.web.remembering import remember_practice
 from games.web.requests import allow
 from leaderboards.statistics import best_score
 
 
-def title_of(terms: Terms) -> str:
-    if terms.day is None:
-        return RULE_SETS[terms.rules].name
-    unranked = "" if terms.kind is Kind.DAILY else ", unranked"
-    return f"Daily #{dailies.number_of(terms.day)}{unranked}"
-
-
 @allow("GET")
 async def table(request: HttpRequest, game_id: str) -> HttpResponse:
-    stored = await load_game(game_id)
-    terms = stored.terms
+    found = await require_game(game_id)
+    terms = found.terms
     if not await is_owner(terms, player_id_of(request.session)):
-        if stored.is_final:
-            return see(f"/games/{game_id}/review")
-        message = (
-            "This game belongs to another player. If it is yours, use the device you began on."
+        if await is_final(found):
+            return see("review", game_id)
+        raise Refused(
+            Reason.FORBIDDEN,
+            "This game belongs to another player. If it is yours, use the device you began on.",
         )
-        raise Refused(Reason.FORBIDDEN, message)
     if terms.race:
-        return see(f"/race/{terms.race}")
-    live, is_practice = LiveGame(stored), terms.kind is Kind.PRACTICE
+        return see("race", terms.race)
+    live = LiveGame(await load(found))
+    best, closes_at = await if_available(_load_table(terms)) or (None, 0)
+    is_practice = terms.kind is Kind.PRACTICE
     setup = {
         "id": game_id,
         "kind": terms.kind.value,
@@ -52,38 +48,51 @@ async def table(request: HttpRequest, game_id: str) -> HttpResponse:
     return page(
         request,
         "game.html",
-        None,
         title=title_of(terms),
         terms=terms,
         kind=terms.kind.value,
-        has_coach=is_practice and not await if_available(withheld(terms.cards, terms.owner)),
+        has_coach=is_practice and not await withheld_given(closes_at, terms.cards, terms.owner),
         setup=setup,
-        best=await if_available(sql(best_score)(terms.owner, terms.rules)) if terms.owner else None,
+        best=best,
     )
 
 
 @allow("POST")
 async def again(request: HttpRequest, game_id: str) -> HttpResponse:
-    stored, player = await load_game(game_id), await ensure_player(request)
-    terms = await reviews.start_again(stored, player.id, 0)
+    found, player = await require_game(game_id), await ensure_player(request)
+    terms = await disclosing.start_again(found, player.id, 0)
     await abandon(player.id, game_id)
     remember_practice(request, terms)
-    return see(f"/games/{terms.id}")
+    return see("game", terms.id)
 
 
 @allow("GET")
 async def review(request: HttpRequest, game_id: str) -> HttpResponse:
-    stored, player = await load_game(game_id), await visitor(request)
-    reason = await reviews.require_viewable(stored, player.id if player else None)
-    terms = stored.terms
+    found = await require_game(game_id)
+    terms = found.terms
+    player, owner = await _load_review(request, terms)
+    reason = await disclosing.require_viewable(found, player.id if player else None)
+    stored = await load(found)
     return page(
         request,
         "review.html",
-        player,
         title=title_of(terms),
         terms=terms,
-        ending=stored.game and stored.game.best_ending,
-        owner=await sql(find_player)(terms.owner),
+        result=stored.result,
+        is_earlier_try=stored.is_past_its_best,
+        owner=owner,
+        is_own=owner and owner == player,
         withheld=reason,
         setup={"id": game_id, "rules": table_rules(RULE_SETS[terms.rules])},
     )
+
+
+@sql
+def _load_table(terms: Terms) -> tuple[int | None, int]:
+    best = best_score(terms.owner, terms.rules) if terms.owner else None
+    return best, daily_closes_at(terms.cards) if terms.kind is Kind.PRACTICE else 0
+
+
+@sql
+def _load_review(request: HttpRequest, terms: Terms) -> tuple[Player | None, Player | None]:
+    return find_visitor(request), find_player(terms.owner)

@@ -1,12 +1,12 @@
 """Asks the solver about a game, with a budget, a cache and a limit for each player."""
 
 import asyncio
+import re
 
 from cachetools import LRUCache
 
 from games import limits
 from games.engine.deals import Deal
-from games.engine.moves import TimedMove, log_text
 from games.refusals import Reason, Refused
 from games.runtime.solvers import solvers
 from games.runtime.tasks import spawn
@@ -15,6 +15,8 @@ from games.solver.review import Review, review
 
 BUDGET_POSITIONS = 2_000_000
 _CACHED_REVIEWS = 500
+_TIME_OF_A_MOVE = re.compile(r"(?<!\S)\d+:")
+"""Times do not change an answer, so games with the same moves share one."""
 
 
 class Analyst:
@@ -22,10 +24,9 @@ class Analyst:
         self._reviews: LRUCache[object, asyncio.Task[Review]] = LRUCache(_CACHED_REVIEWS)
         self._askers: set[int] = set()
 
-    async def review(self, player_id: int, deal: Deal, log: list[TimedMove]) -> Review:
+    async def review(self, player_id: int, deal: Deal, log: str) -> Review:
         await limits.spend(limits.SOLVER_QUESTIONS, player_id)
-        untimed = log_text([TimedMove(0, move) for _, move in log])
-        question = deal.rules.id, deal.deck, untimed
+        question = deal.rules.id, deal.deck, _TIME_OF_A_MOVE.sub("0:", log)
         if question not in self._reviews:
             if player_id in self._askers:
                 raise Refused(Reason.BUSY, "The solver is still working on your last question.")

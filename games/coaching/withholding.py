@@ -1,4 +1,7 @@
-"""Decides whether a deal's secrets must be kept: its line, link, ghosts and replays."""
+"""Decides whether a deal's secrets must be kept: its line, link, ghosts and replays.
+
+It goes by the pyramid's ranks, so it holds however the deal was reached.
+"""
 
 import asyncio
 from enum import Enum
@@ -8,34 +11,54 @@ from games.engine.cards import Deck
 from games.engine.deals import pyramid_ranks
 from games.live.current import live_store
 from games.models import Daily
-from games.races.live_race import LiveRace
+from games.phrases import phrase
 from games.races.ranking import Phase
-from games.races.records import races_on, read_room
+from games.races.room_store import races_on
+from games.races.running import follow_race
 from games.refusals import Reason, Refused
 from games.runtime.sql import sql
 
 
 class Withheld(Enum):
-    OPEN_DAILY = "This is the deal of a daily that is still open. Come back when the day closes."
-    RUNNING_RACE = "This deal is being raced right now. Come back when the race is over."
+    OPEN_DAILY = "open daily"
+    RUNNING_RACE = "running race"
+
+    def refusal(self) -> Refused:
+        return Refused(Reason.WITHHELD, _ADVICE[self])
 
 
-async def withheld(deck: Deck, player_id: int | None) -> Withheld | None:
-    """Goes by the pyramid's ranks, so it holds however the deal was reached."""
-    now = await live_store().now()
-    same = Daily.objects.filter(pyramid_ranks=pyramid_ranks(deck)).order_by("day")
-    daily = await sql(same.last)()
-    if daily and now < dailies.closes_at(daily.day):
-        return Withheld.OPEN_DAILY
-    for stored in await asyncio.gather(*map(read_room, await races_on(deck))):
-        # A challenge's deal is public already, so it is kept only from the one who is racing it.
-        if stored and (not stored.room.challenge or stored.room.entrant_of(player_id)):
-            race = LiveRace(stored)
-            if await race.refresh() and race.phase in (Phase.COUNTDOWN, Phase.RUNNING):
-                return Withheld.RUNNING_RACE
-    return None
+_ADVICE = {
+    Withheld.OPEN_DAILY: phrase(
+        "This is the deal of a daily that is still open. Come back when the day closes."
+    ),
+    Withheld.RUNNING_RACE: phrase(
+        "This deal is being raced right now. Come back when the race is over."
+    ),
+}
 
 
 async def require_disclosable(deck: Deck, player_id: int | None) -> None:
     if reason := await withheld(deck, player_id):
-        raise Refused(Reason.WITHHELD, reason.value)
+        raise reason.refusal()
+
+
+async def withheld(deck: Deck, player_id: int | None) -> Withheld | None:
+    return await withheld_given(await sql(daily_closes_at)(deck), deck, player_id)
+
+
+def daily_closes_at(deck: Deck) -> int:
+    """When the last daily with this pyramid closes, or 0 if there is none. Uses SQL."""
+    days = Daily.objects.filter(pyramid_ranks=pyramid_ranks(deck)).values_list("day", flat=True)
+    return max(map(dailies.closes_at, days), default=0)
+
+
+async def withheld_given(closes_at: int, deck: Deck, player_id: int | None) -> Withheld | None:
+    """For a caller whose own trip to SQL has read `daily_closes_at`."""
+    if closes_at and await live_store().now() < closes_at:
+        return Withheld.OPEN_DAILY
+    for race in await asyncio.gather(*map(follow_race, await races_on(deck))):
+        is_on = race and race.phase in (Phase.COUNTDOWN, Phase.RUNNING)
+        # A challenge's deal is public already, so it is kept only from the one who is racing it.
+        if race and is_on and (not race.room.challenge or race.room.entrant_of(player_id)):
+            return Withheld.RUNNING_RACE
+    return None

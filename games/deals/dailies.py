@@ -8,6 +8,7 @@ from django.utils.crypto import salted_hmac
 
 from games import clock
 from games.engine.deals import pyramid_ranks
+from games.formats import require_readable
 from games.models import Daily
 from games.refusals import Reason, Refused
 from games.runtime.solvers import solvers
@@ -39,12 +40,17 @@ def parse_day(text: str) -> date:
     try:
         day = date.fromisoformat(text.strip())
     except ValueError:
-        message = f"Write the date as year-month-day, such as {clock.today()}."
-        raise Refused(Reason.BAD_DATE, message) from None
+        raise Refused(
+            Reason.BAD_DATE,
+            "Write the date as year-month-day, such as %(day)s.",
+            day=str(clock.today()),
+        ) from None
     if day > clock.today():
-        raise Refused(Reason.BAD_DATE, f"{day} has not begun yet. Days change at midnight UTC.")
+        raise Refused(
+            Reason.BAD_DATE, "%(day)s has not begun yet. Days change at midnight UTC.", day=str(day)
+        )
     if day < FIRST_DAY:
-        raise Refused(Reason.BAD_DATE, f"The first daily was on {FIRST_DAY}.")
+        raise Refused(Reason.BAD_DATE, "The first daily was on %(day)s.", day=str(FIRST_DAY))
     return day
 
 
@@ -65,8 +71,15 @@ async def prepare_dailies() -> None:
         await daily_for(clock.today() + timedelta(days_ahead))
 
 
+def stored_daily(day: date) -> Daily | None:
+    daily = Daily.objects.filter(day=day).first()
+    if daily:
+        require_readable(daily.format)
+    return daily
+
+
 async def find_or_make(day: date) -> Daily:
-    if daily := await sql(Daily.objects.filter(day=day).first)():
+    if daily := await sql(stored_daily)(day):
         return daily
     seed = salted_hmac("daily", day.isoformat(), algorithm="sha256").digest()
     # A past day must not keep anyone waiting for a new deal.

@@ -1,11 +1,11 @@
 """Reads decks as people write them: one a line, or laid out over several lines."""
 
-import codecs
 import re
 import unicodedata
 from typing import NamedTuple
 
 from games.engine.cards import ORDERED_DECK, VALUE, Card, Deck
+from games.phrases import Phrase, counted, phrase
 from games.refusals import Reason, Refused
 
 _DECK_SIZE = len(ORDERED_DECK)
@@ -13,7 +13,8 @@ _NEARLY_A_DECK = 40
 _CARDS_IN_A_TITLE = 3
 _SUIT_LETTERS = str.maketrans("♣♧♦♢♥♡♠♤", "ccddhhss", "\ufe0e\ufe0f\ufeff\u200b")
 _SPACED_SUIT = re.compile(r"(?<=\w) (?=[♣♧♦♢♥♡♠♤](?!\w))")
-_WORD = re.compile(r"[^\s,;|\"'`“”‘’\[\](){}\x1a]+")
+# U+FFFD stands for a quote or a no-break space from a file that was saved in a code page.
+_WORD = re.compile(r"[^\s\ufffd,;|\"'`“”‘’\[\](){}\x1a]+")
 _LABEL = re.compile(r"^[^:]*:")
 _ROW_NUMBER = re.compile(r"^\s*\d+[.)]\s")
 
@@ -23,31 +24,20 @@ class _Line(NamedTuple):
     words: list[str]
 
 
-def decode(data: bytes) -> str:
-    """The text of a file saved as UTF-8 or UTF-16, with or without a BOM, or in a code page."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    if 8 * data.count(0) > len(data):  # Cards are mostly ASCII, which UTF-16 pads with zeros.
-        is_big_endian = data[::2].count(0) > data[1::2].count(0)
-        return data.decode("utf-16-be" if is_big_endian else "utf-16-le", "replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
-
-
 def parse_decks(text: str) -> list[Deck]:
     numbered = (_Line(number, _words(line)) for number, line in enumerate(text.splitlines(), 1))
     lines = [line for line in numbered if line.words]
     if not lines:
-        raise _fault("No cards found. Write a deck as 52 cards, such as: 6d 5h Ah 10s ...")
+        raise Refused(
+            Reason.BAD_DECK, "No cards found. Write a deck as 52 cards, such as: 6d 5h Ah 10s ..."
+        )
     return [_deck(group) for group in _group_by_deck(lines)]
 
 
 def parse_deck(text: str) -> Deck:
     decks = parse_decks(text)
     if len(decks) > 1:
-        raise _fault(f"That is {len(decks)} decks. Give one.")
+        raise Refused(Reason.BAD_DECK, "That is %(decks)s decks. Give one.", decks=len(decks))
     return decks[0]
 
 
@@ -99,29 +89,52 @@ def _group_by_deck(lines: list[_Line]) -> list[list[_Line]]:
 
 def _deck(lines: list[_Line]) -> Deck:
     line_of: dict[Card, int] = {}
-    repeat = ""
+    repeats = []
     for number, words in lines:
         for word in words:
             card = _card(word)
             if card is None:
-                shown = "".join(c if c.isprintable() else "?" for c in word[:20])
-                raise _fault(
-                    f'Line {number}: "{shown}" is not a card. Write a rank and a suit: 7h, 10♦.'
+                raise Refused(
+                    Reason.BAD_DECK,
+                    'Line %(line)s: "%(word)s" is not a card. Write a rank and a suit: 7h, 10♦.',
+                    line=str(number),
+                    word="".join(c if c.isprintable() else "?" for c in word[:20]),
                 )
-            if card in line_of and not repeat:
-                first = "" if line_of[card] == number else f" (first on line {line_of[card]})"
-                repeat = f"Line {number}: {card} is repeated{first}"
+            if card in line_of:
+                repeats.append(_repeated(card, line_of[card], number))
             line_of.setdefault(card, number)
     missing = [card for card in ORDERED_DECK if card not in line_of]
-    lack = f"{' '.join(missing)} {'is' if len(missing) == 1 else 'are'} missing"
-    if repeat:
-        raise _fault(f"{repeat}, and {lack}." if missing else f"{repeat}.")
-    if missing:
-        first_line, last_line = lines[0].number, lines[-1].number
-        where = f"Line {last_line}" if len(lines) == 1 else f"Lines {first_line}-{last_line}"
-        raise _fault(f"{where}: the deck has {len(line_of)} of its 52 cards; {lack}.")
-    return tuple(line_of)
+    if not (repeats or missing):
+        return tuple(line_of)
+    if not missing:
+        raise Refused(Reason.BAD_DECK, "%(repeat)s.", repeat=repeats[0])
+    lack = counted(
+        "%(cards)s is missing", "%(cards)s are missing", len(missing), cards=" ".join(missing)
+    )
+    if repeats:
+        raise Refused(Reason.BAD_DECK, "%(repeat)s, and %(lack)s.", repeat=repeats[0], lack=lack)
+    raise Refused(
+        Reason.BAD_DECK,
+        "%(where)s: the deck has %(found)s of its 52 cards; %(lack)s.",
+        where=_where(lines),
+        found=len(line_of),
+        lack=lack,
+    )
 
 
-def _fault(message: str) -> Refused:
-    return Refused(Reason.BAD_DECK, message)
+def _repeated(card: Card, first_line: int, line: int) -> Phrase:
+    if first_line == line:
+        return phrase("Line %(line)s: %(card)s is repeated", line=str(line), card=card)
+    return phrase(
+        "Line %(line)s: %(card)s is repeated (first on line %(first)s)",
+        line=str(line),
+        card=card,
+        first=str(first_line),
+    )
+
+
+def _where(lines: list[_Line]) -> Phrase:
+    first, last = str(lines[0].number), str(lines[-1].number)
+    if first == last:
+        return phrase("Line %(line)s", line=first)
+    return phrase("Lines %(first)s-%(last)s", first=first, last=last)

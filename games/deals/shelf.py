@@ -22,7 +22,11 @@ _Sort = tuple[str, Difficulty]
 def parse_difficulty(rules: RuleSet, text: str | None) -> Difficulty:
     """Rule sets with levels default to Easy. The others take any level to mean a winnable deal."""
     if text is not None and text not in list(Difficulty):
-        raise Refused(Reason.BAD_OPTION, f"The difficulty must be one of: {', '.join(Difficulty)}.")
+        raise Refused(
+            Reason.BAD_OPTION,
+            "The difficulty must be one of: %(choices)s.",
+            choices=", ".join(Difficulty),
+        )
     if text == Difficulty.RANDOM:
         return Difficulty.RANDOM
     if rules not in CORE_RULE_SETS:

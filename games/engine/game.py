@@ -1,4 +1,4 @@
-"""A game: a deal and the moves played on it, with undo, its status and its best ending."""
+"""A game: a deal and the moves played on it, with undo, its status and its result."""
 
 from collections.abc import Iterable
 from enum import StrEnum
@@ -33,18 +33,18 @@ class Step(NamedTuple):
     earlier: "Step | None"
 
 
-class Ending(NamedTuple):
-    """A moment at which the game was won, stuck or finished."""
+class GameResult(NamedTuple):
+    """A game's figures at one moment. `result_of` gives the moment that counts."""
 
-    status: Status
+    cleared: bool
     score: int
     time_ms: int
     version: int
-    undos: int
-
-    @property
-    def merit(self) -> tuple[bool, int]:
-        return merit(self.status, self.score)
+    position: Position
+    undos: int = 0
+    """Uses of undo and restart."""
+    taken_back: int = 0
+    """The moves that those took back."""
 
 
 class Game(NamedTuple):
@@ -55,14 +55,14 @@ class Game(NamedTuple):
     hint: Move | None
     seen: int
     """The places of the stock cards that have been face up, even if undone since."""
-    peak_score: int
-    peak_time_ms: int = 0
+    peak: GameResult
+    """When the score was first at its highest."""
     version: int = 0
     time_ms: int = 0
     last_step: Step | None = None
     undoable: int = 0
     undos: int = 0
-    best_ending: Ending | None = None
+    taken_back: int = 0
 
     @property
     def is_final(self) -> bool:
@@ -89,15 +89,11 @@ class Outcome(NamedTuple):
     undoable: int
 
 
-def merit(status: Status, points: int) -> tuple[bool, int]:
-    """Orders endings: a win beats any score."""
-    return status is Status.WON, points
-
-
 def new_game(deal: Deal) -> Game:
     points, first_hint = score(deal.rules, START), hint(deal, START)
     status = Status.PLAYING if first_hint else Status.STUCK
-    return Game(deal, START, status, points, first_hint, _face_up(deal, START), points)
+    peak = GameResult(cleared=False, score=points, time_ms=0, version=0, position=START)
+    return Game(deal, START, status, points, first_hint, _face_up(deal, START), peak)
 
 
 def play(game: Game, move: Move, time_ms: int) -> Game:
@@ -110,7 +106,9 @@ def check(game: Game, move: Move) -> Outcome:
     if game.is_final:
         raise Refused(Reason.GAME_OVER, "This game is over.")
     if game.version >= MAX_MOVES and move is not FINISH:
-        raise Refused(Reason.TOO_MANY_MOVES, f"A game can have {MAX_MOVES:,} moves. Finish it.")
+        raise Refused(
+            Reason.TOO_MANY_MOVES, "A game can have %(most)s moves. Finish it.", most=MAX_MOVES
+        )
     position, last_step, undoable = _follow(game, move)
     next_hint = None
     if move is FINISH:
@@ -125,32 +123,38 @@ def check(game: Game, move: Move) -> Outcome:
 
 def accept(game: Game, outcome: Outcome, time_ms: int) -> Game:
     move, position, status, next_hint, last_step, undoable = outcome
-    deal, version = game.deal, game.version + 1
+    deal, version, peak = game.deal, game.version + 1, game.peak
     points = score(deal.rules, position)
-    undos = game.undos + (move is UNDO or move is RESTART)
-
-    best_ending = game.best_ending
-    if status is not Status.PLAYING:
-        ending = Ending(status, points, time_ms, version, undos)
-        if best_ending is None or ending.merit > best_ending.merit:
-            best_ending = ending
-
-    is_peak = points > game.peak_score
+    undos, taken_back = game.undos, game.taken_back
+    if move is UNDO or move is RESTART:
+        undos += 1
+        taken_back += 1 if move is UNDO else len(game.steps)
+    if points > peak.score:
+        peak = GameResult(
+            status is Status.WON, points, time_ms, version, position, undos, taken_back
+        )
+    seen = game.seen | _face_up(deal, position)
+    # By position, because naming the fields would slow every move of every replay.
     return Game(
-        deal,
-        position,
-        status,
-        points,
-        next_hint,
-        game.seen | _face_up(deal, position),
-        points if is_peak else game.peak_score,
-        time_ms if is_peak else game.peak_time_ms,
-        version,
-        time_ms,
-        last_step,
-        undoable,
-        undos,
-        best_ending,
+        deal, position, status, points, next_hint, seen, peak,
+        version, time_ms, last_step, undoable, undos, taken_back,
+    )  # fmt: skip
+
+
+def result_of(game: Game) -> GameResult:
+    """The point at which a game counts: its clear, or else when it first had its best score."""
+    return present_figures(game) if game.status is Status.WON else game.peak
+
+
+def present_figures(game: Game) -> GameResult:
+    return GameResult(
+        cleared=game.status is Status.WON,
+        score=game.score,
+        time_ms=game.time_ms,
+        version=game.version,
+        position=game.position,
+        undos=game.undos,
+        taken_back=game.taken_back,
     )
 
 
@@ -171,7 +175,9 @@ def _follow(game: Game, move: Move) -> tuple[Position, Step | None, int]:
         if move is RESTART:
             return START, None, 0
         if not game.undoable:
-            raise Refused(Reason.NOTHING_TO_UNDO, f"Undo reaches back only {memory} moves.")
+            raise Refused(
+                Reason.NOTHING_TO_UNDO, "Undo reaches back only %(most)s moves.", most=memory or 0
+            )
         return step.position, step.earlier, game.undoable - 1
     if game.status is Status.STUCK:
         raise Refused(Reason.STUCK, "No move can clear another card. Undo, or finish the game.")

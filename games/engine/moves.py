@@ -1,9 +1,11 @@
 """Moves and their text form: `draw`, `Kh`, `6d+7c`."""
 
+from collections.abc import Iterable
 from itertools import product
 from typing import NamedTuple
 
 from games.engine.cards import ORDERED_DECK, Card, card_label
+from games.phrases import Phrase, phrase
 from games.refusals import Reason, Refused
 
 
@@ -24,6 +26,13 @@ UNDO = Move("undo")
 RESTART = Move("restart")
 FINISH = Move("finish")
 
+_LABELS = {
+    DRAW: phrase("draw"),
+    RECYCLE: phrase("recycle"),
+    UNDO: phrase("undo"),
+    RESTART: phrase("restart"),
+    FINISH: phrase("finish"),
+}
 _MOVES = {move.text: move for move in (DRAW, RECYCLE, UNDO, RESTART, FINISH)} | {
     "+".join(cards): Move("+".join(cards), cards)
     for count in (1, 2)
@@ -45,15 +54,16 @@ def parse_move(text: str) -> Move:
         ) from None
 
 
-def move_label(move: Move) -> str:
+def move_label(move: Move) -> str | Phrase:
     """The move as players read it: `6♦ + 7♣`."""
-    return " + ".join(map(card_label, move.cards)) or move.text
+    return " + ".join(map(card_label, move.cards)) or _LABELS[move]
 
 
-def log_text(log: list[TimedMove]) -> str:
+def log_text(log: Iterable[TimedMove]) -> str:
     return " ".join(f"{time_ms}:{move.text}" for time_ms, move in log)
 
 
 def parse_log(text: str) -> list[TimedMove]:
+    """Reads `time:move` entries. A later release may add fields to an entry, after more colons."""
     entries = (entry.split(":") for entry in text.split())
-    return [TimedMove(int(time_ms), parse_move(move)) for time_ms, move in entries]
+    return [TimedMove(int(fields[0]), parse_move(fields[1])) for fields in entries]

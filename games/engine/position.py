@@ -1,5 +1,6 @@
 """Where the cards lie, and how a draw, a recycle or a removal changes that."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from games.engine.cards import KING, VALUE, Card, card_label
@@ -7,6 +8,7 @@ from games.engine.deals import Deal
 from games.engine.moves import DRAW, Move
 from games.engine.pyramid import COVERS, FULL_SHAPE, PLACES, places_in, playable_places
 from games.engine.rules import RuleSet
+from games.phrases import Phrase, phrase
 from games.refusals import Reason, Refused
 
 
@@ -91,18 +93,27 @@ def _remove(deal: Deal, position: Position, cards: tuple[Card, ...]) -> Position
         kept &= ~(1 << place)
         total += VALUE[card]
     if total != KING:
-        names = " and ".join(map(card_label, cards))
-        fault = f"total {total}, not 13" if len(cards) > 1 else "needs a partner to make 13"
-        raise Refused(Reason.NOT_THIRTEEN, f"{names} {fault}.")
+        raise Refused(Reason.NOT_THIRTEEN, _not_thirteen(cards, total))
     pyramid, stock, waste, recycles, removals, turned = position
     return Position(pyramid & kept, stock & kept, waste & kept, recycles, removals + 1, turned)
+
+
+def _not_thirteen(cards: tuple[Card, ...], total: int) -> Phrase:
+    if len(cards) == 1:
+        return phrase("%(card)s needs a partner to make 13.", card=_named(cards))
+    return phrase("%(cards)s total %(total)s, not 13.", cards=_named(cards), total=total)
+
+
+def _named(cards: Iterable[Card]) -> str | Phrase:
+    first, *second = map(card_label, cards)
+    return phrase("%(first)s and %(second)s", first=first, second=second[0]) if second else first
 
 
 def _out_of_reach(deal: Deal, position: Position, place: int) -> Refused:
     name = card_label(deal.deck[place])
     if place < PLACES and position.pyramid >> place & 1:
         covers = places_in(position.pyramid & COVERS[place])
-        names = " and ".join(card_label(deal.deck[cover]) for cover in covers)
-        return Refused(Reason.COVERED, f"{name} is covered by {names}.")
+        names = _named(deal.deck[cover] for cover in covers)
+        return Refused(Reason.COVERED, "%(card)s is covered by %(cards)s.", card=name, cards=names)
     # One wording for every other card, so that a refusal says nothing about the stock.
-    return Refused(Reason.NOT_PLAYABLE, f"{name} cannot be played now.")
+    return Refused(Reason.NOT_PLAYABLE, "%(card)s cannot be played now.", card=name)

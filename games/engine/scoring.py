@@ -3,16 +3,17 @@
 from games.engine.position import Position, is_won
 from games.engine.pyramid import PLACES, rows_emptied
 from games.engine.rules import RuleSet
+from games.phrases import Phrase, phrase
 
 _PART_NAMES = (
-    "Starting score",
-    "Pyramid cards",
-    "Cards removed",
-    "Pairs and Kings",
-    "Rows emptied",
-    "Cards turned",
-    "Recycles",
-    "Clear bonus",
+    phrase("Starting score"),
+    phrase("Pyramid cards"),
+    phrase("Cards removed"),
+    phrase("Pairs and Kings"),
+    phrase("Rows emptied"),
+    phrase("Cards turned"),
+    phrase("Recycles"),
+    phrase("Clear bonus"),
 )
 
 
@@ -20,7 +21,7 @@ def score(rules: RuleSet, position: Position) -> int:
     return sum(_parts(rules, position))
 
 
-def score_parts(rules: RuleSet, position: Position) -> list[tuple[str, int]]:
+def score_parts(rules: RuleSet, position: Position) -> list[tuple[Phrase, int]]:
     named = zip(_PART_NAMES, _parts(rules, position), strict=True)
     return [(name, points) for name, points in named if points]
 

@@ -7,8 +7,8 @@ from collections.abc import Awaitable, Callable
 from games.live.broadcasts import broadcasts
 from games.live.current import live_store
 from games.live.store import Agenda, StoreUnavailable
-from games.play import closing as game_closing
-from games.races import closing as race_closing
+from games.play import finishing as game_finishing
+from games.races import finishing as race_finishing
 from games.runtime.tasks import run_job, wait_for
 
 logger = logging.getLogger(__name__)
@@ -18,10 +18,10 @@ _CLAIMED_AT_ONCE = 4  # They share trips to the store, and leave SQL threads for
 _POLL_SECONDS = 0.25
 
 _HANDLERS: dict[tuple[Agenda, str], Callable[[str], Awaitable[None]]] = {
-    (Agenda.RESULTS, "game"): game_closing.attend_to_result,
-    (Agenda.RESULTS, "race"): race_closing.attend_to_result,
-    (Agenda.DEADLINES, "game"): game_closing.attend_to_deadline,
-    (Agenda.DEADLINES, "race"): race_closing.attend_to_deadline,
+    (Agenda.RESULTS, "game"): game_finishing.attend_to_result,
+    (Agenda.RESULTS, "race"): race_finishing.attend_to_result,
+    (Agenda.DEADLINES, "game"): game_finishing.attend_to_deadline,
+    (Agenda.DEADLINES, "race"): race_finishing.attend_to_deadline,
 }
 
 

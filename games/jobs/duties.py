@@ -11,6 +11,7 @@ from games.live.broadcasts import broadcasts
 from games.live.current import live_store
 from games.live.presence import presence
 from games.live.store import Agenda
+from games.players.directory import directory
 from games.runtime.sql import sql
 from games.runtime.tasks import run_job
 from games.runtime.worker import Duty
@@ -36,5 +37,6 @@ DUTIES: tuple[Duty, ...] = (
     lambda: follow(Agenda.DEADLINES),
     lambda: broadcasts().relay(),
     lambda: presence().keep_renewed(),
+    lambda: directory().keep_current(),
     lambda: shelf().keep_stocked(),
 )

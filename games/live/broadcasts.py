@@ -30,15 +30,17 @@ class Broadcasts:
         self._is_sending = False
 
     @contextmanager
-    def listen(self, topic: str) -> Iterator[asyncio.Event]:
+    def listen(self, *topics: str) -> Iterator[asyncio.Event]:
         changed = asyncio.Event()
-        self._listeners[topic].add(changed)
+        for topic in topics:
+            self._listeners[topic].add(changed)
         try:
             yield changed
         finally:
-            self._listeners[topic].remove(changed)
-            if not self._listeners[topic]:
-                del self._listeners[topic]
+            for topic in topics:
+                self._listeners[topic].remove(changed)
+                if not self._listeners[topic]:
+                    del self._listeners[topic]
 
     def announce(self, topic: str) -> None:
         self.announce_here(topic)

@@ -15,8 +15,8 @@ T_co = TypeVar("T_co", covariant=True)
 
 class Source(Protocol[T_co]):
     @property
-    def topic(self) -> str:
-        """The broadcast that hints at a change."""
+    def topics(self) -> tuple[str, ...]:
+        """The broadcasts that hint at a change."""
 
     @property
     def gap_seconds(self) -> float:
@@ -52,7 +52,7 @@ class Feed(Generic[T]):
 
     async def _read(self, source: Source[T]) -> None:
         try:
-            with broadcasts().listen(source.topic) as changed:
+            with broadcasts().listen(*source.topics) as changed:
                 while True:
                     value, seconds = await source.read()
                     if value != self._latest:

@@ -25,6 +25,17 @@ function operations.create(key, header, due, entries)
   return true
 end
 
+function operations.header(key)
+  return redis.call("LINDEX", record(key), 0) or cjson.null
+end
+
+function operations.amend(key, old_header, header, due)
+  if operations.header(key) ~= old_header then return false end
+  redis.call("LSET", record(key), 0, header)
+  redis.call("ZADD", agenda("deadlines"), whole(due), key)
+  return true
+end
+
 function operations.read(wanted)
   local tails = {}
   for key, since in pairs(wanted) do

@@ -40,6 +40,13 @@ class RedisStore:
         stamped = [f"{at} {text}" for at, text in entries]
         return bool(await self._call("create", key, header, due, stamped))
 
+    async def header(self, key: str) -> str | None:
+        header: str | None = await self._call("header", key)
+        return header
+
+    async def amend(self, key: str, old_header: str, header: str, due: int) -> bool:
+        return bool(await self._call("amend", key, old_header, header, due))
+
     async def read(self, since: Mapping[str, int]) -> tuple[int, dict[str, Tail]]:
         now, tails = await self._call("read", since)
         return now, {

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from games import clock
+from games.formats import FORMAT, require_readable
 from games.live.batcher import Batcher
 from games.live.store import Agenda, Append, Entry, StoreUnavailable, Tail
 
@@ -16,7 +17,7 @@ T = TypeVar("T")
 
 logger = logging.getLogger(__name__)
 
-_SCHEMA = """
+_SCHEMA = f"""
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = FULL;
 CREATE TABLE IF NOT EXISTS records (
@@ -30,7 +31,7 @@ CREATE INDEX IF NOT EXISTS agendas_by_due ON agendas (agenda, due);
 CREATE TABLE IF NOT EXISTS holds (
     key TEXT, member TEXT, until INTEGER NOT NULL, PRIMARY KEY (key, member)) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS holds_by_until ON holds (until);
-PRAGMA user_version = 1;
+PRAGMA user_version = {FORMAT};
 """
 
 
@@ -39,6 +40,7 @@ class SqliteStore:
 
     def __init__(self, path: Path) -> None:
         self._db = sqlite3.connect(path, isolation_level=None, check_same_thread=False, timeout=2)
+        require_readable(self._column("PRAGMA user_version")[0])
         self._db.executescript(_SCHEMA)
         self._committer = ThreadPoolExecutor(1, thread_name_prefix="live-commit")
         self._batcher: Batcher[Callable[[int], Any], Any] = Batcher(self._transact)
@@ -57,6 +59,20 @@ class SqliteStore:
             return True
 
         return await self._run(create)
+
+    async def header(self, key: str) -> str | None:
+        query = "SELECT header FROM records WHERE key = ?"
+        return await self._run(lambda _now: next(iter(self._column(query, key)), None))
+
+    async def amend(self, key: str, old_header: str, header: str, due: int) -> bool:
+        def amend(_now: int) -> bool:
+            change = "UPDATE records SET header = ? WHERE key = ? AND header = ?"
+            if not self._db.execute(change, (header, key, old_header)).rowcount:
+                return False
+            self._set_due(Agenda.DEADLINES, key, due)
+            return True
+
+        return await self._run(amend)
 
     async def read(self, since: Mapping[str, int]) -> tuple[int, dict[str, Tail]]:
         def read(now: int) -> tuple[int, dict[str, Tail]]:

@@ -61,6 +61,12 @@ class LiveStore(Protocol):
     async def create(self, key: str, header: str, due: int, entries: Sequence[Entry] = ()) -> bool:
         """Makes a record with a deadline. False, with no change, if the key is taken."""
 
+    async def header(self, key: str) -> str | None:
+        """A record's header without its log, however long that is."""
+
+    async def amend(self, key: str, old_header: str, header: str, due: int) -> bool:
+        """Replaces the header and the deadline. False if the header is not `old_header`."""
+
     async def read(self, since: Mapping[str, int]) -> tuple[int, dict[str, Tail]]:
         """The time, and at that moment each record that exists, from the version given."""
 

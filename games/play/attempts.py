@@ -10,10 +10,11 @@ from games.codes import random_id
 from games.deals import dailies
 from games.engine.rules import CLASSIC
 from games.live.current import live_store
-from games.models import Attempt, Daily, Kind
-from games.play.loading import StoredGame, find_game
+from games.models import Attempt, Daily, Kind, Player, Result
+from games.play.finding import FoundGame, find_game
+from games.play.loading import is_final
 from games.play.practice import start_practice
-from games.play.terms import Terms, game_key, terms_header
+from games.play.terms import Header, Terms, game_key, header_text
 from games.refusals import Reason, Refused
 from games.runtime.lookup import find_row
 from games.runtime.sql import sql
@@ -24,7 +25,7 @@ async def start_attempt(player_id: int) -> str:
     store = live_store()
     day = clock.to_datetime(await store.now()).date()
     daily = await dailies.daily_for(day)
-    attempt = await sql(_find_attempt)(player_id, day)
+    attempt = await sql(find_attempt)(player_id, day)
     if attempt and await find_game(attempt.game_id):
         return attempt.game_id
 
@@ -32,44 +33,57 @@ async def start_attempt(player_id: int) -> str:
     # lost it. The player then gets the cards again, but on the clock that was already running.
     started_at = clock.to_ms(attempt.started_at) if attempt else await store.now()
     terms = _terms(player_id, daily, started_at)
-    await store.create(game_key(terms.id), terms_header(terms), terms.closes_at)
+    await store.create(game_key(terms.id), header_text(Header(terms)), terms.closes_at)
     game_id = await sql(_claim)(player_id, day, terms, attempt)
     if game_id != terms.id:  # Another tab was quicker.
         await store.delete(game_key(terms.id))
     return game_id
 
 
-async def attempt_at(player_id: int | None, day: date) -> StoredGame | None:
-    attempt = await sql(_find_attempt)(player_id, day) if player_id else None
+async def attempt_at(player_id: int, day: date) -> FoundGame | None:
+    attempt = await sql(find_attempt)(player_id, day)
     return await find_game(attempt.game_id) if attempt else None
 
 
 async def start_unranked(player_id: int, day: date) -> Terms:
     """A past daily, or today's again. Never a rehearsal for an attempt that can still count."""
-    stored = await attempt_at(player_id, day)
-    could_count = not stored.is_final if stored else await live_store().now() < dailies.ends_at(day)
+    if found := await attempt_at(player_id, day):
+        could_count = not await is_final(found)
+    else:
+        could_count = await live_store().now() < dailies.ends_at(day)
     if could_count:
         raise Refused(Reason.NOT_OVER, "Play your ranked attempt at this daily to its end first.")
     deck = tuple((await dailies.daily_for(day)).deck.split())
     return await start_practice(player_id, CLASSIC, deck, day=day)
 
 
+def find_attempt(player_id: int, day: date) -> Attempt | None:
+    return find_row(Attempt, player_id=player_id, day=day)
+
+
+def merge_games(kept: Player, absorbed: Player) -> None:
+    """Where both played one daily, the attempt begun first counts."""
+    days = set()
+    for attempt in Attempt.objects.filter(player__in=(kept, absorbed)).order_by("started_at", "id"):
+        if attempt.day in days:
+            Result.objects.filter(game_id=attempt.game_id).update(ranked=False)
+            attempt.delete()
+        days.add(attempt.day)
+    absorbed.attempts.update(player=kept)
+    absorbed.results.update(player=kept)
+
+
 def _terms(player_id: int, daily: Daily, started_at: int) -> Terms:
-    closes_at = dailies.closes_at(daily.day)
     return Terms(
-        random_id(),
-        Kind.DAILY,
-        player_id,
-        CLASSIC.id,
-        daily.deck,
-        started_at,
-        closes_at,
+        id=random_id(),
+        kind=Kind.DAILY,
+        owner=player_id,
+        rules=CLASSIC.id,
+        deck=daily.deck,
+        started_at=started_at,
+        closes_at=dailies.closes_at(daily.day),
         day=daily.day,
     )
-
-
-def _find_attempt(player_id: int, day: date) -> Attempt | None:
-    return find_row(Attempt, player_id=player_id, day=day)
 
 
 def _claim(player_id: int, day: date, terms: Terms, lost: Attempt | None) -> str:

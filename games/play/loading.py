@@ -1,97 +1,99 @@
-"""Reads a game whole: from the live store, or once it has left there from its result."""
+"""Brings a game that has been found up to date, replaying only the moves that are new here."""
 
 from dataclasses import dataclass
 
 from games import clock
-from games.codes import is_id
-from games.engine.game import Game, new_game, play, replay
-from games.engine.moves import FINISH, Move, TimedMove, parse_log
+from games.engine.game import Game, GameResult, result_of
 from games.live.current import live_store
-from games.models import Kind, Result
-from games.play.terms import Terms, game_key, parse_terms
-from games.races.records import race_terms, read_room
-from games.refusals import Reason, Refused
-from games.runtime.lookup import find_row
-from games.runtime.sql import sql
+from games.models import Result
+from games.play.finding import (
+    FoundGame,
+    find_live_game,
+    find_saved_game,
+    require_game,
+    unknown_game,
+)
+from games.play.progress import Progress, beginning, carry_on, known_progress
+from games.play.saved import replay_saved
+from games.play.terms import Terms, game_key
 
-_ENDINGS_KEPT = 200
 
-_endings: dict[tuple[str, int, TimedMove], Game] = {}
-
-
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class StoredGame:
     terms: Terms
-    log: list[TimedMove]
-    game: Game | None
-    """None until a race starts."""
     read_at: int
+    progress: Progress | None = None
+    """None until the game starts. So are `game` and `result`."""
+    result: GameResult | None = None
+    saved: Result | None = None
+    """Only for a game that has left the live store."""
+
+    @property
+    def game(self) -> Game | None:
+        return self.progress.game if self.progress else None
+
+    @property
+    def log(self) -> str:
+        return self.progress.log if self.progress else ""
+
+    @property
+    def version(self) -> int:
+        return self.game.version if self.game else 0
 
     @property
     def is_final(self) -> bool:
         return self.game is not None and self.game.is_final
 
+    @property
+    def is_past_its_best(self) -> bool:
+        """Whether the score that counts is from an earlier try, and not the one on the table."""
+        return bool(self.game and self.result and self.result.score != self.game.score)
+
 
 async def load_game(game_id: str) -> StoredGame:
-    if stored := await find_game(game_id):
-        return stored
-    message = "The server does not have this game. It expired or was lost, or the link is wrong."
-    raise Refused(Reason.NOT_FOUND, message)
-
-
-async def find_game(game_id: str) -> StoredGame | None:
-    # In this order, because a game leaves the live store only after its result is in SQL.
-    return await load_live_game(game_id) or await sql(_load_result)(game_id)
+    """For the server's own use. For a visitor, find the game and check who asks before loading."""
+    return await load(await require_game(game_id))
 
 
 async def load_live_game(game_id: str) -> StoredGame | None:
-    if not is_id(game_id):
-        return None
-    key = game_key(game_id)
-    now, tails = await live_store().read({key: 0})
+    found = await find_live_game(game_id)
+    return await read_live(found.terms, known_progress().get(game_id)) if found else None
+
+
+async def load(found: FoundGame) -> StoredGame:
+    terms, saved = found.terms, found.saved
+    if saved is None:
+        if stored := await read_live(terms, known_progress().get(terms.id)):
+            return stored
+        just_saved = await find_saved_game(terms.id)
+        if just_saved is None:
+            raise unknown_game()
+        return await load(just_saved)
+    progress, result = await replay_saved(saved)
+    return StoredGame(
+        terms=terms, read_at=clock.now_ms(), progress=progress, result=result, saved=saved
+    )
+
+
+async def is_final(found: FoundGame) -> bool:
+    return (await load(found)).is_final if found.is_final is None else found.is_final
+
+
+async def read_live(terms: Terms, known: Progress | None) -> StoredGame | None:
+    """The game in the live store, carried on from `known`. None if it is not there."""
+    if not terms.deck:
+        return StoredGame(terms=terms, read_at=await live_store().now())
+    # The last known entry is read again, because a restore can take the store back in time.
+    key, overlap = game_key(terms.id), [known.last_entry] if known and known.last_entry else []
+    since = known.game.version - len(overlap) if known else 0
+    now, tails = await live_store().read({key: since})
     if key not in tails:
         return None
-    terms = parse_terms(tails[key].header)
-    if terms.kind is Kind.RACE:
-        stored = await read_room(terms.race)
-        entrant = stored and stored.room.entrant_of(terms.owner)
-        if not stored or not entrant or entrant.game != game_id:
-            return None
-        terms, now = race_terms(stored.room, entrant), stored.read_at
-        if stored.room.starts_at is None or now < stored.room.starts_at:
-            return StoredGame(terms, [], None, now)
-    log = terms.timed(tails[key].entries)
-    known = _endings.pop((game_id, len(log), log[-1]), None) if log else None
-    return StoredGame(terms, log, known or replay(new_game(terms.deal), log), now)
-
-
-def remember_ending(game_id: str, game: Game, last_move: Move) -> None:
-    """Spares a replay when this worker goes on to record the result, as it usually does."""
-    _endings[game_id, game.version, TimedMove(game.time_ms, last_move)] = game
-    if len(_endings) > _ENDINGS_KEPT:
-        del _endings[next(iter(_endings))]
-
-
-def _load_result(game_id: str) -> StoredGame | None:
-    result = find_row(Result, game_id=game_id) if is_id(game_id) else None
-    if result is None:
-        return None
-    started_at, log = clock.to_ms(result.started_at), parse_log(result.log)
-    terms = Terms(
-        result.game_id,
-        Kind(result.kind),
-        result.player_id,
-        result.rules,
-        result.deck,
-        started_at,
-        started_at + log[-1].time_ms,
-        result.difficulty,
-        result.day,
-        result.race,
-        result.helped,
-    )
-    game = replay(new_game(terms.deal), log)
-    if not game.is_final:  # The live store lost it after it was stuck, so it cannot go on.
-        log.append(TimedMove(game.time_ms, FINISH))
-        game = play(game, FINISH, game.time_ms)
-    return StoredGame(terms, log, game, clock.now_ms())
+    entries = tails[key].entries
+    if entries[: len(overlap)] != overlap:
+        return await read_live(terms, None)
+    if now < terms.started_at and not (known or entries):
+        return StoredGame(terms=terms, read_at=now)
+    progress = await carry_on(known or beginning(terms), terms, entries[len(overlap) :])
+    known_progress()[terms.id] = progress
+    return StoredGame(terms=terms, read_at=now, progress=progress, result=result_of(progress.game))

@@ -4,6 +4,8 @@ from django.core import signing
 from django.utils.crypto import constant_time_compare
 
 from games.models import Kind
+from games.play.finding import require_game
+from games.play.loading import StoredGame, load
 from games.play.terms import Terms
 from games.players.roster import are_one_player
 from games.refusals import Reason, Refused
@@ -25,3 +27,9 @@ async def is_owner(terms: Terms, player_id: int | None, token: str = "") -> bool
 async def require_owner(terms: Terms, player_id: int | None, token: str = "") -> None:
     if not await is_owner(terms, player_id, token):
         raise Refused(Reason.FORBIDDEN, "This game belongs to another player.")
+
+
+async def load_own_game(game_id: str, player_id: int | None, token: str = "") -> StoredGame:
+    found = await require_game(game_id)
+    await require_owner(found.terms, player_id, token)
+    return await load(found)

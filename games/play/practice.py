@@ -13,9 +13,7 @@ from games.engine.rules import RuleSet
 from games.live.current import live_store
 from games.live.store import Entry
 from games.models import Kind
-from games.play.live_game import LiveGame
-from games.play.loading import load_live_game
-from games.play.terms import Terms, game_key, terms_header
+from games.play.terms import Header, Terms, game_key, header_text
 from games.solver.difficulty import Difficulty
 
 LIFETIME_MS = 7 * DAY
@@ -42,27 +40,17 @@ async def start_practice(
     store = live_store()
     now = await store.now()
     terms = Terms(
-        random_id(),
-        Kind.PRACTICE if owner else Kind.EMBED,
-        owner,
-        rules.id,
-        " ".join(deck),
-        now,
-        now + (LIFETIME_MS if owner else _EMBED_LIFETIME_MS),
-        difficulty,
-        day,
+        id=random_id(),
+        kind=Kind.PRACTICE if owner else Kind.EMBED,
+        owner=owner,
+        rules=rules.id,
+        deck=" ".join(deck),
+        started_at=now,
+        closes_at=now + (LIFETIME_MS if owner else _EMBED_LIFETIME_MS),
+        difficulty=difficulty,
+        day=day,
         helped=helped,
     )
     entries = [Entry(now, move.text) for move in opening]
-    await store.create(game_key(terms.id), terms_header(terms), terms.closes_at, entries)
+    await store.create(game_key(terms.id), header_text(Header(terms)), terms.closes_at, entries)
     return terms
-
-
-async def abandon(owner: int, game_id: str) -> None:
-    """Finishes the practice game that a new one replaces. An untouched one leaves no trace."""
-    stored = await load_live_game(game_id)
-    if stored and stored.terms.owner == owner and stored.terms.kind is Kind.PRACTICE:
-        if stored.log:
-            await LiveGame(stored).close()
-        else:
-            await live_store().delete(game_key(game_id), 0)

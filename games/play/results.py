@@ -1,76 +1,80 @@
-"""Writes a game's best ending to SQL: one row a game, however often it is asked to."""
+"""Saves a game's result in SQL: one row a game, however often it is asked to."""
 
 from django.conf import settings
 from django.db import transaction
-from django.utils.module_loading import import_string
 
 from games import clock
-from games.engine.game import Ending, Status, merit
-from games.engine.moves import log_text
+from games.engine.game import Game, GameResult, Status
+from games.engine.orderings import improvement_order
+from games.formats import FORMAT
+from games.listeners import Listeners
 from games.live.broadcasts import broadcasts
 from games.models import Attempt, Kind, Result
 from games.play.helped import was_helped
 from games.play.loading import StoredGame
+from games.play.saved import find_result
 from games.players.roster import lock_player
 from games.runtime.lookup import find_row
 from games.runtime.sql import sql
 
 RANKED_RESULTS_TOPIC = "ranked-results"
-_RANKED_BY = ("ranked", "status", "score", "time_ms", "undos")
+RESULT_SAVED: Listeners[[Result], None] = Listeners()
+"""Told of a result whose figures are new, in its transaction and with its player locked."""
+
+_FIGURES = ("ranked", "cleared", "score", "time_ms", "undos")
 
 
-async def record(stored: StoredGame) -> Result | None:
-    """The game's row, brought up to date. None if it has not ended, or its player is gone."""
-    ending = stored.game and stored.game.best_ending
-    if not ending:
-        return None
-    result = await sql(_write)(stored, ending, await was_helped(stored.terms))
-    if result and result.ranked:
+async def save_result(stored: StoredGame) -> Result | None:
+    """The game's row, brought up to date. None if it has no move, or its player is gone."""
+    if stored.saved or not (stored.game and stored.result and stored.version):
+        return stored.saved
+    helped = await was_helped(stored.terms)
+    row = await sql(_write)(stored, stored.game, stored.result, helped)
+    if row and row.ranked:
         broadcasts().announce(RANKED_RESULTS_TOPIC)
-    return result
+    return row
 
 
 @transaction.atomic
-def _write(stored: StoredGame, ending: Ending, helped: bool) -> Result | None:
+def _write(stored: StoredGame, game: Game, result: GameResult, helped: bool) -> Result | None:
     terms = stored.terms
     player = lock_player(terms.owner)
     if player is None and terms.kind is not Kind.EMBED:
         return None
-    known = find_row(Result, game_id=terms.id)
+    known = find_result(terms.id)
     if known:
-        # Merit comes first, in case the live store was restored to a time before this row.
-        known_merit = merit(Status(known.status), known.score)
-        if (known_merit, known.version) >= (ending.merit, len(stored.log)):
+        # The figures come first, in case the live store was restored to a time before this row.
+        if (improvement_order(known), -known.version) <= (improvement_order(result), -game.version):
             return known
-        if known_merit == ending.merit:  # Help since then had no part in this score.
-            helped = known.helped
+        if improvement_order(known) == improvement_order(result):
+            helped = known.helped  # Help since then had no part in this score.
     is_attempt = terms.kind is Kind.DAILY and find_row(Attempt, game_id=terms.id) is not None
-    too_fast = is_attempt and ending.status is Status.WON and ending.time_ms < settings.FASTEST_MS
-    fields = {
-        "player": player,
-        "kind": terms.kind,
-        "rules": terms.rules,
-        "difficulty": terms.difficulty,
-        "day": terms.day,
-        "race": terms.race,
-        "deck": terms.deck,
-        "log": log_text(stored.log),
-        "version": len(stored.log),
-        "started_at": clock.to_datetime(terms.started_at),
-        "status": ending.status.value,
-        "score": ending.score,
-        "time_ms": ending.time_ms,
-        "undos": ending.undos,
-        "helped": helped,
-        "too_fast": too_fast,
-        "ranked": is_attempt and not too_fast,
-    }
-    result = known or Result(game_id=terms.id)
-    is_news = any(getattr(result, name) != fields[name] for name in _RANKED_BY)
-    for name, value in fields.items():
-        setattr(result, name, value)
-    result.save()
-    if is_attempt and is_news and player and terms.day:
-        # The leaderboards, which this app does not import, follow in the same transaction.
-        import_string(settings.ON_RANKED_RESULTS_CHANGED)(player.id, [terms.day])
-    return result
+    too_fast = is_attempt and result.cleared and result.time_ms < settings.FASTEST_MS
+    row = Result(
+        id=known.id if known else None,
+        game_id=terms.id,
+        format=FORMAT,
+        player=player,
+        kind=terms.kind,
+        rules=terms.rules,
+        difficulty=terms.difficulty,
+        day=terms.day,
+        race=terms.race,
+        deck=terms.deck,
+        log=stored.log,
+        version=game.version,
+        started_at=clock.to_datetime(terms.started_at),
+        status=(game.status if game.is_final else Status.STUCK).value,
+        score=result.score,
+        time_ms=result.time_ms,
+        undos=result.undos,
+        taken_back=result.taken_back,
+        helped=helped,
+        too_fast=too_fast,
+        ranked=is_attempt and not too_fast,
+        hidden=known.hidden if known else False,
+    )
+    row.save()
+    if known is None or any(getattr(known, name) != getattr(row, name) for name in _FIGURES):
+        RESULT_SAVED.tell(row)
+    return row

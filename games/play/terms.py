@@ -1,34 +1,36 @@
-"""What is fixed when a game begins, and how that is written in the live store."""
+"""What is fixed when a game begins, and how that is written as its header in the live store."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from datetime import date
-
-import orjson
+from typing import NamedTuple
 
 from games.engine.cards import Deck
 from games.engine.deals import Deal
-from games.engine.moves import TimedMove, parse_move
 from games.engine.rules import RULE_SETS
-from games.live.store import Entry
-from games.models import FORMAT, Kind
+from games.formats import build, read_json, write_json
+from games.models import Kind
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Terms:
-    """A race game's deal and times are not in its own record: its room supplies them."""
-
     id: str
     kind: Kind
     owner: int | None
-    rules: str = ""
+    rules: str
     deck: str = ""
+    """Empty while the game is only reserved."""
     started_at: int = 0
-    closes_at: int = 0
+    """It shows no card and takes no move before this."""
+    closes_at: int
     difficulty: str = ""
     day: date | None = None
     race: str = ""
+    """A label, which is copied to the result."""
+    topic: str = ""
+    """Where each move is announced, if others follow this game."""
+    kept_until: int = 0
+    """For those who follow it, a final game stays in the live store until then."""
     helped: bool = False
-    format: int = FORMAT
 
     @property
     def cards(self) -> Deck:
@@ -41,19 +43,23 @@ class Terms:
     def elapsed_ms(self, at: int) -> int:
         return max(0, min(at, self.closes_at) - self.started_at)
 
-    def timed(self, entries: list[Entry]) -> list[TimedMove]:
-        return [TimedMove(self.elapsed_ms(at), parse_move(text)) for at, text in entries]
+
+class Header(NamedTuple):
+    terms: Terms
+    is_final: bool | None = False
+    """Set with the last move, to spare a replay. None for a game begun in format 1."""
 
 
 def game_key(game_id: str) -> str:
     return f"game:{game_id}"
 
 
-def terms_header(terms: Terms) -> str:
-    return orjson.dumps(terms).decode()
+def header_text(header: Header) -> str:
+    return write_json({**asdict(header.terms), "is_final": header.is_final})
 
 
-def parse_terms(header: str) -> Terms:
-    fields = orjson.loads(header)
-    day = fields["day"] and date.fromisoformat(fields["day"])
-    return Terms(**fields | {"kind": Kind(fields["kind"]), "day": day})
+def parse_header(text: str) -> Header:
+    content = read_json(text)
+    day = content["day"] and date.fromisoformat(content["day"])
+    terms = build(Terms, content, kind=Kind(content["kind"]), day=day)
+    return Header(terms, content.get("is_final"))

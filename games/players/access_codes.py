@@ -47,8 +47,10 @@ def redeem(typed: str) -> Player:
     if code is None:
         raise Refused(
             Reason.BAD_CODE,
-            f"A transfer code has {_TRANSFER_LENGTH} characters and a recovery code "
-            f"{_RECOVERY_LENGTH}, with no vowels, 0 or 1. Check it and try again.",
+            "A transfer code has %(transfer)s characters and a recovery code %(recovery)s, "
+            "with no vowels, 0 or 1. Check it and try again.",
+            transfer=_TRANSFER_LENGTH,
+            recovery=_RECOVERY_LENGTH,
         )
     found = AccessCode.objects.filter(digest=_digest(code)).first()
     if found and found.expires_at:
@@ -58,10 +60,11 @@ def redeem(typed: str) -> Player:
     if player := found and find_player(found.player_id):
         return player
     if len(code) == _TRANSFER_LENGTH:
-        message = "That transfer code is mistyped, used or expired. Make a new one and try again."
-    else:
-        message = "That recovery code is mistyped or has been replaced."
-    raise Refused(Reason.BAD_CODE, message)
+        raise Refused(
+            Reason.BAD_CODE,
+            "That transfer code is mistyped, used or expired. Make a new one and try again.",
+        )
+    raise Refused(Reason.BAD_CODE, "That recovery code is mistyped or has been replaced.")
 
 
 def _digest(code: str) -> str:

@@ -5,6 +5,7 @@ import unicodedata
 
 import regex
 
+from games.phrases import Phrase, phrase
 from games.players.offensive import is_offensive
 from games.refusals import Reason, Refused
 
@@ -42,17 +43,17 @@ def parse_name(typed: str) -> str:
     return name
 
 
-def _fault(name: str) -> str | None:
+def _fault(name: str) -> Phrase | None:
     if len(name) > _MAX_CODE_POINTS or len(regex.findall(r"\X", name)) > MAX_CHARACTERS:
-        return f"A name can have at most {MAX_CHARACTERS} characters."
+        return phrase("A name can have at most %(most)s characters.", most=MAX_CHARACTERS)
     if _DIRECTION_CONTROL.search(name):
-        return "A name cannot contain characters that change the direction of text."
+        return phrase("A name cannot contain characters that change the direction of text.")
     if _INVISIBLE.search(_SPELLING_AID.sub("", name)):
-        return "A name cannot contain invisible characters."
+        return phrase("A name cannot contain invisible characters.")
     if not _VISIBLE.search(name):
-        return "A name cannot be blank."
+        return phrase("A name cannot be blank.")
     if _STACKED_MARKS.search(name):
-        return "A name cannot stack that many accents."
+        return phrase("A name cannot stack that many accents.")
     if is_offensive(name):
-        return "That name could offend. Please choose another."
+        return phrase("That name could offend. Please choose another.")
     return None

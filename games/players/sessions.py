@@ -10,8 +10,8 @@ from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpRequest
 
 from games import clock, limits
-from games.models import FORMAT, Player
-from games.play.terms import Terms
+from games.formats import FORMAT, require_readable
+from games.models import Player
 from games.players.networks import client_network
 from games.players.roster import create_player, find_player
 from games.runtime.sql import sql
@@ -20,6 +20,7 @@ _PLAYER_KEYS = ("player", "day", "game", "race", "rules", "difficulty")
 
 
 def player_id_of(session: SessionBase | Mapping[str, Any]) -> int | None:
+    require_readable(session.get("format", FORMAT))
     player_id: int | None = session.get("player")
     return player_id
 
@@ -49,17 +50,6 @@ async def ensure_player(request: HttpRequest) -> Player:
         player = await sql(create_player)()
         sign_in(request, player)
     return player
-
-
-def remember_practice(request: HttpRequest, terms: Terms) -> None:
-    """For the start screen, which offers to continue and keeps the last choice."""
-    request.session.update({"game": terms.id, "rules": terms.rules})
-    if terms.difficulty:
-        request.session["difficulty"] = terms.difficulty
-
-
-def remember_race(request: HttpRequest, code: str) -> None:
-    request.session["race"] = code
 
 
 def sign_in(request: HttpRequest, player: Player) -> None:

@@ -2,69 +2,77 @@
 
 from dataclasses import replace
 
+from django.db import transaction
+
 from games import clock
 from games.engine.game import Status
+from games.formats import FORMAT, require_readable
+from games.listeners import Listeners
 from games.live.presence import Attendance
-from games.models import Challenge, Player, RaceResult
-from games.players.roster import find_players
-from games.races.live_race import LiveRace
+from games.models import ArchivedRace, Challenge, Player, RaceEntry, Result
 from games.races.ranking import Phase, Standing
-from games.races.records import parse_room, room_text, unknown_race
-from games.races.room import Entrant
+from games.races.room_text import parse_room, room_text, unknown_race
+from games.races.running import follow_race
 from games.races.summary import Summary
 from games.runtime.sql import sql
+
+RACE_ARCHIVED: Listeners[[ArchivedRace], None] = Listeners()
+"""Told once for each race, in the transaction that writes it and its entries."""
 
 
 async def find_race(code: str) -> tuple[Summary, int]:
     """The race, live or archived, and the time."""
-    if race := await LiveRace.load(code):
+    if race := await follow_race(code):
         return race.summary(), race.now
     return await archived_race(code), clock.now_ms()
 
 
 async def archived_race(code: str) -> Summary:
-    def load() -> list[Summary]:
-        return summaries(list(RaceResult.objects.filter(code=code)))
-
-    if found := await sql(load)():
-        return found[0]
+    if archived := await sql(ArchivedRace.objects.filter(code=code).first)():
+        return summary_of(archived)
     raise unknown_race()
 
 
-def store_race(summary: Summary) -> None:
-    room = summary.room
-    nameless = tuple(
-        entrant if entrant.pace else replace(entrant, name="", tag="", ghost_log=None)
-        for entrant in room.entrants
+def summary_of(archived: ArchivedRace) -> Summary:
+    require_readable(archived.format)
+    rows = (Standing._make(row[name] for name in Standing._fields) for row in archived.standings)
+    standings = [row._replace(status=Status(row.status)) for row in rows]
+    return Summary(
+        room=parse_room(archived.room),
+        phase=Phase.OVER,
+        standings=standings,
+        attendance=Attendance(),
     )
-    RaceResult.objects.update_or_create(
+
+
+@transaction.atomic
+def archive_race(summary: Summary) -> None:
+    """Call it once the racers' results are saved. Calling it again changes nothing."""
+    room = summary.room
+    without_logs = tuple(replace(entrant, ghost_log=None) for entrant in room.entrants)
+    archived, is_new = ArchivedRace.objects.get_or_create(
         code=room.code,
         defaults={
-            "room": room_text(replace(room, entrants=nameless)),
+            "format": FORMAT,
+            "room": room_text(replace(room, entrants=without_logs)),
             "standings": [standing._asdict() for standing in summary.standings],
             "challenge": Challenge.objects.filter(code=room.challenge or "").first(),
             "started_at": clock.to_datetime(room.starts_at or room.created_at),
         },
     )
+    if not is_new:
+        return
+    rank_of_seat = {standing.seat: standing.rank for standing in summary.standings}
+    rank_of_game = {entrant.game: rank_of_seat[entrant.seat] for entrant in room.people}
+    # Locked, so that a merge either has moved a result already or will find its entry to move.
+    results = Result.objects.select_for_update().filter(game_id__in=rank_of_game).order_by("id")
+    RaceEntry.objects.bulk_create(
+        RaceEntry(race=archived, player_id=player, result_id=result, rank=rank_of_game[game_id])
+        for result, player, game_id in results.values_list("id", "player_id", "game_id")
+    )
+    RACE_ARCHIVED.tell(archived)
 
 
-def summaries(results: list[RaceResult]) -> list[Summary]:
-    rooms = [parse_room(result.room) for result in results]
-    players = find_players(entrant.player for room in rooms for entrant in room.entrants)
-    return [
-        Summary(
-            replace(room, entrants=tuple(_named(entrant, players) for entrant in room.entrants)),
-            Phase.OVER,
-            [Standing(**row | {"status": Status(row["status"])}) for row in result.standings],
-            Attendance(),
-        )
-        for room, result in zip(rooms, results, strict=True)
-    ]
-
-
-def _named(entrant: Entrant, players: dict[int, Player]) -> Entrant:
-    if entrant.player is None:
-        return entrant
-    if player := players.get(entrant.player):
-        return replace(entrant, name=player.shown_name, tag=player.tag)
-    return replace(entrant, name="Former player")
+def merge_races(kept: Player, absorbed: Player) -> None:
+    absorbed.race_entries.update(player=kept)
+    kept.challenges_followed.add(*absorbed.challenges_followed.all())

@@ -5,19 +5,20 @@ from dataclasses import replace
 
 from games import limits
 from games.clock import MINUTE
-from games.codes import random_code, random_id
+from games.codes import random_code
 from games.deals.shelf import parse_difficulty, shelf
 from games.engine.rules import CORE_RULE_SETS, RULE_SETS, RuleSet
 from games.live.current import live_store
 from games.live.presence import attendance, note_present
-from games.models import Kind, Player, RaceResult
-from games.play.terms import Terms, game_key, terms_header
+from games.models import ArchivedRace
 from games.races import room as rooms
 from games.races.archive import archived_race
-from games.races.closing import end_race
-from games.races.live_race import LiveRace
-from games.races.records import CODE_LENGTH, LOBBY_LIFETIME_MS, change_room, create_room, read_room
+from games.races.finishing import end_race
+from games.races.racers_games import new_entrant
 from games.races.room import Entrant, Pace, Room
+from games.races.room_store import change_room, create_room, read_room
+from games.races.room_text import CODE_LENGTH, room_key
+from games.races.running import follow_race
 from games.refusals import Reason, Refused
 from games.runtime.sql import sql
 from games.solver.difficulty import Difficulty
@@ -25,47 +26,34 @@ from games.solver.difficulty import Difficulty
 LIMIT_MINUTES = range(1, 61)
 
 
-async def open_room(player: Player, rules: RuleSet, difficulty: str | None = None) -> Room:
-    """A new room, with its maker seated as the host."""
+async def open_room(host: int, rules: RuleSet, difficulty: str | None = None) -> Room:
+    """A new room, with its host seated."""
     level = _raceable(rules, difficulty)
-    await limits.spend(limits.NEW_ROOMS, player.id)
+    await limits.spend(limits.NEW_ROOMS, host)
     deck, line = await shelf().take(rules, level)
-    room = Room("", player.id, await live_store().now(), rules.id, level, deck, line)
-    return await open_with_new_code(room, player, ready=False)
+    now = await live_store().now()
+    draft = Room(host=host, created_at=now, rules=rules.id, difficulty=level, deck=deck, line=line)
+    return await open_with_new_code(draft, ready=False)
 
 
-async def open_with_new_code(draft: Room, player: Player, *, ready: bool) -> Room:
+async def open_with_new_code(draft: Room, *, ready: bool) -> Room:
     while True:
-        code = random_code(CODE_LENGTH)
-        if await sql(RaceResult.objects.filter(code=code).exists)():
+        room = replace(draft, code=random_code(CODE_LENGTH))
+        if await sql(ArchivedRace.objects.filter(code=room.code).exists)():
             continue
-        entrant = await new_entrant(code, Entrant(player.shown_name, player.tag, player.id))
-        room = rooms.seat(
-            replace(draft, code=code), replace(entrant, ready=ready), draft.created_at
-        )
+        room = rooms.seat(room, await new_entrant(room, room.host, ready=ready), room.created_at)
         if await create_room(room):
-            await note_present(code, player.id)
+            await note_present(room_key(room.code), room.host)
             return room
 
 
-async def new_entrant(code: str, person: Entrant) -> Entrant:
-    """The person, with an empty game waiting for the race's cards."""
-    terms, store = Terms(random_id(), Kind.RACE, person.player, race=code), live_store()
-    await store.create(
-        game_key(terms.id), terms_header(terms), await store.now() + LOBBY_LIFETIME_MS
-    )
-    return Entrant(person.name, person.tag, person.player, terms.id)
-
-
-async def join(code: str, player: Player) -> None:
-    room = await _admit(code, player.id)
-    entrant = Entrant(player.shown_name, player.tag, player.id, game="")
-    rooms.seat(room, entrant, 0)  # Refuses before a game is made for nothing.
-    if seated := room.entrant_of(player.id):
-        entrant = replace(entrant, game=seated.game)
-    else:
-        await limits.spend(limits.NEW_GAMES_DAILY, player.id)
-        entrant = await new_entrant(code, entrant)
+async def join(code: str, player_id: int) -> None:
+    present = await _admit(code, player_id)
+    if present.entrant_of(player_id):
+        return
+    rooms.seat(present, Entrant(player=player_id, game=""), 0)  # Refuses before a game is made.
+    await limits.spend(limits.NEW_GAMES_DAILY, player_id)
+    entrant = await new_entrant(present, player_id)
     await change_room(code, lambda room, now: rooms.seat(room, entrant, now))
 
 
@@ -88,7 +76,7 @@ async def start(code: str, player_id: int) -> None:
 async def end_early(code: str, player_id: int) -> None:
     """For a host who is not racing, such as a teacher whose lesson is over."""
     await _admit(code, player_id)
-    race = await LiveRace.load(code)
+    race = await follow_race(code)
     if race is None or not race.summary().may_end(player_id):
         raise Refused(Reason.FORBIDDEN, "Only a host who is not racing can end a running race.")
     await end_race(race)
@@ -105,14 +93,17 @@ async def remove(code: str, player_id: int, seat: int) -> None:
 
 async def add_rival(code: str, player_id: int, pace: str) -> None:
     if pace not in list(Pace):
-        raise Refused(Reason.BAD_OPTION, f"The pace must be one of: {', '.join(Pace)}.")
-    rival = Entrant(f"Computer ({pace})", pace=Pace(pace), ready=True)
+        raise Refused(
+            Reason.BAD_OPTION, "The pace must be one of: %(choices)s.", choices=", ".join(Pace)
+        )
+    rival = Entrant(pace=Pace(pace), ready=True)
     await _as_host(code, player_id, lambda room, now: rooms.seat(room, rival, now))
 
 
 async def configure(
     code: str,
     player_id: int,
+    *,
     rules: RuleSet | None,
     difficulty: str | None,
     minutes: int | None,
@@ -120,7 +111,9 @@ async def configure(
 ) -> None:
     """Changes the settings that are not None."""
     if minutes is not None and minutes not in LIMIT_MINUTES:
-        raise Refused(Reason.BAD_OPTION, f"The limit must be 1 to {LIMIT_MINUTES[-1]} minutes.")
+        raise Refused(
+            Reason.BAD_OPTION, "The limit must be 1 to %(most)s minutes.", most=LIMIT_MINUTES[-1]
+        )
     present = await _require_host(code, player_id)
     deal = None
     if (rules and rules.id != present.rules) or difficulty not in (None, present.difficulty):
@@ -145,7 +138,12 @@ async def configure(
 def _raceable(rules: RuleSet, difficulty: str | None) -> Difficulty:
     if rules not in CORE_RULE_SETS:
         names = ", ".join(core.id for core in CORE_RULE_SETS)
-        raise Refused(Reason.BAD_OPTION, f"{rules.name} is for practice. Races use: {names}.")
+        raise Refused(
+            Reason.BAD_OPTION,
+            "%(rules)s is for practice. Races use: %(choices)s.",
+            rules=rules.name,
+            choices=names,
+        )
     level = parse_difficulty(rules, difficulty)
     if level is Difficulty.RANDOM:
         raise Refused(Reason.BAD_OPTION, "A race deal is always proven winnable, never random.")
@@ -159,13 +157,14 @@ async def _admit(code: str, player_id: int) -> Room:
     if stored is None:
         await archived_race(code)
         raise Refused(Reason.RACE_STARTED, "This race is over. You can ask for a rematch.")
-    await note_present(code, player_id)
+    await note_present(room_key(code), player_id)
     return stored.room
 
 
 async def _require_host(code: str, player_id: int) -> Room:
     room = await _admit(code, player_id)
-    if player_id not in (room.host, rooms.acting_host(room, (await attendance(code)).present)):
+    present = (await attendance(room_key(code))).present
+    if player_id not in (room.host, rooms.acting_host(room, present)):
         raise Refused(Reason.FORBIDDEN, "Only the host can do that.")
     return room
 

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Set
 from enum import StrEnum
 from typing import NamedTuple
 
-from games.engine.game import Game, Status
+from games.engine.game import Game, Status, result_of
+from games.engine.orderings import race_order, ranks
 from games.engine.pyramid import FULL_SHAPE
 from games.races.room import Room
 
@@ -45,26 +46,22 @@ def phase(room: Room, games: Games, now: int) -> Phase:
 
 
 def standings(room: Room, games: Games) -> list[Standing]:
-    """Best first: clears by time, then the rest by best score and when they first reached it."""
+    """Best first."""
     if not games:
         return [Standing(entrant.seat) for entrant in room.entrants]
-    ranked: list[Standing] = []
-    previous = None
-    for place, (merit, seat) in enumerate(sorted((_merit(g), s) for s, g in games.items()), 1):
-        game = games[seat]
-        won = game.status is Status.WON
-        ranked.append(
-            Standing(
-                seat,
-                ranked[-1].rank if merit == previous else place,
-                game.status,
-                game.score if won else game.peak_score,
-                game.time_ms if won else game.peak_time_ms,
-                game.position.pyramid,
-            )
+    results = {seat: result_of(game) for seat, game in games.items()}
+    order = sorted((race_order(result), seat) for seat, result in results.items())
+    return [
+        Standing(
+            seat,
+            rank,
+            games[seat].status,
+            results[seat].score,
+            results[seat].time_ms,
+            games[seat].position.pyramid,
         )
-        previous = merit
-    return ranked
+        for (_, seat), rank in zip(order, ranks(key for key, _ in order), strict=True)
+    ]
 
 
 def is_held_up(room: Room, games: Games, present: Set[int], now: int) -> bool:
@@ -81,18 +78,12 @@ def is_held_up(room: Room, games: Games, present: Set[int], now: int) -> bool:
     )
 
 
-def tally(room: Room, final_standings: list[Standing]) -> dict[str, int]:
+def wins_after(room: Room, final_standings: list[Standing]) -> dict[str, int]:
     """The wins of a run of rematches, this race included. An all-round tie has no winner."""
     winners = {standing.seat for standing in final_standings if standing.rank == 1}
     wins = dict(room.wins)
     if len(winners) < len(final_standings):
         for entrant in room.entrants:
             if entrant.seat in winners:
-                wins[entrant.tally_key] = wins.get(entrant.tally_key, 0) + 1
+                wins[entrant.wins_key] = wins.get(entrant.wins_key, 0) + 1
     return wins
-
-
-def _merit(game: Game) -> tuple[int, int, int]:
-    if game.status is Status.WON:
-        return 0, 0, game.time_ms
-    return 1, -game.peak_score, game.peak_time_ms

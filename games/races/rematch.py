@@ -1,4 +1,4 @@
-"""The one race that follows another, with the same group and a running tally."""
+"""The one race that follows another, with the same group and a running count of wins."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -8,44 +8,46 @@ from games import limits
 from games.codes import derived_code
 from games.deals.shelf import parse_difficulty, shelf
 from games.engine.rules import CLASSIC, CORE_RULE_SETS
-from games.models import Player, RaceResult
+from games.models import ArchivedRace
 from games.races import lobby
 from games.races import room as rooms
 from games.races.archive import find_race
-from games.races.ranking import Phase, tally
-from games.races.records import CODE_LENGTH, change_room, create_room, parse_room, read_room
+from games.races.racers_games import new_entrant
+from games.races.ranking import Phase
 from games.races.room import Room
+from games.races.room_store import change_room, create_room, read_room
+from games.races.room_text import CODE_LENGTH, parse_room
 from games.races.summary import Summary
 from games.refusals import Reason, Refused
 from games.runtime.sql import sql
 from games.solver.difficulty import LEVELS
 
 
-async def rematch(code: str, player: Player, *, take_seat: bool = True) -> str:
+async def rematch(code: str, player_id: int, *, take_seat: bool = True) -> str:
     summary, now = await find_race(code)
     if summary.phase is not Phase.OVER:
         raise Refused(Reason.NOT_OVER, "A rematch can begin when this race is over.")
-    next_code = await _open_next(summary, player, now)
+    next_code = await _open_next(summary, player_id, now)
     # An archived race has no live room to tell, and a late or removed asker still gets to watch.
     with suppress(Refused):
         await change_room(code, lambda room, _now: replace(room, rematch=next_code))
     if take_seat:
         try:
-            await lobby.join(next_code, player)
+            await lobby.join(next_code, player_id)
         except Refused as refusal:
             if refusal.reason not in (Reason.RACE_STARTED, Reason.FULL, Reason.FORBIDDEN):
                 raise
     return next_code
 
 
-async def _open_next(summary: Summary, player: Player, now: int) -> str:
+async def _open_next(summary: Summary, player_id: int, now: int) -> str:
     # Everyone who asks derives the same code, so there is one next race without any lock.
     previous = summary.room.code
     for collisions in count():
         code = derived_code("rematch", f"{previous} {collisions}", CODE_LENGTH)
         room = await _room_named(code)
         if room is None:
-            await limits.spend(limits.NEW_ROOMS, player.id)
+            await limits.spend(limits.NEW_ROOMS, player_id)
             await create_room(await _next_room(summary, code, now))
             room = await _room_named(code)
         if room and room.previous == previous:
@@ -56,8 +58,8 @@ async def _open_next(summary: Summary, player: Player, now: int) -> str:
 async def _room_named(code: str) -> Room | None:
     if stored := await read_room(code):
         return stored.room
-    result = await sql(RaceResult.objects.filter(code=code).first)()
-    return parse_room(result.room) if result else None
+    archived = await sql(ArchivedRace.objects.filter(code=code).first)()
+    return parse_room(archived.room) if archived else None
 
 
 async def _next_room(summary: Summary, code: str, now: int) -> Room:
@@ -67,17 +69,17 @@ async def _next_room(summary: Summary, code: str, now: int) -> Room:
     level = parse_difficulty(rules, last.difficulty if last.difficulty in LEVELS else None)
     deck, line = await shelf().take(rules, level)
     room = Room(
-        code,
-        last.host,
-        now,
-        rules.id,
-        level,
-        deck,
-        line,
-        last.limit_ms,
-        last.auto_start,
+        code=code,
+        host=last.host,
+        created_at=now,
+        rules=rules.id,
+        difficulty=level,
+        deck=deck,
+        line=line,
+        limit_ms=last.limit_ms,
+        auto_start=last.auto_start,
         removed=last.removed,
-        wins=tally(last, summary.standings),
+        wins=summary.wins,
         previous=last.code,
     )
     # Those still here keep their seats, so that the two quickest cannot start without them.
@@ -85,5 +87,5 @@ async def _next_room(summary: Summary, code: str, now: int) -> Room:
         if entrant.pace:
             room = rooms.seat(room, entrant, now)
         elif entrant.is_person and entrant.player in summary.attendance.connected:
-            room = rooms.seat(room, await lobby.new_entrant(code, entrant), now)
+            room = rooms.seat(room, await new_entrant(room, entrant.player), now)
     return room

@@ -1,4 +1,4 @@
-"""A race's room: who is in it, what they will play and when. Times are passed in."""
+"""A race's room: who is in it (by id), what they will play and when. Times are passed in."""
 
 from collections.abc import Set
 from dataclasses import dataclass, field, replace
@@ -11,6 +11,7 @@ MIN_RACERS = 2
 MAX_RACERS = 40
 COUNTDOWN_MS = 4000
 DEFAULT_LIMIT_MS = 10 * 60_000
+LOBBY_LIFETIME_MS = 24 * 60 * 60_000
 
 
 class Pace(StrEnum):
@@ -21,12 +22,10 @@ class Pace(StrEnum):
     SWIFT = "swift"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Entrant:
     """A person with a game, the ghost of a person's game, or a computer rival."""
 
-    name: str
-    tag: str = ""
     player: int | None = None
     game: str | None = None
     ghost_log: str | None = None
@@ -39,19 +38,20 @@ class Entrant:
         return self.game is not None
 
     @property
-    def tally_key(self) -> str:
+    def wins_key(self) -> str:
         return str(self.pace or self.player)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Room:
-    code: str
+    code: str = ""
+    """Empty in a draft that has not been stored."""
     host: int
     created_at: int
     rules: str
     difficulty: str
     deck: Deck
-    line: str
+    line: str = ""
     """A way to win the deck, for computer rivals."""
     limit_ms: int = DEFAULT_LIMIT_MS
     auto_start: bool = True
@@ -62,9 +62,9 @@ class Room:
     last_call_at: int | None = None
     """When the race ends early, if its last racers stay absent or stuck."""
     ended: bool = False
-    recorded: bool = False
+    archived: bool = False
     wins: dict[str, int] = field(default_factory=dict)
-    """Races won before this one in its run of rematches, by `Entrant.tally_key`."""
+    """Races won before this one in its run of rematches, by `Entrant.wins_key`."""
     previous: str | None = None
     rematch: str | None = None
     challenge: str | None = None
@@ -73,19 +73,31 @@ class Room:
     def people(self) -> list[Entrant]:
         return [entrant for entrant in self.entrants if entrant.is_person]
 
+    @property
+    def player_ids(self) -> set[int]:
+        """Of everyone whose name is shown, the owners of ghosts too."""
+        return {entrant.player for entrant in self.entrants if entrant.player}
+
+    @property
+    def expires_at(self) -> int:
+        """If it has not started by then."""
+        return self.created_at + LOBBY_LIFETIME_MS
+
     def entrant_of(self, player: int | None) -> Entrant | None:
         return next((entrant for entrant in self.people if entrant.player == player), None)
 
 
 def seat(room: Room, entrant: Entrant, now: int) -> Room:
-    """Seats a newcomer. Someone already seated keeps the seat, under their present name."""
-    if entrant.is_person and (seated := room.entrant_of(entrant.player)):
-        return _swap(room, replace(seated, name=entrant.name))
+    """Seats a newcomer. Someone already seated keeps the seat."""
+    if entrant.is_person and room.entrant_of(entrant.player):
+        return room
     require_lobby(room)
     if entrant.is_person and entrant.player in room.removed:
         raise Refused(Reason.FORBIDDEN, "The host removed you from this race. You can watch it.")
     if len(room.entrants) >= MAX_RACERS:
-        raise Refused(Reason.FULL, f"All {MAX_RACERS} seats are taken. You can watch this race.")
+        raise Refused(
+            Reason.FULL, "All %(seats)s seats are taken. You can watch this race.", seats=MAX_RACERS
+        )
     if entrant.pace and any(other.pace is entrant.pace for other in room.entrants):
         return room
     number = room.seats_given + 1

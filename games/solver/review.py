@@ -6,16 +6,16 @@ These run in another process, so they take and give plain values.
 from enum import StrEnum
 from typing import NamedTuple
 
-from games.engine.cards import Deck, card_label
+from games.engine.cards import Deck
 from games.engine.deals import Deal
-from games.engine.game import Game, Status, Step, new_game, replay
-from games.engine.moves import DRAW, Move, move_label, parse_log
-from games.engine.position import Position, advance
-from games.engine.pyramid import places_in
+from games.engine.game import Game, Status, new_game, replay
+from games.engine.moves import Move, parse_log
+from games.engine.position import Position
 from games.engine.rules import RULE_SETS
 from games.engine.scoring import clear_bonus
+from games.phrases import Phrase, phrase
 from games.solver.budget import Budget, BudgetSpent
-from games.solver.layout import Layout
+from games.solver.explanations import explain
 from games.solver.solve import Verdict, solve
 
 
@@ -30,7 +30,8 @@ class Finding(StrEnum):
 
 class Review(NamedTuple):
     finding: Finding
-    explanation: str
+    explanation: tuple[Phrase, ...]
+    """Its sentences."""
     version: int | None = None
     """The game's version at the last position from which the best was still possible."""
     move: str | None = None
@@ -49,7 +50,9 @@ def review(rules_id: str, deck: Deck, log: str, positions: int) -> Review:
             return _review_win(game, Budget(positions))
         return _review_unwon(game, Budget(positions))
     except BudgetSpent:
-        return Review(Finding.UNKNOWN, "This one is too tangled to settle in the time allowed.")
+        return Review(
+            Finding.UNKNOWN, (phrase("This one is too tangled to settle in the time allowed."),)
+        )
 
 
 def _review_win(game: Game, budget: Budget) -> Review:
@@ -59,25 +62,36 @@ def _review_win(game: Game, budget: Budget) -> Review:
         passes = best.passes or 1
         lost = clear_bonus(rules, passes - 1) - clear_bonus(rules, game.position.recycles)
         if lost:
-            lead = f"This deal can be cleared in pass {passes}, for {lost} more points."
+            lead = phrase(
+                "This deal can be cleared in pass %(number)s, for %(points)s more points.",
+                number=passes,
+                points=lost,
+            )
             return _blame(game, budget, Finding.LOST_BONUS, lead, passes)
-        return Review(Finding.PERFECT, "You cleared it with the best score this deal allows.")
-    return Review(Finding.PERFECT, "You won: no move of yours lost the game.")
+        return Review(
+            Finding.PERFECT, (phrase("You cleared it with the best score this deal allows."),)
+        )
+    return Review(Finding.PERFECT, (phrase("You won: no move of yours lost the game."),))
 
 
 def _review_unwon(game: Game, budget: Budget) -> Review:
     now = _decide(game.deal, game.position, budget, best_line=True)
     if now.winnable:
-        text = "This game could still be won from its last position."
+        verdict = phrase("This game could still be won from its last position.")
         before_finish = game.version - (game.status is Status.FINISHED)
-        return Review(Finding.STILL_WINNABLE, text, before_finish, None, _texts(now.line))
+        return Review(Finding.STILL_WINNABLE, (verdict,), before_finish, None, _texts(now.line))
     steps = game.steps
     if not steps or not _decide(game.deal, steps[0].position, budget).winnable:
-        return Review(Finding.UNWINNABLE, "Nobody could have won this deal. It was not you.")
-    return _blame(game, budget, Finding.LOST_GAME, "The game could be won until here.", None)
+        return Review(
+            Finding.UNWINNABLE, (phrase("Nobody could have won this deal. It was not you."),)
+        )
+    lead = phrase("The game could be won until here.")
+    return _blame(game, budget, Finding.LOST_GAME, lead, None)
 
 
-def _blame(game: Game, budget: Budget, finding: Finding, lead: str, passes: int | None) -> Review:
+def _blame(
+    game: Game, budget: Budget, finding: Finding, lead: Phrase, passes: int | None
+) -> Review:
     # No move brings a lost game back, so the turning point can be found by halving.
     steps = game.steps
     good, bad = 0, len(steps)
@@ -89,32 +103,9 @@ def _blame(game: Game, budget: Budget, finding: Finding, lead: str, passes: int 
             bad = middle
     step = steps[good]
     line = _decide(game.deal, step.position, budget, best_line=True).line
-    explanation = f"{lead} {_explain(game.deal, step, line)}"
+    explanation = lead, explain(game.deal, step, line)
     undos = len(steps) - good
     return Review(finding, explanation, step.version, step.move.text, _texts(line), undos)
-
-
-def _explain(deal: Deal, step: Step, line: tuple[Move, ...]) -> str:
-    better = move_label(line[0])
-    if not step.move.cards:
-        verb = "Drawing" if step.move is DRAW else "Recycling"
-        return f"{verb} passed up {better}, and that chance does not come back in time."
-    played = move_label(step.move)
-    layout, after = Layout(deal), advance(deal, step.position, step.move)
-    if stranded := layout.stranded(after.pyramid, layout.counts(after.stock | after.waste)):
-        names = ", ".join(card_label(deal.deck[place]) for place in places_in(stranded))
-        return (
-            f"After {played}, the pyramid's {names} can never all be paired: "
-            "the partners they need are gone or lie in each other's way."
-        )
-    # A talon card says the most: it was spent on the wrong partner.
-    spent = max(step.move.cards, key=deal.deck.index)
-    later_use = next((move for move in line if spent in move.cards), step.move)
-    if partners := set(later_use.cards) - set(step.move.cards):
-        kept, partner = card_label(spent), card_label(partners.pop())
-        return f"{played} was the wrong pair: the winning line keeps {kept} for {partner}."
-    instead = better if line[0].cards else f"to {better}"
-    return f"{played} had to wait: the winning move was {instead}."
 
 
 def _decide(

@@ -1,11 +1,19 @@
 """Where a link for a friend should point."""
 
+from collections.abc import Mapping
 from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.urls import reverse
 
 _OWN_HOSTS = ("localhost", "127.0.0.1", "::1", "0.0.0.0")  # noqa: S104
+
+
+def public_link(
+    request: HttpRequest, route: str, *arguments: object, query: Mapping[str, str] | None = None
+) -> str:
+    return public_url(request, reverse(route, args=arguments, query=query))
 
 
 def public_url(request: HttpRequest, path: str) -> str:

@@ -1,20 +1,23 @@
-"""What the API's views and the pages share: methods, bodies, answers and the game in the path."""
+"""What the API's views and the pages share: methods, refusals and the game in the path."""
 
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec
 
 import orjson
 from django.http import HttpRequest, HttpResponse
 
-from games.play.loading import StoredGame, load_game
-from games.play.ownership import require_owner
+from games.phrases import phrase
+from games.play.loading import StoredGame
+from games.play.ownership import load_own_game
 from games.players.sessions import player_id_of
 from games.refusals import Reason, Refused
-from games.web.json_input import Fields, parse_object
+from games.runtime import metrics
 from games.web.wording import describe_refusal
 
 P = ParamSpec("P")
+
+TOKEN_HEADER = "X-Game-Token"  # noqa: S105
 
 _STATUS = {
     Reason.FORBIDDEN: 403,
@@ -40,8 +43,8 @@ _STATUS = {
 _CONFLICT = 409
 
 
-def status_of(refusal: Refused) -> int:
-    return _STATUS.get(refusal.reason, _CONFLICT)
+def status_of(reason: Reason) -> int:
+    return _STATUS.get(reason, _CONFLICT)
 
 
 def allow(
@@ -61,7 +64,7 @@ def allow(
             request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs
         ) -> HttpResponse:
             if request.method not in allowed:
-                raise Refused(Reason.WRONG_METHOD, f"This address takes {' or '.join(methods)}.")
+                raise wrong_method(methods)
             return await view(request, *args, **kwargs)
 
         return checked
@@ -69,8 +72,10 @@ def allow(
     return decorate
 
 
-def body_of(request: HttpRequest) -> Fields:
-    return parse_object(request.body) if request.body.strip() else {}
+def wrong_method(methods: Sequence[str]) -> Refused:
+    first, *second = methods
+    choice = phrase("%(first)s or %(second)s", first=first, second=second[0]) if second else first
+    return Refused(Reason.WRONG_METHOD, "This address takes %(methods)s.", methods=choice)
 
 
 def json_response(content: object, status: int = 200) -> HttpResponse:
@@ -78,15 +83,13 @@ def json_response(content: object, status: int = 200) -> HttpResponse:
 
 
 def refusal_response(refusal: Refused, **more: object) -> HttpResponse:
-    content = describe_refusal(refusal) | more
-    return json_response(content, status_of(refusal))
+    metrics.REFUSALS.labels(refusal.reason).inc()
+    return json_response(describe_refusal(refusal) | more, status_of(refusal.reason))
 
 
 def token_of(request: HttpRequest) -> str:
-    return request.headers.get("X-Game-Token", "")
+    return request.headers.get(TOKEN_HEADER, "")
 
 
 async def own_game(request: HttpRequest, game_id: str) -> StoredGame:
-    stored = await load_game(game_id)
-    await require_owner(stored.terms, player_id_of(request.session), token_of(request))
-    return stored
+    return await load_own_game(game_id, player_id_of(request.session), token_of(request))

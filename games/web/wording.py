@@ -16,6 +16,10 @@ def words(phrase: Phrase) -> str:
     return sentence % {name: _value_text(value) for name, value in phrase.values.items()}
 
 
+def text_of(value: str | Phrase) -> str:
+    return value if isinstance(value, str) else words(value)
+
+
 def number_text(number: int) -> str:
     return number_format(number, force_grouping=True)
 
@@ -25,6 +29,4 @@ def describe_refusal(refusal: Refused) -> dict[str, object]:
 
 
 def _value_text(value: Value) -> str:
-    if isinstance(value, Phrase):
-        return words(value)
-    return number_text(value) if isinstance(value, int) else value
+    return number_text(value) if isinstance(value, int) else text_of(value)

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.codes import parse_code
-from games.deals.deck_text import decode, parse_decks
+from games.deals.deck_text import parse_decks
 from games.engine.cards import ORDERED_DECK
 from games.engine.deals import parse_deck_code
 from games.players.names import parse_name
@@ -36,7 +36,9 @@ messages = bodies | moves.map(json.dumps)
 def test_a_damaged_deck_is_whole_or_refused(start, length, damage):
     data = " ".join(EASY).encode()
     with suppress(Refused):
-        for deck in parse_decks(decode(data[:start] + damage + data[start + length :])):
+        for deck in parse_decks(
+            (data[:start] + damage + data[start + length :]).decode(errors="replace")
+        ):
             assert sorted(deck) == sorted(ORDERED_DECK)
 
 

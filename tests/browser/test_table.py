@@ -161,7 +161,7 @@ def test_stuck_offers_undo_or_a_new_deal_and_restart_keeps_the_deal(page):
     expect(page.locator("#best")).to_have_text("5")
 
 
-def test_finish_asks_first(page):
+def test_finish_asks_first(server, page):
     page.goto("/daily")
     button(page, "Play").click()
     control(page, "Finish").click()
@@ -169,6 +169,8 @@ def test_finish_asks_first(page):
     stock(page).click()
     control(page, "Restart").click()
     expect(stock(page)).to_have_attribute("data-stock", "24")
+    line = winning_line(server.deck_of(game_id(page)))
+    play(page, line[:20])
     control(page, "Finish").click()
     button(page.get_by_role("dialog"), "Finish").click()
     expect(page.get_by_role("dialog")).to_contain_text("with 1 undo")

@@ -6,7 +6,6 @@ import pytest
 from games.coaching import analysis
 from games.coaching.coach import advise
 from games.deals import shelf
-from games.engine.moves import DRAW, TimedMove
 from games.engine.rules import CLASSIC, STRICT
 from games.play.helped import was_helped
 from games.play.loading import load_game
@@ -39,11 +38,11 @@ async def test_a_dead_solver_process_is_replaced():
 
 async def test_a_player_asks_one_thing_at_a_time_and_an_answer_is_kept():
     deal, analyst = game_of(EASY).deal, analysis.analyst()
-    questions = (analyst.review(1, deal, [TimedMove(0, DRAW)] * draws) for draws in (1, 2))
+    questions = (analyst.review(1, deal, "0:draw " * draws) for draws in (1, 2))
     answers = await asyncio.gather(*questions, return_exceptions=True)
     assert reasons(answers) == [None, Reason.BUSY]
     solvers().coach.capacity = 0
-    assert await analyst.review(2, deal, [TimedMove(500, DRAW)]) == answers[0]
+    assert await analyst.review(2, deal, "500:draw ") == answers[0]
 
 
 async def test_a_spent_budget_is_said_and_does_not_count_as_help(monkeypatch):

@@ -2,16 +2,17 @@
 
 import pytest
 
-from games.coaching import reviews
+from games.coaching import disclosing, reviews
 from games.coaching.coach import advise
 from games.engine.rules import CLASSIC, RELAXED
 from games.play.attempts import start_attempt
+from games.play.finding import require_game
 from games.play.loading import load_game
 from games.play.practice import start_practice
 from games.races import challenges, lobby
 from games.refusals import Reason, Refused
 from tests.support.decks import EASY, EASY_LINE
-from tests.support.in_process import IN_PROCESS, new_player, play, settle, win_daily
+from tests.support.in_process import IN_PROCESS, accept, new_player, play, settle, win_daily
 
 pytestmark = IN_PROCESS
 
@@ -36,20 +37,25 @@ async def lookalike(player, deck):
 async def test_an_open_daily_keeps_its_secrets_until_its_last_attempt_closes(time):
     winner, other = await new_player(), await new_player()
     won = await load_game(await win_daily(winner, time))
+    found = await require_game(won.terms.id)
     code, typed = await challenges.challenge_from(won), await lookalike(other, won.terms.cards)
 
     async def secrets_kept():
         return [
             await is_withheld(advise(other.id, typed)),
-            await is_withheld(reviews.require_viewable(won, other.id)),
-            await is_withheld(reviews.start_again(won, winner.id, 3)),
-            await is_withheld(challenges.accept(code, other)),
+            await is_withheld(disclosing.require_viewable(found, other.id)),
+            await is_withheld(disclosing.start_again(found, winner.id, 3)),
+            await is_withheld(disclosing.disclose_deck(found, winner.id)),
+            await is_withheld(
+                disclosing.disclose_deck(await require_game(typed.terms.id), other.id)
+            ),
+            await is_withheld(accept(code, other)),
         ]
 
     time.set("2026-03-03T00:59:59")
-    assert await secrets_kept() == [True] * 4
+    assert await secrets_kept() == [True] * 6
     time.advance(1)
-    assert await secrets_kept() == [False] * 4
+    assert await secrets_kept() == [False] * 6
 
 
 async def test_an_open_dailys_review_names_only_the_players_own_move_once_final(time):
@@ -58,39 +64,39 @@ async def test_an_open_dailys_review_names_only_the_players_own_move_once_final(
     await play(game_id, [*["draw"] * 24, "recycle"] * 2 + ["draw"] * 24)
     assert await is_withheld(advise(player.id, await load_game(game_id)))
     with pytest.raises(Refused, match="not over yet"):
-        await reviews.review_of(await load_game(game_id), player.id)
+        await reviews.review_of(await require_game(game_id), player.id)
 
     await play(game_id, ["finish"])
-    stored = await load_game(game_id)
-    while_open = await reviews.review_of(stored, player.id)
-    assert (while_open["finding"], while_open["line"]) == ("lost_game", [])
-    assert not set(while_open["explanation"]) & set("♣♦♥♠")
+    stored = await require_game(game_id)
+    while_open, line = await reviews.review_of(stored, player.id)
+    assert (while_open.finding, line, while_open.line) == ("lost_game", [], ())
+    assert not set("".join(map(str, while_open.explanation))) & set("♣♦♥♠")
 
-    repeat = await reviews.start_again(stored, player.id, 0)
+    repeat = await disclosing.start_again(stored, player.id, 0)
     await play(repeat.id, ["finish"])
-    assert await is_withheld(reviews.review_of(await load_game(repeat.id), player.id))
+    assert await is_withheld(reviews.review_of(await require_game(repeat.id), player.id))
 
     time.set("2026-03-03T01:00")
-    afterwards = await reviews.review_of(stored, player.id)
-    assert afterwards["version"] == while_open["version"]
-    assert afterwards["line"][-1]["state"]["status"] == "won"
+    afterwards, line = await reviews.review_of(stored, player.id)
+    assert afterwards.version == while_open.version
+    assert line[-1].game.status == "won"
 
 
 async def test_a_running_race_keeps_its_secrets_even_from_a_racer_who_is_done(time):
     host, guest = await new_player(), await new_player()
-    room = await lobby.open_room(host, CLASSIC)
-    await lobby.join(room.code, guest)
+    room = await lobby.open_room(host.id, CLASSIC)
+    await lobby.join(room.code, guest.id)
     for player in (host, guest):
         await lobby.set_ready(room.code, player.id, True)
     time.advance(5)
     await play(room.entrants[0].game, ["finish"])
-    done, typed = await load_game(room.entrants[0].game), await lookalike(guest, room.deck)
+    done, typed = await require_game(room.entrants[0].game), await lookalike(guest, room.deck)
     assert await is_withheld(advise(guest.id, typed))
-    assert await is_withheld(reviews.require_viewable(done, host.id))
+    assert await is_withheld(disclosing.require_viewable(done, host.id))
     time.advance(600)
     await settle()
     assert not await is_withheld(advise(guest.id, typed))
-    assert not await is_withheld(reviews.require_viewable(done, guest.id))
+    assert not await is_withheld(disclosing.require_viewable(done, guest.id))
 
 
 async def test_a_challenge_keeps_its_deal_only_from_the_friend_who_is_racing_it():
@@ -98,6 +104,7 @@ async def test_a_challenge_keeps_its_deal_only_from_the_friend_who_is_racing_it(
     game_id = (await start_practice(sender.id, CLASSIC, EASY)).id
     await play(game_id, EASY_LINE)
     won = await load_game(game_id)
-    await challenges.accept(await challenges.challenge_from(won), friend)
-    assert await is_withheld(reviews.require_viewable(won, friend.id))
-    assert not await is_withheld(reviews.require_viewable(won, sender.id))
+    found = await require_game(game_id)
+    await accept(await challenges.challenge_from(won), friend)
+    assert await is_withheld(disclosing.require_viewable(found, friend.id))
+    assert not await is_withheld(disclosing.require_viewable(found, sender.id))

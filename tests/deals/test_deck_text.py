@@ -1,6 +1,6 @@
 import pytest
 
-from games.deals.deck_text import decode, parse_deck, parse_decks
+from games.deals.deck_text import parse_deck, parse_decks
 from games.refusals import Refused
 from tests.support.decks import DEAD_END, EASY
 
@@ -40,11 +40,6 @@ def test_a_deck_is_read_as_people_write_it(text):
     assert parse_deck(text) == EASY
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
-def test_a_file_is_read_in_any_unicode_encoding(encoding):
-    assert parse_deck(decode(LINE.translate(SYMBOLS).encode(encoding))) == EASY
-
-
 def test_several_decks_can_mix_their_layouts():
     text = f"{as_pyramid(EASY)}\n{as_pyramid(DEAD_END)}\nThird deck\n{LINE}"
     assert parse_decks(text) == [EASY, DEAD_END, EASY]
@@ -64,7 +59,7 @@ def test_several_decks_can_mix_their_layouts():
         (f"{as_pyramid(EASY[:-1])}\n{as_pyramid(EASY)}", "Lines 1-9: the deck has 51"),
         (f"{LINE}\n{LINE}", "That is 2 decks"),
         (f"{LINE}\n{LINE.replace('h', 'heart').replace('s', 'spade')}", 'Line 2: "Kheart"'),
-        (decode(LINE.replace("Ac", "A\0c").encode()), r'Line 1: "A\?c"'),
+        (LINE.replace("Ac", "A\0c"), r'Line 1: "A\?c"'),
     ],
 )
 def test_a_fault_is_named_with_its_line(text, message):

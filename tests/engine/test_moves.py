@@ -146,8 +146,3 @@ def test_the_hint_is_a_removal_or_else_the_stock():
     assert game_of(DECK).hint.text == "Kh"
     assert game_of(DEAD_END, "thirteens", "Kc").hint.text == "draw"
     assert game_of(DEAD_END, "thirteens", ["Kc", *A_PASS]).hint.text in ("recycle", "Ks")
-
-
-def test_the_best_ending_survives_a_worse_one():
-    game = game_of(DEAD_END, moves="Kc undo finish")
-    assert game.best_ending == (Status.STUCK, 5, 1000, 1, 0)

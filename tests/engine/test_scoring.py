@@ -37,5 +37,5 @@ def test_draw_three_charges_for_turning_and_recycling():
 
 def test_a_score_is_explained_by_its_parts():
     game = game_of(EASY, moves=A_PASS + EASY_LINE)
-    parts = score_parts(game.deal.rules, game.position)
+    parts = [(str(name), points) for name, points in score_parts(game.deal.rules, game.position)]
     assert parts == [("Pyramid cards", 140), ("Rows emptied", 175), ("Clear bonus", 400)]

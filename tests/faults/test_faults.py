@@ -38,7 +38,7 @@ def race_half_run(server, visit):
         race = players[0].get(path)
         assert (race["phase"], race["starts_at"]) == ("over", started)
         assert [entrant["name"] for entrant in race["entrants"]] == ["Kofi", "Amira"]
-        eventually(lambda: server.query("SELECT code FROM games_raceresult WHERE code = ?", code))
+        eventually(lambda: server.query("SELECT code FROM games_archivedrace WHERE code = ?", code))
         assert [len(server.query(RESULT, game.id)) for game in games] == [1, 1]
 
     return finish

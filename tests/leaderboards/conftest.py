@@ -6,7 +6,7 @@ from games import clock
 from games.codes import random_id
 from games.models import Result
 from games.players.roster import create_player
-from leaderboards.standings import refresh_standings
+from leaderboards.rows import refresh_rows
 
 
 @pytest.fixture
@@ -29,7 +29,7 @@ def post(db, time):
             undos=0,
             ranked=True,
         )
-        refresh_standings(player.id, [result.day])
+        refresh_rows(player.id, [result.day])
         return result
 
     return post_result

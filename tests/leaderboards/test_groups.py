@@ -2,11 +2,11 @@ import pytest
 
 from games import limits
 from games.models import Player, Result
+from games.players.personal_data import delete_player
 from games.players.roster import create_player
 from games.refusals import Refused
 from leaderboards import groups
-from leaderboards.models import Group, Standing
-from leaderboards.personal_data import delete_player
+from leaderboards.models import BoardRow, Group
 from leaderboards.queries import parse_query
 
 pytestmark = pytest.mark.django_db
@@ -32,7 +32,7 @@ def test_a_group_ranks_only_its_members_and_shows_only_to_them(family):
 
 def test_only_the_maker_renames_removes_and_replaces_the_link(family):
     group, maker, member = family
-    membership = str(member.memberships.get().id)
+    membership = str(group.memberships.get(player=member).id)
     for change, arguments in (
         (groups.rename_group, ["Cousins"]),
         (groups.replace_invitation, []),
@@ -51,7 +51,7 @@ def test_deleting_a_player_leaves_nothing_of_theirs_and_hands_on_their_group(fam
     delete_player(maker.id)
     assert Group.objects.get().maker == member
     assert not Player.objects.filter(name="Maker").exists()
-    assert (Result.objects.count(), Standing.objects.filter(board="all").count()) == (2, 2)
+    assert (Result.objects.count(), BoardRow.objects.filter(board="all").count()) == (2, 2)
     groups.leave_group(group, member.id)
     assert not Group.objects.exists()
 

@@ -7,13 +7,13 @@ from django.core.management import CommandError, call_command
 
 from games.models import Attempt, Result
 from games.players.access_codes import recovery_code
+from games.players.merging import take_over
+from games.players.personal_data import delete_player
 from games.refusals import Refused
 from leaderboards import groups
 from leaderboards.boards import Board, Span
-from leaderboards.merging import take_over
-from leaderboards.models import Standing, Tally
+from leaderboards.models import BoardRow, Tally
 from leaderboards.moderation import set_result_hidden
-from leaderboards.personal_data import delete_player
 from leaderboards.ranking import GroupRanking, Ranking
 
 pytestmark = pytest.mark.django_db
@@ -23,7 +23,7 @@ DAY = date(2026, 3, 2)
 
 def board(span=Span.DAILY, day=DAY):
     rows = Ranking(Board(span, day)).page(1).rows
-    return [(row.rank, row.standing.player.shown_name, row.standing.score) for row in rows]
+    return [(row.rank, row.row.player.shown_name, row.row.score) for row in rows]
 
 
 def test_rank_is_by_score_then_time_and_ties_share_it(post):
@@ -40,7 +40,7 @@ def test_every_page_and_every_neighbourhood_agrees_with_a_plain_sort(post, is_gr
     expected = [(1 + sum(other[:2] < own[:2] for other in order), own[2]) for own in order]
     ranking = Ranking(Board(Span.DAILY, DAY))
     assert ranking.players_by_score == Counter(result.score for result in results)
-    behind = [ranking.count_behind(row.standing) for row in ranking.page(1).rows]
+    behind = [ranking.count_behind(row.row) for row in ranking.page(1).rows]
     assert behind == [sum(other[:2] > own[:2] for other in order) for own in order]
     if is_group:
         group = groups.create_group(results[0].player, "Everyone")
@@ -49,7 +49,7 @@ def test_every_page_and_every_neighbourhood_agrees_with_a_plain_sort(post, is_gr
         ranking = GroupRanking(Board(Span.DAILY, DAY), group.id)
 
     def plain(rows):
-        return [(row.rank, row.standing.player_id) for row in rows]
+        return [(row.rank, row.row.player_id) for row in rows]
 
     assert [row for n in range(1, 8) for row in plain(ranking.page(n, size=7).rows)] == expected
     for index, (_, player_id) in enumerate(expected):
@@ -79,14 +79,14 @@ def test_the_number_of_queries_does_not_grow_with_the_board(
         post("P", 715, seconds)
     with django_assert_num_queries(3):
         ranking = Ranking(Board(span, DAY))
-        assert ranking.page(1).rows[0].standing.player.name
+        assert ranking.page(1).rows[0].row.player.name
     with django_assert_num_queries(3):
-        last = ranking.page(players // 4, size=4).rows[-1].standing.player
+        last = ranking.page(players // 4, size=4).rows[-1].row.player
     group = groups.create_group(last, "Alone")
     with django_assert_num_queries(1):
-        assert GroupRanking(Board(span, DAY), group.id).place_of(last.id).own.standing.player.name
+        assert GroupRanking(Board(span, DAY), group.id).place_of(last.id).own.row.player.name
     with django_assert_num_queries(6):
-        assert all(row.standing.player.name for row in ranking.place_of(last.id).rows)
+        assert all(row.row.player.name for row in ranking.place_of(last.id).rows)
 
 
 def test_the_operator_hides_a_name_or_a_result_and_can_take_it_back(post):
@@ -124,5 +124,5 @@ def test_the_tallies_follow_hiding_merging_and_deleting(post):
     take_over(recovery_code(kept), absorbed.id)
     delete_player(leaver.id)
     tallies = {(each.board, each.score): each.players for each in Tally.objects.exclude(players=0)}
-    assert tallies == Counter(Standing.objects.values_list("board", "score"))
+    assert tallies == Counter(BoardRow.objects.values_list("board", "score"))
     assert board(Span.ALL) == [(1, "A", 1330)]

@@ -132,3 +132,14 @@ async def test_a_hold_has_a_limit_and_can_be_let_go(store):
     assert await store.hold("set", ["z"], LONG, limit=2)
     assert await store.holders("set") == {"y", "z"}
     assert await store.holders("other") == set()
+
+
+async def test_a_header_is_read_alone_and_amended_only_from_what_it_was(store):
+    await store.append(Append("a", 0, "draw"))
+    assert (await store.header("a"), await store.header("missing")) == ("héader 🐪", None)
+    assert not await store.amend("a", "another", "new", 1)
+    assert not await store.amend("missing", "", "new", 1)
+    assert await store.claim(Agenda.DEADLINES, 9, 0) == []
+    assert await store.amend("a", "héader 🐪", "new", 1)
+    assert (await tail(store))[:2] == (1, "new")
+    assert await store.claim(Agenda.DEADLINES, 9, LONG) == ["a"]

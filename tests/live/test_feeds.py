@@ -7,7 +7,7 @@ from games.live.feeds import watch
 
 
 class Counter:
-    topic, gap_seconds, reads = "counter", 0, 0
+    topics, gap_seconds, reads = ("counter",), 0, 0
 
     async def read(self):
         self.reads += 1

@@ -54,7 +54,7 @@ async def test_a_game_begun_before_midnight_belongs_to_that_day(time):
     game_id = await win_daily(player, time, seconds=120)
     assert await rows(Result.objects.values_list("day", "ranked")) == [(MONDAY, True)]
     fresh = await load_game(await start_attempt(player.id))
-    assert (fresh.terms.id != game_id, fresh.terms.day, fresh.log) == (True, TUESDAY, [])
+    assert (fresh.terms.id != game_id, fresh.terms.day, fresh.version) == (True, TUESDAY, 0)
 
 
 @pytest.mark.parametrize("sweeper_is_first", [True, False])

@@ -7,9 +7,10 @@ from games.jobs.agendas import LEASE_MS
 from games.jobs.retention import prune
 from games.live.store import Agenda
 from games.models import Player, Result
+from games.play.finishing import abandon
 from games.play.loading import load_game
-from games.play.practice import abandon, start_practice
-from games.play.results import record
+from games.play.practice import start_practice
+from games.play.results import save_result
 from games.play.terms import game_key
 from games.players.access_codes import recovery_code
 from games.refusals import Refused
@@ -48,7 +49,7 @@ async def test_stuck_then_undo_then_win_is_one_row_that_improves():
     assert await results("status") == [("stuck",)]
     await play(game_id, ["restart", *winning_line(trap())])
     await settle()
-    await record(stuck)  # A slow worker, arriving late.
+    await save_result(stuck)  # A slow worker, arriving late.
     assert await results("status", "undos") == [("won", 1)]
 
 
@@ -62,11 +63,11 @@ async def test_a_worker_that_dies_after_claiming_a_result_loses_nothing(store, t
     assert await results("score") == [(815,)]
 
 
-async def test_workers_that_record_at_once_write_one_row():
+async def test_workers_that_save_at_once_write_one_row():
     game_id = await practice()
     await play(game_id, EASY_LINE)
     stored = await load_game(game_id)
-    await asyncio.gather(*(record(stored) for _ in range(6)))
+    await asyncio.gather(*(save_result(stored) for _ in range(6)))
     assert await results("score") == [(815,)]
 
 

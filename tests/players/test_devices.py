@@ -7,12 +7,12 @@ from games.play.attempts import start_attempt
 from games.play.loading import load_game
 from games.play.ownership import is_owner
 from games.players import access_codes
+from games.players.merging import take_over
 from games.players.roster import find_player
 from games.refusals import Refused
 from games.runtime.sql import sql
 from leaderboards import groups
-from leaderboards.merging import take_over
-from leaderboards.models import Standing
+from leaderboards.models import BoardRow
 from tests.support.in_process import IN_PROCESS, new_player, play, rows, settle, win, win_daily
 
 pytestmark = IN_PROCESS
@@ -61,10 +61,10 @@ async def test_merged_devices_keep_the_attempt_begun_first_and_join_their_streak
     await settle()
 
     today = await rows(
-        Standing.objects.filter(board="daily:2026-03-03").values_list("player", "game_id")
+        BoardRow.objects.filter(board="daily:2026-03-03").values_list("player", "game_id")
     )
     assert today == [(laptop.id, begun_first)]
-    assert await rows(Standing.objects.filter(board="streaks").values_list("score")) == [(2,)]
+    assert await rows(BoardRow.objects.filter(board="streaks").values_list("score")) == [(2,)]
     assert len(await rows(Result.objects.filter(player=laptop))) == 3
     assert (await sql(groups.group_of_member)(group.id, laptop.id)).maker_id == laptop.id
 
@@ -78,6 +78,6 @@ async def test_the_later_attempt_does_not_count_even_if_it_ends_after_the_merge(
     time.advance(60)
     await win(later)
     await settle()
-    assert await rows(Standing.objects.filter(board="all").values_list("score", "played")) == [
+    assert await rows(BoardRow.objects.filter(board="all").values_list("score", "played")) == [
         (0, 1)
     ]

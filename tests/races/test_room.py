@@ -5,18 +5,26 @@ import pytest
 from games.engine.game import Status, replay
 from games.races import room as rooms
 from games.races.ghosts import ghost_log
-from games.races.ranking import Phase, phase, standings, tally
+from games.races.ranking import Phase, phase, standings, wins_after
 from games.races.room import COUNTDOWN_MS, Entrant, Pace, Room
 from games.refusals import Reason, Refused
 from tests.support.decks import EASY, EASY_LINE, game_of
 
-EMPTY = Room("BCDFGH", 1, 0, "classic", "easy", EASY, " ".join(EASY_LINE))
+EMPTY = Room(
+    code="BCDFGH",
+    host=1,
+    created_at=0,
+    rules="classic",
+    difficulty="easy",
+    deck=EASY,
+    line=" ".join(EASY_LINE),
+)
 
 
 def room_of(size, ready=()):
     room = EMPTY
     for player in range(1, size + 1):
-        room = rooms.seat(room, Entrant(f"P{player}", "", player, f"game{player}"), 0)
+        room = rooms.seat(room, Entrant(player=player, game=f"game{player}"), 0)
     for player in ready:
         room = rooms.set_ready(room, player, True, 1000)
     return room
@@ -83,10 +91,10 @@ def test_clears_rank_by_time_and_the_rest_by_best_score_then_by_when():
         (5, 4),
         (6, 6),
     ]
-    assert tally(replace(room_of(6), wins={"4": 2, "1": 1}), ranked) == {"4": 3, "1": 1}
+    assert wins_after(replace(room_of(6), wins={"4": 2, "1": 1}), ranked) == {"4": 3, "1": 1}
 
 
 def test_computer_rivals_play_legal_wins_at_three_paces():
-    games = [replay(game_of(EASY), ghost_log(EMPTY, Entrant("", pace=pace))) for pace in Pace]
+    games = [replay(game_of(EASY), ghost_log(EMPTY, Entrant(pace=pace))) for pace in Pace]
     assert {game.status for game in games} == {Status.WON}
     assert games[0].time_ms > games[1].time_ms > games[2].time_ms

@@ -41,3 +41,14 @@ def test_the_default_output_is_for_people(tmp_path):
 def test_bad_input_is_named_and_nothing_is_solved(file, cause):
     done = solve(file, decks=[EASY, EASY[1:]])
     assert (done.returncode, done.stdout, cause in done.stderr) == (2, "", True)
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+)
+def test_a_file_is_read_however_it_was_saved(tmp_path, encoding):
+    path, text = tmp_path / "deck.txt", "“" + "\u00a0".join(EASY) + "”"
+    if encoding != "cp1252":
+        text = " ".join(EASY).translate(str.maketrans("cdhs", "♣♦♥♠"))
+    path.write_text(text, encoding=encoding)
+    assert game_of(EASY, moves=json.loads(solve("--json", path).stdout)["moves"]).score == 815

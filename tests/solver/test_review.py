@@ -11,6 +11,10 @@ def review_of(deck, moves, rules="classic", positions=10**6):
     return review(rules, deck, " ".join(f"0:{move}" for move in moves), positions)
 
 
+def explanation_of(found):
+    return " ".join(map(str, found.explanation))
+
+
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_the_losing_move_is_the_one_after_the_last_winnable_position(rules):
     deck = trap(rules)
@@ -44,15 +48,15 @@ def test_a_stranded_card_is_named():
         stock="7s",
     )
     found = review_of(deck, ["draw", "6d+7s"], "relaxed")
-    assert (
-        "After 6♦ + 7♠, the pyramid's 6♣, 7♣, 7♦, 7♥ can never all be paired" in found.explanation
+    assert "After 6♦ + 7♠, the pyramid's 6♣, 7♣, 7♦, 7♥ can never all be paired" in explanation_of(
+        found
     )
 
 
 def test_a_needless_recycle_is_blamed_for_the_pass_bonus():
     found = review_of(EASY, [*["draw"] * 24, "recycle", *EASY_LINE])
     assert (found.finding, found.version, found.move) == (Finding.LOST_BONUS, 24, "recycle")
-    assert "100 more points" in found.explanation
+    assert "100 more points" in explanation_of(found)
 
 
 @pytest.mark.parametrize(

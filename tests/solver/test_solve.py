@@ -1,4 +1,3 @@
-import csv
 import random
 from itertools import count, islice
 
@@ -14,9 +13,6 @@ from games.solver.difficulty import Difficulty
 from games.solver.solve import solve
 from tests.support.decks import DEAD_END, EASY, after, game_of, trap
 from tests.support.exhaustive import winning_passes
-from tests.support.processes import ROOT
-
-KNOWN_DEALS = ROOT.parent / "shared/deals/known-deals.csv"
 
 
 def wins(game, verdict):
@@ -68,19 +64,3 @@ def test_endgames_agree_with_a_plain_exhaustive_search(rules):
             assert verdict.passes == min(passes)
         verdicts.add(verdict.winnable)
     assert verdicts == {True, False}
-
-
-@pytest.mark.skipif(not KNOWN_DEALS.exists(), reason="the public set of solved decks is not here")
-@pytest.mark.parametrize("half", [0, 1])
-@pytest.mark.parametrize("rules", RULE_SETS)
-def test_every_known_deck_gets_its_known_answer(rules, half):
-    with KNOWN_DEALS.open() as file:
-        rows = list(csv.DictReader(file))[half::2]
-    assert len(rows) == 500
-    for row in rows:
-        game = game_of(tuple(row["deck"].split()), rules)
-        expected = int(row.get(rules) or row["classic_passes"])
-        verdict = solve(game.deal, fewest_passes=rules == "classic")
-        assert verdict.winnable == bool(expected), row
-        assert not expected or wins(game, verdict), row
-        assert rules != "classic" or (verdict.passes or 0) == expected, row

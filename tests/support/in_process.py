@@ -2,6 +2,7 @@
 
 import pytest
 
+from games.coaching.disclosing import accept_challenge
 from games.engine.moves import parse_move
 from games.jobs.agendas import attend
 from games.live.store import Agenda
@@ -9,6 +10,7 @@ from games.play.attempts import start_attempt
 from games.play.live_game import LiveGame
 from games.play.loading import load_game
 from games.players.roster import create_player
+from games.races.challenges import find_challenge
 from games.runtime.sql import sql
 from tests.support.decks import winning_line
 
@@ -36,6 +38,10 @@ async def win_daily(player, time, seconds=60):
     await win(game_id)
     await settle()
     return game_id
+
+
+async def accept(code, player):
+    return await accept_challenge(await sql(find_challenge)(code), player.id)
 
 
 async def settle():

@@ -108,8 +108,7 @@ class Server:
         return json.loads(_query_sqlite(self.folder / "live.sqlite3", statement, [key])[0][0])
 
     def deck_of(self, game_id):
-        terms = self.live_header(f"game:{game_id}")
-        return self.race_deck(terms["race"]) if terms["race"] else tuple(terms["deck"].split())
+        return tuple(self.live_header(f"game:{game_id}")["deck"].split())
 
     def race_deck(self, code):
         return tuple(self.live_header(f"race:{code}")["deck"])

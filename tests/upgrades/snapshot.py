@@ -40,7 +40,7 @@ def play(server):
     past_race, games, line = start_race(server, amira, kofi)
     games[1].play(line)
     games[0].play(["finish"])
-    eventually(lambda: server.live_header(f"race:{past_race}")["recorded"])
+    eventually(lambda: server.live_header(f"race:{past_race}")["archived"])
     race, games, line = start_race(server, amira, kofi)
     games[0].play(line[:10])
     return {

@@ -10,8 +10,8 @@ import pytest
 
 from games.live.redis_store import RedisStore
 from games.live.store import Agenda, Append
-from games.play.terms import game_key, parse_terms
-from games.races.records import parse_room, race_key
+from games.play.terms import game_key, parse_header
+from games.races.room_text import parse_room, room_key
 from tests.support.decks import EASY, EASY_LINE
 from tests.support.redis_server import RedisServer
 from tests.support.server import Server
@@ -67,11 +67,11 @@ async def test_redis_reads_and_extends_its_old_records(fixture, tmp_path, worker
         for key, scores in old["live"]["sets"].items():
             redis.client.zadd(key, scores)
         store = RedisStore(redis.url)
-        game, race = game_key(old["practice"]["id"]), race_key(old["race"]["code"])
+        game, race = game_key(old["practice"]["id"]), room_key(old["race"]["code"])
         _, tails = await store.read({game: 0, race: 0})
-        assert parse_terms(tails[game].header).cards == EASY
+        assert parse_header(tails[game].header).terms.cards == EASY
         assert [entry.text for entry in tails[game].entries] == EASY_LINE[:5]
-        assert [each.name for each in parse_room(tails[race].header).entrants] == ["Amira", "Kofi"]
+        assert [each.seat for each in parse_room(tails[race].header).people] == [1, 2]
         assert {game, race} <= set(await store.scheduled(Agenda.DEADLINES))
         assert await store.append(Append(game, 5, EASY_LINE[5]))
         await store.close()

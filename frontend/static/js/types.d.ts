@@ -75,6 +75,13 @@ export interface Frame {
   state: State;
 }
 
+/** What Django's JavaScript catalogue defines. */
+export interface Catalogue {
+  gettext(key: string): string;
+  pgettext(context: string, key: string): string;
+  ngettext(key: string, pluralKey: string, count: number): string;
+}
+
 /** A message or an answer, read by field name where it arrives. */
 // biome-ignore lint/suspicious/noExplicitAny: the one type for JSON from the server
 export type Json = Record<string, any>;

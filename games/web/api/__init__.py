@@ -1,1 +1,1 @@
-"""The JSON API for playing: players, games and races."""
+"""The JSON API for playing, on django-ninja: one router for each kind of thing."""

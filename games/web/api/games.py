@@ -1,85 +1,86 @@
 """`/api/games` and `/api/daily`: starting games, and playing them without a socket."""
 
 from django.http import HttpRequest, HttpResponse
+from ninja import Router
 
 from games import limits
 from games.deals import dailies
 from games.deals.deck_text import parse_deck
 from games.deals.shelf import parse_difficulty
-from games.engine.moves import Move, parse_move
-from games.engine.rules import CLASSIC, parse_rules
+from games.engine.moves import parse_move
+from games.engine.rules import RULE_SETS
 from games.play import attempts
+from games.play.finding import require_game
 from games.play.live_game import LiveGame
+from games.play.loading import load
 from games.play.ownership import require_owner
 from games.play.practice import start_practice
-from games.play.recent import recent_games
-from games.players.sessions import ensure_player, player_id_of, remember_practice
+from games.players.sessions import ensure_player, player_id_of
 from games.refusals import Reason, Refused
-from games.runtime import metrics
-from games.web.json_input import Fields, optional, required
-from games.web.requests import allow, body_of, json_response, own_game, refusal_response, token_of
+from games.web.api.answers import GameId, GameState, or_refusal
+from games.web.api.bodies import DailyChoice, Moves, NewGame
+from games.web.remembering import remember_practice
+from games.web.requests import own_game, refusal_response, token_of
+
+router = Router(tags=["games"])
 
 
-@allow("POST")
-async def create(request: HttpRequest) -> HttpResponse:
-    body = body_of(request)
-    rules, deck = parse_rules(body.get("rules", CLASSIC.id)), optional(body, "deck", str)
-    difficulty = parse_difficulty(rules, optional(body, "difficulty", str))
-    source = difficulty if deck is None else parse_deck(deck)
+@router.post("games", response=or_refusal(GameId))
+async def new_game(request: HttpRequest, body: NewGame = NewGame()) -> GameId:
+    """Starts a practice game."""
+    rules = RULE_SETS[body.rules]
+    difficulty = parse_difficulty(rules, body.difficulty)
+    source = difficulty if body.deck is None else parse_deck(body.deck)
     terms = await start_practice((await ensure_player(request)).id, rules, source)
     remember_practice(request, terms)
-    return json_response({"id": terms.id})
+    return GameId(id=terms.id)
 
 
-@allow("POST")
-async def daily(request: HttpRequest) -> HttpResponse:
-    day = optional(body_of(request), "day", str)
-    if day is None:
-        player = await ensure_player(request)
-        return json_response({"id": await attempts.start_attempt(player.id)})
-    past_day = dailies.parse_day(day)
+@router.post("daily", response=or_refusal(GameId))
+async def daily(request: HttpRequest, body: DailyChoice = DailyChoice()) -> GameId:
+    """The player's ranked attempt at today's deal, the same every time."""
+    if body.day is None:
+        return GameId(id=await attempts.start_attempt((await ensure_player(request)).id))
+    past_day = dailies.parse_day(body.day)
     terms = await attempts.start_unranked((await ensure_player(request)).id, past_day)
     remember_practice(request, terms)
-    return json_response({"id": terms.id})
+    return GameId(id=terms.id)
 
 
-@allow("GET")
-async def state(request: HttpRequest, game_id: str) -> HttpResponse:
-    return _state_response(LiveGame(await own_game(request, game_id)))
+@router.get("games/{slug:game_id}", response=or_refusal(GameState))
+async def game(request: HttpRequest, game_id: str) -> object:
+    """A game as it stands, for its owner."""
+    return _describe(LiveGame(await own_game(request, game_id)))
 
 
-@allow("POST")
-async def moves(request: HttpRequest, game_id: str) -> HttpResponse:
-    return await play_moves(request, game_id, player_id_of(request.session))
+@router.post("games/{slug:game_id}/moves", response=or_refusal(GameState))
+async def moves(request: HttpRequest, game_id: str, body: Moves) -> object:
+    """Plays moves in order, up to the first that is refused. That refusal carries the state."""
+    return await play_moves(game_id, body, player_id_of(request.session), token_of(request))
 
 
-async def play_moves(request: HttpRequest, game_id: str, player_id: int | None) -> HttpResponse:
-    """Plays moves in order, through the same checks as the socket, up to the first refused."""
-    body = body_of(request)
-    first_version, parsed = required(body, "version", int), _parse_moves(body)
-    live = await recent_games().resume(game_id)
-    await require_owner(live.terms, player_id, token_of(request))
+async def play_moves(
+    game_id: str, body: Moves, player_id: int | None, token: str
+) -> dict[str, object] | HttpResponse:
+    if len(body.moves) > limits.MOVES_PER_POST:
+        raise Refused(
+            Reason.TOO_LARGE, "Send at most %(most)s moves at a time.", most=limits.MOVES_PER_POST
+        )
+    parsed = [parse_move(text) for text in body.moves]
+    found = await require_game(game_id)
+    await require_owner(found.terms, player_id, token)
     await limits.spend(limits.MOVE_POSTS, game_id)
-    await live.refresh()
+    live = LiveGame(await load(found))
+    await live.close_if_late()
     try:
-        for version, move in enumerate(parsed, first_version):
+        for version, move in enumerate(parsed, body.version):
             await live.move(version, move)
     except Refused as refusal:
-        metrics.REFUSALS.labels(refusal.reason).inc()
         return refusal_response(refusal, state=live.snapshot())
     finally:
-        recent_games().keep(live)
-    return _state_response(live)
+        live.remember()
+    return _describe(live)
 
 
-def _parse_moves(body: Fields) -> list[Move]:
-    texts = body.get("moves")
-    if not isinstance(texts, list) or not all(isinstance(text, str) for text in texts):
-        raise Refused(Reason.MALFORMED, '"moves" must be a list of moves.')
-    if len(texts) > limits.MOVES_PER_POST:
-        raise Refused(Reason.TOO_LARGE, f"Send at most {limits.MOVES_PER_POST} moves at a time.")
-    return [parse_move(text) for text in texts]
-
-
-def _state_response(live: LiveGame) -> HttpResponse:
-    return json_response({"state": live.snapshot(), "elapsed_ms": live.elapsed_ms()})
+def _describe(live: LiveGame) -> dict[str, object]:
+    return {"state": live.snapshot(), "elapsed_ms": live.elapsed_ms()}

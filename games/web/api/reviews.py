@@ -3,67 +3,95 @@
 import asyncio
 
 from django.http import HttpRequest, HttpResponse
+from ninja import Router
 
 from games import limits
-from games.coaching import reviews
+from games.coaching import disclosing, reviews
 from games.coaching.coach import advise
-from games.coaching.withholding import require_disclosable
 from games.engine.deals import deck_code
-from games.engine.game import new_game
-from games.models import Kind
-from games.play.loading import load_game
-from games.play.ownership import is_owner
+from games.engine.moves import move_label
+from games.engine.snapshot import snapshot
+from games.play.finding import require_game
 from games.players.networks import client_network
-from games.players.sessions import ensure_player, player_id_of, remember_practice
+from games.players.sessions import ensure_player, player_id_of
 from games.races.challenges import challenge_from
-from games.web.json_input import optional
-from games.web.links import public_url
-from games.web.requests import allow, body_of, json_response, own_game
+from games.web.api.answers import Advice, ChallengeLink, GameId, Link, Replay, Review, or_refusal
+from games.web.api.bodies import StartingPoint
+from games.web.links import public_link
+from games.web.remembering import remember_practice
+from games.web.requests import json_response, own_game
+from games.web.wording import text_of, words
+
+router = Router(tags=["reviews"])
 
 
-@allow("POST")
-async def coach(request: HttpRequest, game_id: str) -> HttpResponse:
+@router.post("games/{slug:game_id}/coach", response=or_refusal(Advice))
+async def coach(request: HttpRequest, game_id: str) -> object:
+    """Whether a practice game can still be won, and how."""
     stored = await own_game(request, game_id)
-    return json_response(await advise((await ensure_player(request)).id, stored))
+    return await advise((await ensure_player(request)).id, stored)
 
 
-@allow("GET")
+@router.get("games/{slug:game_id}/replay", response=or_refusal(Replay))
 async def replay(request: HttpRequest, game_id: str) -> HttpResponse:
+    """A final game as its player saw it, before the moves and after each."""
     await limits.spend(limits.REPLAYS, client_network(request))
-    stored = await load_game(game_id)
-    await reviews.require_viewable(stored, player_id_of(request.session))
-    frames = await asyncio.to_thread(reviews.frames, new_game(stored.terms.deal), stored.log)
-    return json_response({"rules": stored.terms.rules, "frames": frames})
-
-
-@allow("POST")
-async def review(request: HttpRequest, game_id: str) -> HttpResponse:
-    stored = await load_game(game_id)
-    return json_response(await reviews.review_of(stored, (await ensure_player(request)).id))
-
-
-@allow("POST")
-async def again(request: HttpRequest, game_id: str) -> HttpResponse:
-    version = optional(body_of(request), "version", int) or 0
-    stored = await load_game(game_id)
-    terms = await reviews.start_again(stored, (await ensure_player(request)).id, version)
-    remember_practice(request, terms)
-    return json_response({"id": terms.id})
-
-
-@allow("GET")
-async def deal_link(request: HttpRequest, game_id: str) -> HttpResponse:
-    stored, player_id = await load_game(game_id), player_id_of(request.session)
-    terms = stored.terms
-    if terms.kind is not Kind.PRACTICE or not await is_owner(terms, player_id):
-        await reviews.require_viewable(stored, player_id)
-    await require_disclosable(terms.cards, player_id)
-    return json_response(
-        {"url": public_url(request, f"/deal/{terms.rules}/{deck_code(terms.cards)}")}
+    found = await require_game(game_id)
+    frames = await reviews.replay_of(found, player_id_of(request.session))
+    # Written out off the event loop, because there may be thousands.
+    return await asyncio.to_thread(
+        lambda: json_response({"rules": found.terms.rules, "frames": _describe(frames)})
     )
 
 
-@allow("POST")
-async def challenge(request: HttpRequest, game_id: str) -> HttpResponse:
+@router.post("games/{slug:game_id}/review", response=or_refusal(Review))
+async def review(request: HttpRequest, game_id: str) -> object:
+    """The move that lost a final game or its best score, and the line that would have won."""
+    found = await require_game(game_id)
+    verdict, line = await reviews.review_of(found, (await ensure_player(request)).id)
+    return {
+        "finding": verdict.finding,
+        "version": verdict.version,
+        "move": verdict.move,
+        "explanation": " ".join(map(words, verdict.explanation)),
+        "line": _describe(line),
+    }
+
+
+@router.post("games/{slug:game_id}/again", response=or_refusal(GameId))
+async def again(
+    request: HttpRequest, game_id: str, body: StartingPoint = StartingPoint()
+) -> GameId:
+    """Starts a practice game on the same deal, from a version of this one."""
+    found = await require_game(game_id)
+    player = await ensure_player(request)
+    terms = await disclosing.start_again(found, player.id, body.version or 0)
+    remember_practice(request, terms)
+    return GameId(id=terms.id)
+
+
+@router.get("games/{slug:game_id}/link", response=or_refusal(Link))
+async def deal_link(request: HttpRequest, game_id: str) -> Link:
+    """A link to the game's deal."""
+    found = await require_game(game_id)
+    deck = await disclosing.disclose_deck(found, player_id_of(request.session))
+    return Link(url=public_link(request, "deal", found.terms.rules, deck_code(deck)))
+
+
+@router.post("games/{slug:game_id}/challenge", response=or_refusal(ChallengeLink))
+async def challenge(request: HttpRequest, game_id: str) -> ChallengeLink:
+    """Makes a final game a challenge, the same one every time."""
     code = await challenge_from(await own_game(request, game_id))
-    return json_response({"code": code, "url": public_url(request, f"/challenge/{code}")})
+    return ChallengeLink(code=code, url=public_link(request, "challenge", code))
+
+
+def _describe(frames: list[reviews.Frame]) -> list[dict[str, object]]:
+    return [
+        {
+            "move": move and move.text,
+            "label": text_of(move_label(move)) if move else "",
+            "time_ms": game.time_ms,
+            "state": snapshot(game),
+        }
+        for move, game in frames
+    ]

@@ -69,10 +69,10 @@ class Consumer(AsyncWebsocketConsumer):
             return
         cookies = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
         cookie = cookies.get(settings.SESSION_COOKIE_NAME)
-        self.player_id = player_id_of(SessionStore(cookie)) if cookie else None
         await self.accept()
         with ExitStack() as self.exits:
             try:
+                self.player_id = player_id_of(SessionStore(cookie)) if cookie else None
                 network = network_of((scope.get("client") or [""])[0])
                 self.exits.enter_context(counted_socket(self.player_id, network))
                 self.exits.enter_context(metrics.SOCKETS.labels(self.kind).track_inprogress())

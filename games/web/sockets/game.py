@@ -2,61 +2,73 @@
 
 import asyncio
 
+from games.engine.game import Game
+from games.live.broadcasts import broadcasts
 from games.live.presence import presence
 from games.play.live_game import LiveGame
-from games.play.loading import load_game
-from games.play.ownership import require_owner
-from games.races.ranking import Phase
+from games.play.ownership import load_own_game
+from games.play.terms import game_key
 from games.refusals import Refused
+from games.runtime.tasks import wait_for
 from games.web.sockets.consumer import Consumer
 from games.web.sockets.messages import MoveMessage
-from games.web.sockets.race_feed import watch_race
+
+_POLL_SECONDS = 2.0
 
 
 class GameConsumer(Consumer):
     kind = "game"
     _live: LiveGame | None = None
+    _shown: Game | None = None
     _turn: asyncio.Lock
 
     async def open(self) -> None:
-        stored = await load_game(self.route_value("game_id"))
-        await require_owner(stored.terms, self.player_id, self.query_value("token"))
-        live = self._live = LiveGame(stored)
+        game_id, token = self.route_value("game_id"), self.query_value("token")
+        live = self._live = LiveGame(await load_own_game(game_id, self.player_id, token))
         self._turn = asyncio.Lock()
-        await self.send_json(live.snapshot())
-        if stored.terms.race and stored.terms.owner and not stored.is_final:
-            self.exits.enter_context(presence().attend(stored.terms.race, stored.terms.owner))
-            self.run_beside(self._follow_race(live))
+        self.exits.callback(live.remember)
+        await self._show(live)
+        if live.terms.topic and live.terms.owner and not live.is_final:
+            self.exits.enter_context(presence().attend(live.terms.topic, live.terms.owner))
+            self.run_beside(self._show_start_and_close(live))
 
     async def handle_move(self, message: MoveMessage) -> None:
         assert self._live is not None
         async with self._turn:
             await self._live.move(*message)
-            await self.send_json(self._live.snapshot())
+            await self._show(self._live)
 
     async def handle_ping(self) -> dict[str, object]:
-        assert self._live is not None
+        live = self._live
+        assert live is not None
         async with self._turn:
-            await self._catch_up(self._live)
-        return {"version": self._live.version, "elapsed_ms": self._live.elapsed_ms()}
+            await live.refresh()
+            if live.game is not self._shown:
+                await self._show(live)
+        return {"version": live.version, "elapsed_ms": live.elapsed_ms()}
 
     def describe_refusal(self, refusal: Refused) -> dict[str, object]:
+        self._shown = self._live.game if self._live else None
         state = self._live.snapshot() if self._live else None
         return super().describe_refusal(refusal) | {"state": state}
 
-    async def _catch_up(self, live: LiveGame) -> None:
-        known = live.game
-        await live.refresh()
-        if live.game is not known:
-            await self.send_json(live.snapshot())
+    async def _show(self, live: LiveGame) -> None:
+        self._shown = live.game
+        await self.send_json(live.snapshot())
 
-    async def _follow_race(self, live: LiveGame) -> None:
-        """Sends the cards when the race starts, and the end when it closes this game."""
-        with watch_race(live.terms.race) as feed:
-            update = None
-            while not (live.game and live.game.is_final):
-                update = await feed.after(update)
-                phase = update.summary.phase
-                if phase is Phase.OVER or (phase is Phase.RUNNING and live.game is None):
-                    async with self._turn:
-                        await self._catch_up(live)
+    async def _show_start_and_close(self, live: LiveGame) -> None:
+        """For a game that others follow, whose start and close are not its owner's doing."""
+        with broadcasts().listen(game_key(live.terms.id)) as changed:
+            while not live.is_final:
+                await wait_for(changed, _seconds_to_next_change(live))
+                async with self._turn:
+                    await live.refresh()
+                    if live.game is not self._shown and (self._shown is None or live.is_final):
+                        await self._show(live)
+
+
+def _seconds_to_next_change(live: LiveGame) -> float:
+    if not live.terms.deck:
+        return _POLL_SECONDS
+    change_at = live.terms.closes_at if live.game else live.terms.started_at
+    return min(_POLL_SECONDS, (change_at - live.now) / 1000)

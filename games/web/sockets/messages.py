@@ -22,7 +22,9 @@ def parse_message(text: str | None) -> MoveMessage | Ping:
     if text is None:
         raise Refused(Reason.MALFORMED, "Send JSON as text, not as a binary frame.")
     if len(text) > limits.MESSAGE_BYTES or len(data := text.encode()) > limits.MESSAGE_BYTES:
-        raise Refused(Reason.TOO_LARGE, f"A message can have {limits.MESSAGE_BYTES} bytes.")
+        raise Refused(
+            Reason.TOO_LARGE, "A message can have %(most)s bytes.", most=limits.MESSAGE_BYTES
+        )
     fields = parse_object(data)
     kind = fields.get("type")
     if kind == "move":

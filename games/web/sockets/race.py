@@ -3,7 +3,7 @@
 from games.live.feeds import Feed
 from games.live.presence import presence
 from games.races.ranking import Phase
-from games.races.records import parse_race_code
+from games.races.room_text import parse_race_code, room_key
 from games.web.sockets.consumer import Consumer
 from games.web.sockets.race_feed import RaceUpdate, watch_race
 
@@ -17,7 +17,7 @@ class RaceConsumer(Consumer):
         feed = self.exits.enter_context(watch_race(code))
         self._update = await feed.after(None)
         if self.player_id:
-            self.exits.enter_context(presence().attend(code, self.player_id))
+            self.exits.enter_context(presence().attend(room_key(code), self.player_id))
         await self.send_text(self._update.race_text(self.player_id))
         self.run_beside(self._push(feed, is_compact=self.query_value("compact") == "1"))
 

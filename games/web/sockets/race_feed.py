@@ -6,24 +6,28 @@ from functools import cached_property
 from time import monotonic
 
 import orjson
+from django.utils.translation import get_language
 
 from games import clock
 from games.live.feeds import Feed, watch
+from games.players.directory import NAMES_TOPIC, Names, directory
 from games.races.archive import archived_race
-from games.races.live_race import LiveRace
 from games.races.ranking import Phase
-from games.races.records import race_key
+from games.races.room_text import room_key
+from games.races.running import LiveRace, follow_race
 from games.races.summary import Summary
+from games.web.race_json import for_everyone, for_viewer
 
 _POLL_SECONDS = 2.0
 _GHOST_POLL_SECONDS = 0.2
-_ARCHIVED_POLL_SECONDS = 600.0
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class RaceUpdate:
     summary: Summary
+    names: Names
     clock_offset_ms: float = field(compare=False)
+    _texts_by_language: dict[str | None, str] = field(default_factory=dict, compare=False)
 
     @property
     def now(self) -> int:
@@ -31,10 +35,9 @@ class RaceUpdate:
         return round(monotonic() * 1000 + self.clock_offset_ms)
 
     @cached_property
-    def roster(self) -> int:
-        """Changes with anything but the racers' progress."""
-        summary = self.summary
-        return hash((orjson.dumps(summary.room), summary.phase, summary.attendance))
+    def roster(self) -> object:
+        """Everything but the racers' progress."""
+        return self.summary.room, self.summary.phase, self.summary.attendance, self.names
 
     @cached_property
     def progress_text(self) -> str:
@@ -42,36 +45,40 @@ class RaceUpdate:
         return orjson.dumps({"type": "progress", "standings": rows}).decode()
 
     def race_text(self, player_id: int | None) -> str:
-        own = orjson.dumps({"type": "race", "now": self.now, **self.summary.for_viewer(player_id)})
-        return f"{own[:-1].decode()},{self._shared_text[1:]}"
+        own = {"type": "race", "now": self.now, **for_viewer(self.summary, player_id)}
+        return f"{orjson.dumps(own)[:-1].decode()},{self._shared_text()[1:]}"
 
-    @cached_property
     def _shared_text(self) -> str:
-        return orjson.dumps(self.summary.for_everyone()).decode()
+        language = get_language()
+        if language not in self._texts_by_language:
+            text = orjson.dumps(for_everyone(self.summary, self.names)).decode()
+            self._texts_by_language[language] = text
+        return self._texts_by_language[language]
 
 
 class _RaceSource:
     gap_seconds = 0.08
 
     def __init__(self, code: str) -> None:
-        self.topic = race_key(code)
+        self.topics = room_key(code), NAMES_TOPIC
         self._code = code
-        self._race: LiveRace | None = None
+        self._archived: Summary | None = None
 
     async def read(self) -> tuple[RaceUpdate, float]:
-        if not (self._race and await self._race.refresh()):
-            self._race = await LiveRace.load(self._code)
-        if self._race is None:
-            return _update(await archived_race(self._code), clock.now_ms()), _ARCHIVED_POLL_SECONDS
-        return _update(self._race.summary(), self._race.now), _seconds_to_next_change(self._race)
+        if race := None if self._archived else await follow_race(self._code):
+            return await _update(race.summary(), race.now), _seconds_to_next_change(race)
+        self._archived = self._archived or await archived_race(self._code)
+        return await _update(self._archived, clock.now_ms()), _POLL_SECONDS
 
 
 def watch_race(code: str) -> AbstractContextManager[Feed[RaceUpdate]]:
-    return watch(race_key(code), lambda: _RaceSource(code))
+    return watch(room_key(code), lambda: _RaceSource(code))
 
 
-def _update(summary: Summary, now: int) -> RaceUpdate:
-    return RaceUpdate(summary, now - monotonic() * 1000)
+async def _update(summary: Summary, now: int) -> RaceUpdate:
+    offset = now - monotonic() * 1000
+    names = await directory().watch(summary.room.player_ids)
+    return RaceUpdate(summary=summary, names=names, clock_offset_ms=offset)
 
 
 def _seconds_to_next_change(race: LiveRace) -> float:

@@ -1,6 +1,7 @@
 // Draws a state. Its animations come from comparing two states, so a move, an undo and a resync
 // all take the same path. It knows nothing of the network.
 
+import { gettext } from "../words.js";
 /** @import { Rules, State } from "../types" */
 /** @import { Spot } from "./layout.js" */
 import { cardName, cardNames, coversOf, drawFace, rowOf } from "./cards.js";
@@ -114,8 +115,10 @@ export class Board {
     pyramid.forEach((card, place) => {
       if (!card) return;
       const covers = coversOf(pyramid, place);
-      const covered = covers.length ? `, covered by ${cardNames(covers)}` : "";
-      const where = `row ${rowOf(place) + 1}${covered}`;
+      const row = rowOf(place) + 1;
+      const where = covers.length
+        ? gettext("row %(row)s, covered by %(cards)s", { row, cards: cardNames(covers) })
+        : gettext("row %(row)s", { row });
       wanted.set(card, { card, spot: layout.pyramid(place), layer: place + 1, where });
     });
     // One more than can be seen, so that lifting the top card shows the next.
@@ -123,14 +126,15 @@ export class Board {
     waste.forEach((card, index) => {
       if (index < firstFanned - 1) return;
       const spot = layout.waste(Math.max(0, index - firstFanned));
-      const where = index === waste.length - 1 ? "top of the waste" : "buried in the waste";
+      const where =
+        index === waste.length - 1 ? gettext("top of the waste") : gettext("buried in the waste");
       const isNamed = card && index >= firstFanned;
       const placement = { card, spot, layer: PILE_LAYER + index, where: isNamed ? where : "" };
       wanted.set(card ?? `waste ${index}`, placement);
     });
     if (this.rules.openStock && stock) {
       const card = stock_seen[0] ?? null;
-      const where = card ? "top of the stock" : "";
+      const where = card ? gettext("top of the stock") : "";
       wanted.set(card ?? "stock top", { card, spot: layout.stockTop, layer: TOP_LAYER - 1, where });
     }
     return wanted;
@@ -194,11 +198,13 @@ export class Board {
     const { passes } = this.rules;
     const face = this.stock.children[0];
     const canRecycle = waste.length > 0 && passes_left !== 0;
-    const pass = passes ? `pass ${passes - (passes_left ?? 0)}/${passes}` : "no limit";
-    const empty = canRecycle ? "Turn the waste over" : "The stock is used up";
+    const pass = passes
+      ? gettext("pass %(pass)s/%(passes)s", { pass: passes - (passes_left ?? 0), passes })
+      : gettext("no limit");
+    const empty = canRecycle ? gettext("Turn the waste over") : gettext("The stock is used up");
     putAt(this.stock, spot, TOP_LAYER);
     this.stock.dataset.stock = `${stock}`;
-    const action = stock ? `Draw from the stock of ${stock}` : empty;
+    const action = stock ? gettext("Draw from the stock of %(stock)s", { stock }) : empty;
     this.stock.setAttribute("aria-label", `${action}, ${pass}`);
     face.classList.toggle("back", stock > 0);
     face.children[0].textContent = stock ? `${stock}` : canRecycle ? "↻" : "×";

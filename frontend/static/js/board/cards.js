@@ -1,19 +1,36 @@
 // Cards and pyramid places: their values, names and faces.
 
+import { gettext } from "../words.js";
+
 const RANKS = "A23456789TJQK";
 /** @type {Record<string, string>} */
-const WORDS = { A: "Ace", T: "10", J: "Jack", Q: "Queen", K: "King" };
+const WORDS = {
+  A: gettext("Ace"),
+  T: "10",
+  J: gettext("Jack"),
+  Q: gettext("Queen"),
+  K: gettext("King"),
+};
 /** @type {Record<string, string>} */
-const SUITS = { c: "clubs", d: "diamonds", h: "hearts", s: "spades" };
+const SUITS = {
+  c: gettext("clubs"),
+  d: gettext("diamonds"),
+  h: gettext("hearts"),
+  s: gettext("spades"),
+};
 
 /** @param {string} card */
 export const cardValue = (card) => RANKS.indexOf(card[0]) + 1;
 
 /** @param {string} card */
-export const cardName = (card) => `${WORDS[card[0]] ?? card[0]} of ${SUITS[card[1]]}`;
+export const cardName = (card) =>
+  gettext("%(rank)s of %(suit)s", { rank: WORDS[card[0]] ?? card[0], suit: SUITS[card[1]] });
 
-/** @param {string[]} cards */
-export const cardNames = (cards) => cards.map(cardName).join(" and ");
+/** @param {string[]} cards At least one. */
+export const cardNames = (cards) =>
+  cards
+    .map(cardName)
+    .reduce((first, second) => gettext("%(first)s and %(second)s", { first, second }));
 
 /** @param {number} place */
 export const rowOf = (place) => Math.floor((Math.sqrt(8 * place + 1) - 1) / 2);

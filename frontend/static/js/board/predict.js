@@ -1,5 +1,6 @@
 // What a move will do, so that it can show before the server answers. The server still decides.
 
+import { gettext } from "../words.js";
 /** @import { Rules, State } from "../types" */
 import { cardName, cardNames, cardValue, coversOf } from "./cards.js";
 
@@ -26,8 +27,11 @@ export function playableCards(state, rules) {
 export function cardFault(state, rules, card) {
   if (playableCards(state, rules).includes(card)) return "";
   const place = state.pyramid.indexOf(card);
-  if (place < 0) return "Only the top of the waste can be played.";
-  return `The ${cardName(card)} is covered by the ${cardNames(coversOf(state.pyramid, place))}.`;
+  if (place < 0) return gettext("Only the top of the waste can be played.");
+  return gettext("The %(card)s is covered by the %(covers)s.", {
+    card: cardName(card),
+    covers: cardNames(coversOf(state.pyramid, place)),
+  });
 }
 
 /**
@@ -37,21 +41,26 @@ export function cardFault(state, rules, card) {
  * @param {string} move
  */
 export function moveFault(state, rules, move) {
-  if (state.status === "waiting") return "Wait for the start.";
-  if (isFinal(state)) return "This game is over.";
+  if (state.status === "waiting") return gettext("Wait for the start.");
+  if (isFinal(state)) return gettext("This game is over.");
   if (move === "finish" || move === "restart") return "";
-  if (move === "undo") return state.undoable ? "" : "There is no move to take back.";
-  if (state.status === "stuck") return "No move can clear another card.";
-  if (move === "draw") return state.stock ? "" : "The stock is empty.";
+  if (move === "undo") return state.undoable ? "" : gettext("There is no move to take back.");
+  if (state.status === "stuck") return gettext("No move can clear another card.");
+  if (move === "draw") return state.stock ? "" : gettext("The stock is empty.");
   if (move === "recycle") {
-    if (state.stock || !state.waste.length) return "There are no cards to turn over.";
-    return state.passes_left === 0 ? "That was the last pass through the stock." : "";
+    if (state.stock || !state.waste.length) return gettext("There are no cards to turn over.");
+    return state.passes_left === 0 ? gettext("That was the last pass through the stock.") : "";
   }
   const cards = move.split("+");
   const values = cards.map(cardValue);
   const total = values[0] + (values[1] ?? 0);
   const fault = cards.map((card) => cardFault(state, rules, card)).find(Boolean);
-  return fault ?? (total === 13 ? "" : `${values.join(" + ")} makes ${total}, not 13.`);
+  return (
+    fault ??
+    (total === 13
+      ? ""
+      : gettext("%(sum)s makes %(total)s, not 13.", { sum: values.join(" + "), total }))
+  );
 }
 
 /**

@@ -1,6 +1,7 @@
 // Requests to the JSON API.
 
 /** @import { Json } from "../types" */
+import { gettext } from "../words.js";
 
 const TIMEOUT_MS = 45_000;
 
@@ -30,7 +31,7 @@ export async function request(path, body, { token, timeout = TIMEOUT_MS } = {}) 
   } catch {
     return {
       error: "unavailable",
-      message: "The server cannot be reached. Check your connection.",
+      message: gettext("The server cannot be reached. Check your connection."),
     };
   } finally {
     clearTimeout(timer);

@@ -3,7 +3,9 @@
 
 /** @import { Json, Rules, State } from "../types" */
 import { isFinal, predict } from "../board/predict.js";
+import { gettext } from "../words.js";
 import { request } from "./api.js";
+import { api, sockets } from "./routes.js";
 import { Socket } from "./socket.js";
 
 const POST_RETRY_MS = 1500;
@@ -40,7 +42,7 @@ export class Game {
     this.tabs = new BroadcastChannel(setup.id);
     this.tabs.onmessage = ({ data }) => this.#accept(data);
     this.socket = new Socket(
-      `/ws/games/${setup.id}?token=${setup.token ?? ""}`,
+      sockets.game(setup.id, setup.token),
       (message) => this.#receive(message),
       (isUp) => this.#linkChanged(isUp),
     );
@@ -88,7 +90,7 @@ export class Game {
     this.#isPosting = true;
     const { id, token } = this.setup;
     const body = { version: this.confirmed.version, moves: this.pending.slice(0, MOVES_PER_POST) };
-    const path = `/api/${token ? "embed/" : ""}games/${id}/moves`;
+    const path = token ? api.embeddedMoves(id) : api.game(id, "moves");
     const answer = await request(path, body, { token, timeout: POST_TIMEOUT_MS });
     const failed = PASSING_ERRORS.includes(answer.error) || !answer.state;
     if (this.#usesPosts) {
@@ -119,7 +121,7 @@ export class Game {
       this.confirmed = state;
       this.pending = [];
       this.#update();
-      this.listener.refusal("The server has gone back to an earlier position.");
+      this.listener.refusal(gettext("The server has gone back to an earlier position."));
     }
     if (this.#accept(state)) this.tabs.postMessage(state);
     // A stale move was either played already, or overtaken: #accept has dealt with both.

@@ -1,8 +1,10 @@
 // The table that other sites frame. A token in memory takes the place of cookies and storage.
 
 import { request } from "../net/api.js";
+import { api } from "../net/routes.js";
 import { byId, readSetup } from "../ui/page.js";
 import { Table } from "../ui/table.js";
+import { gettext } from "../words.js";
 
 const RETRY_MS = 5000;
 
@@ -14,7 +16,7 @@ let table;
 async function deal(isSameDeal) {
   const last = table?.game.setup;
   const body = { rules: rules.id, difficulty, again: isSameDeal ? last?.id : undefined };
-  const { id, token, state, message } = await request("/api/embed/games", body, {
+  const { id, token, state, message } = await request(api.newEmbeddedGame, body, {
     token: last?.token ?? "",
   });
   byId("connection").textContent = message ?? "";
@@ -26,8 +28,8 @@ async function deal(isSameDeal) {
   if (table) table.load(setup);
   else {
     table = new Table(setup, {
-      new: async () => (await table?.mayDiscard("New deal")) && deal(false),
-      restart: async () => (await table?.mayDiscard("Restart")) && deal(true),
+      new: async () => (await table?.mayDiscard(gettext("New deal"))) && deal(false),
+      restart: async () => (await table?.mayDiscard(gettext("Restart"))) && deal(true),
       result: async () => table && (await import("../ui/result.js")).showResult(table.game),
     });
   }

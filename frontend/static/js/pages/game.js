@@ -2,9 +2,11 @@
 
 /** @import { Setup } from "../net/game.js" */
 import { isFinal } from "../board/predict.js";
+import { pages } from "../net/routes.js";
 import { notify } from "../ui/feedback.js";
 import { byId, readSetup } from "../ui/page.js";
 import { ask, Table } from "../ui/table.js";
+import { gettext } from "../words.js";
 
 const setup = /** @type {Setup & { kind: string }} */ (readSetup());
 const form = byId("new-deal", HTMLFormElement);
@@ -19,27 +21,27 @@ async function replaceGame(action, path) {
 
 /** @type {Table} */
 const table = new Table(setup, {
-  new: () => replaceGame("New deal", "/play"),
+  new: () => replaceGame(gettext("New deal"), pages.play),
   // A ranked attempt restarts within itself, on the same clock. Anything else is a new game.
   restart: async () => {
     if (setup.kind !== "daily" || isFinal(table.game.state)) {
-      await replaceGame("Restart", `/games/${setup.id}/again`);
-    } else if (await table.mayDiscard("Restart")) table.play("restart");
+      await replaceGame(gettext("Restart"), pages.again(setup.id));
+    } else if (await table.mayDiscard(gettext("Restart"))) table.play("restart");
   },
   review: async () => {
     wantsReview = await ask(
-      "Finish and review",
-      "This ends the game, and shows which move lost it.",
+      gettext("Finish and review"),
+      gettext("This ends the game, and shows which move lost it."),
     );
     if (wantsReview) table.play("finish");
   },
   coach: async () => {
     // A module that once failed to load stays failed, so do not try without a connection.
-    if (byId("connection").textContent) notify("The coach needs a connection.");
+    if (byId("connection").textContent) notify(gettext("The coach needs a connection."));
     else (await import("../ui/coach.js")).openCoach(table);
   },
   result: async () => {
-    if (wantsReview) location.assign(`/games/${setup.id}/review`);
+    if (wantsReview) location.assign(pages.review(setup.id));
     else (await import("../ui/result.js")).showResult(table.game);
   },
 });

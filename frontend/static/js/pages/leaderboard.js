@@ -1,8 +1,10 @@
 // Keeps today's leaderboard up to date as scores land.
 
+import { sockets } from "../net/routes.js";
 /** @import { Json } from "../types" */
 import { Socket } from "../net/socket.js";
 import { byId, findAll, resultTimeText } from "../ui/page.js";
+import { gettext, language, ngettext } from "../words.js";
 
 const board = byId("board");
 const table = /** @type {HTMLTableElement} */ (findAll("table", board)[0]);
@@ -16,6 +18,7 @@ function drawRow({ rank, name, tag, score, time_ms, undos }) {
   findAll(".rank, bdi, .tag, b, .time, .undos", row).forEach((cell, index) => {
     cell.textContent = texts[index];
   });
+  findAll(".name", row)[0].dataset.you = gettext("(you)");
   if (name === board.dataset.name && tag === board.dataset.tag)
     row.setAttribute("aria-current", "true");
   return row;
@@ -27,8 +30,8 @@ function showBoard({ type, entries, total, page, pages }) {
   table.tBodies[0].replaceChildren(...entries.map(drawRow));
   table.hidden = !total;
   if (total) byId("empty")?.remove();
-  byId("total").textContent = `${total.toLocaleString("en")} player${total === 1 ? "" : "s"}`;
-  byId("page-count").textContent = pages.toLocaleString("en");
+  byId("total").textContent = ngettext("%(count)s player", "%(count)s players", total);
+  byId("page-count").textContent = pages.toLocaleString(language);
   byId("pages").hidden = pages === 1;
   byId("next-page").hidden = page === pages;
 }
@@ -36,6 +39,6 @@ function showBoard({ type, entries, total, page, pages }) {
 // The day is named, so that a socket reopened after midnight still shows the day in the heading.
 const query = new URLSearchParams(location.search);
 query.set("day", board.dataset.day ?? "");
-new Socket(`/ws/leaderboard/daily?${query}`, showBoard, (isUp) => {
+new Socket(sockets.dailyBoard(query), showBoard, (isUp) => {
   byId("live").hidden = !isUp;
 });

@@ -4,6 +4,7 @@
 /** @import { Json, Race, State } from "../types" */
 import { isFinal } from "../board/predict.js";
 import { request } from "../net/api.js";
+import { api, pages, sockets } from "../net/routes.js";
 import { Socket } from "../net/socket.js";
 import { listenInLobby, showLobby } from "../race/lobby.js";
 import { setText } from "../race/rows.js";
@@ -12,6 +13,7 @@ import { showWatch } from "../race/watch.js";
 import { notify, sound } from "../ui/feedback.js";
 import { byId, clockText, readSetup } from "../ui/page.js";
 import { ask, Table } from "../ui/table.js";
+import { gettext } from "../words.js";
 
 const CELEBRATION_MS = 1500;
 const BLOCKED_AFTER_FAILURES = 3;
@@ -27,11 +29,11 @@ let hasLeftTable = race.entrants.some(
   ({ seat, status }) => seat === race.seat && (status === "won" || status === "finished"),
 );
 
-const socket = new Socket(`/ws/races/${race.code}?compact=1`, receive, (isUp) => {
+const socket = new Socket(sockets.race(race.code), receive, (isUp) => {
   const isBlocked = !socket.hasConnected && socket.failures >= BLOCKED_AFTER_FAILURES;
   const trouble = isBlocked
-    ? "Races need websockets, which this network seems to block."
-    : "Reconnecting…";
+    ? gettext("Races need websockets, which this network seems to block.")
+    : gettext("Reconnecting…");
   byId("fault").textContent = isUp ? "" : trouble;
 });
 
@@ -66,14 +68,14 @@ async function post(path, body) {
 
 /** @type {import("../race/lobby.js").Act} */
 async function act(action, body = {}) {
-  const answer = await post(`/api/races/${race.code}/${action}`, body);
+  const answer = await post(api.race(race.code, action), body);
   show(/** @type {Race} */ (answer ?? race));
   return !!answer;
 }
 
 /** @param {string} name */
 async function join(name) {
-  const joined = (!name || (await post("/api/me", { name }))) && (await act("join"));
+  const joined = (!name || (await post(api.me, { name }))) && (await act("join"));
   socket.connect(); // A first-time visitor has only now got the cookie that says who they are.
   return !!joined;
 }
@@ -89,12 +91,13 @@ function show(latest) {
   byId("site").hidden = isAtTable || race.phase === "countdown";
   byId("lobby").hidden = race.phase !== "lobby";
   byId("watch").hidden = race.phase === "lobby";
-  if (race.phase === "lobby") showLobby(race, setup.rules[race.rules].name, act);
+  if (race.phase === "lobby")
+    showLobby(race, setup.rules[race.rules].name, setup.levels[race.difficulty], act);
   else if (isAtTable) showRivals(race);
   else showWatch(race);
   const [leader] = race.entrants;
   if (isAtTable && !hadWinner && leader.status === "won" && leader.seat !== race.seat) {
-    notify(`${leader.name} cleared it. Play on, or Finish.`);
+    notify(gettext("%(name)s cleared it. Play on, or Finish.", { name: leader.name }));
   }
   if (isAtTable && race.phase === "over") leaveTable();
   tick();
@@ -136,7 +139,7 @@ function tick() {
   const startsAt = race.starts_at ?? now;
   const count = byId("count");
   byId("countdown").hidden = race.phase !== "countdown";
-  const number = startsAt > now ? `${Math.ceil((startsAt - now) / 1000)}` : "Go!";
+  const number = startsAt > now ? `${Math.ceil((startsAt - now) / 1000)}` : gettext("Go!");
   if (race.phase === "countdown" && count.textContent !== number) {
     count.textContent = number;
     sound(startsAt > now ? "count" : "go");
@@ -146,24 +149,31 @@ function tick() {
   );
   setText(document, "#time-left", timeLeft);
   const own = race.entrants.find((entrant) => entrant.seat === race.seat);
-  const lastCall = race.last_call_at ? "Last minute! " : "";
-  if (own)
-    setText(
-      document,
-      "#own-place",
-      `${lastCall}${ordinal(own.rank)} of ${race.entrants.length} · ${timeLeft} left`,
-    );
+  if (!own) return;
+  const place = gettext("%(rank)s of %(racers)s · %(time)s left", {
+    rank: ordinal(own.rank),
+    racers: race.entrants.length,
+    time: timeLeft,
+  });
+  setText(
+    document,
+    "#own-place",
+    race.last_call_at ? `${gettext("Last minute!")} ${place}` : place,
+  );
 }
 
 byId("rematch").onclick = async () => {
   // A teacher who hosted without racing goes on doing so.
-  const answer = await post(`/api/races/${race.code}/rematch`, {
+  const answer = await post(api.race(race.code, "rematch"), {
     seat: !!race.seat || !race.hosting,
   });
-  if (answer) location.assign(`/race/${answer.code}`);
+  if (answer) location.assign(pages.race(answer.code));
 };
 byId("end").onclick = async () =>
-  (await ask("End the race", "Everyone keeps the score they have reached.")) && act("end");
+  (await ask(
+    gettext("End the race"),
+    gettext("Everyone keeps the best score they have reached."),
+  )) && act("end");
 listenInLobby(act, join);
 show(race);
 setInterval(tick, 50);

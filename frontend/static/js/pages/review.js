@@ -4,7 +4,9 @@
 import { Board } from "../board/board.js";
 import { shortcutKey } from "../board/keyboard.js";
 import { request } from "../net/api.js";
+import { api, pages } from "../net/routes.js";
 import { byId, clockText, readSetup } from "../ui/page.js";
+import { gettext } from "../words.js";
 
 const AUTOPLAY_MS = 650;
 
@@ -35,9 +37,10 @@ function goTo(wanted) {
   stage.classList.toggle("on-line", isOnLine);
   stage.classList.toggle("at-mistake", isAtMistake);
 
-  let caption = move ? `${index}. ${frames[index].label}` : "The deal";
-  if (isAtMistake) caption = `Mistake: ${next.label}`;
-  if (isOnLine) caption = next ? `Best: ${next.label}` : "Cleared";
+  let caption = move ? `${index}. ${frames[index].label}` : gettext("The deal");
+  if (isAtMistake) caption = gettext("Mistake: %(move)s", { move: next.label });
+  if (isOnLine)
+    caption = next ? gettext("Best: %(move)s", { move: next.label }) : gettext("Cleared");
   byId("caption").textContent = caption;
   byId("score").textContent = `${state.score}`;
   byId("time").textContent = clockText(time_ms);
@@ -45,7 +48,8 @@ function goTo(wanted) {
   scrub.value = `${index}`;
   scrub.setAttribute("aria-valuetext", caption);
   byId("turning-point").style.setProperty("--at", `${review.version / (frames.length - 1)}`);
-  byId("show-mistake").textContent = frames === played ? "Show the mistake" : "Back to the game";
+  byId("show-mistake").textContent =
+    frames === played ? gettext("Show the mistake") : gettext("Back to the game");
   if (!next) setAutoplay(false);
 }
 
@@ -59,7 +63,7 @@ function stepTo(wanted) {
 function setAutoplay(isOn) {
   clearInterval(autoplay);
   autoplay = isOn ? setInterval(() => goTo(index + 1), AUTOPLAY_MS) : 0;
-  byId("autoplay").textContent = isOn ? "Pause" : "Watch";
+  byId("autoplay").textContent = isOn ? gettext("Pause") : gettext("Watch");
 }
 
 /** @param {Frame[]} sequence */
@@ -70,7 +74,7 @@ function showTurningPoint(sequence) {
 }
 
 async function askSolver() {
-  review = await request(`/api/games/${id}/review`, {});
+  review = await request(api.game(id, "review"), {});
   byId("verdict").textContent = review.explanation ?? review.message;
   byId("ask-again").hidden = !["busy", "unavailable", "rate_limited"].includes(review.error);
   byId("show-line").hidden = !review.line?.length;
@@ -84,8 +88,8 @@ async function tryAgain() {
   // The winning line is no part of the game, so a try from there begins where the line does.
   const lastOpen = played.length - 2;
   const version = Math.min(index, frames === played ? lastOpen : review.version);
-  const answer = await request(`/api/games/${id}/again`, { version });
-  if (answer.id) location.href = `/games/${answer.id}`;
+  const answer = await request(api.game(id, "again"), { version });
+  if (answer.id) location.href = pages.game(answer.id);
   else {
     byId("verdict").textContent = answer.message;
     byId("verdict").scrollIntoView({ block: "nearest" });
@@ -114,7 +118,7 @@ function listen() {
   });
 }
 
-const replay = await request(`/api/games/${id}/replay`);
+const replay = await request(api.game(id, "replay"));
 if (replay.error) byId("verdict").textContent = replay.message;
 else {
   frames = played = replay.frames;

@@ -1,7 +1,9 @@
 // The lobby: who is here and ready, and the host's settings.
 
+import { pages } from "../net/routes.js";
 /** @import { Race } from "../types" */
 import { byId, findAll } from "../ui/page.js";
+import { gettext, ngettext } from "../words.js";
 import { setText, showRows, winsText } from "./rows.js";
 
 /** @typedef {(action: string, body?: object) => Promise<boolean>} Act */
@@ -36,7 +38,7 @@ export function listenInLobby(act, join) {
   };
   byId("start").onclick = () => act("start");
   byId("spectate").onclick = () => act("leave", { keep_hosting: true });
-  byId("leave").onclick = async () => (await act("leave")) && location.assign("/");
+  byId("leave").onclick = async () => (await act("leave")) && location.assign(pages.home);
   field.rules.onchange = () => act("configure", { rules: field.rules.value });
   field.difficulty.onchange = () => act("configure", { difficulty: field.difficulty.value });
   field.minutes.onchange = () => act("configure", { minutes: Number(field.minutes.value) });
@@ -49,27 +51,36 @@ export function listenInLobby(act, join) {
 /**
  * @param {Race} race
  * @param {string} rulesName
+ * @param {string} levelName
  * @param {Act} act
  */
-export function showLobby(race, rulesName, act) {
+export function showLobby(race, rulesName, levelName, act) {
   const own = race.entrants.find((entrant) => entrant.seat === race.seat);
   /** @param {string} action */
   const may = (action) => race.actions.includes(action);
   const minutes = race.limit_ms / 60_000;
-  byId("terms").textContent = `${rulesName} · ${race.difficulty} · ${minutes}-minute limit`;
+  byId("terms").textContent = [
+    rulesName,
+    levelName,
+    ngettext("%(count)s-minute limit", "%(count)s-minute limit", minutes),
+  ].join(" · ");
   byId("lobby").classList.toggle("alone", race.hosting && race.entrants.length < 2);
   setText(document, "#lobby-status", statusOf(race));
 
   showRows(byId("entrants"), "entrant-row", race.entrants, (row, entrant) => {
-    const roles = [entrant === own && "you", entrant.host && "host", !entrant.connected && "away"];
+    const roles = [
+      entrant === own && gettext("you"),
+      entrant.host && gettext("host"),
+      !entrant.connected && gettext("away"),
+    ];
     if (entrant.wins) roles.push(winsText(entrant.wins));
     setText(row, ".role", roles.filter(Boolean).join(" · "));
-    setText(row, ".state", entrant.ready ? "Ready" : "Not ready");
+    setText(row, ".state", entrant.ready ? gettext("Ready") : gettext("Not ready"));
     row.classList.toggle("ready", entrant.ready);
     row.classList.toggle("connected", entrant.connected);
     const [remove] = findAll("button", row);
     remove.hidden = !may("remove") || entrant === own;
-    remove.setAttribute("aria-label", `Remove ${entrant.name}`);
+    remove.setAttribute("aria-label", gettext("Remove %(name)s", { name: entrant.name }));
     remove.onclick = () => act("remove", { seat: entrant.seat });
   });
 
@@ -77,7 +88,7 @@ export function showLobby(race, rulesName, act) {
   setText(
     document,
     "#join-form button",
-    own ? "Save name" : race.hosting ? "Race as well" : "Join the race",
+    own ? gettext("Save name") : race.hosting ? gettext("Race as well") : gettext("Join the race"),
   );
   findAll("#join-form button")[0].classList.toggle("primary", !!own || !race.hosting);
   findAll("#join-form label")[0].hidden = !own && race.hosting;
@@ -86,7 +97,7 @@ export function showLobby(race, rulesName, act) {
   if (own && !field.name.value) field.name.value = own.name;
   const ready = byId("ready");
   ready.hidden = byId("rename").hidden = byId("leave").hidden = !own;
-  ready.textContent = own?.ready ? "Wait, not yet" : "I'm ready";
+  ready.textContent = own?.ready ? gettext("Wait, not yet") : gettext("I'm ready");
   ready.classList.toggle("primary", !own?.ready);
   ready.onclick = () => act("ready", { ready: !own?.ready });
   byId("spectate").hidden = !own || !race.hosting;
@@ -94,7 +105,13 @@ export function showLobby(race, rulesName, act) {
   const racers = race.entrants.filter((entrant) => entrant.ready || entrant === own).length;
   byId("start").hidden = !may("start");
   byId("start").textContent =
-    racers < race.entrants.length ? `Start with the ${racers} who are ready` : "Start now";
+    racers < race.entrants.length
+      ? ngettext(
+          "Start with the %(count)s who is ready",
+          "Start with the %(count)s who are ready",
+          racers,
+        )
+      : gettext("Start now");
   byId("hosting").hidden = !may("configure");
   byId("add-rival").hidden = !may("rival");
   field.rules.value = race.rules;
@@ -105,14 +122,17 @@ export function showLobby(race, rulesName, act) {
 
 /** @param {Race} race */
 function statusOf({ entrants, seat, removed, actions, auto_start, hosting }) {
-  if (removed) return "The host removed you from this race. You can still watch it.";
-  if (hosting && !seat && entrants.length < 2) return "You are hosting. Waiting for racers.";
+  if (removed) return gettext("The host removed you from this race. You can still watch it.");
+  if (hosting && !seat && entrants.length < 2)
+    return gettext("You are hosting. Waiting for racers.");
   if (!seat && !hosting && !actions.includes("join"))
-    return "Every seat is taken. You can watch from here.";
-  if (entrants.length < 2) return seat ? "Waiting for someone to race. Send them the link." : "";
+    return gettext("Every seat is taken. You can watch from here.");
+  if (entrants.length < 2)
+    return seat ? gettext("Waiting for someone to race. Send them the link.") : "";
   const ready = entrants.filter((entrant) => entrant.ready).length;
-  const when = auto_start
-    ? "It starts when everyone is ready."
-    : `${hosting ? "You" : "The host"} will start the race.`;
-  return `${ready} of ${entrants.length} ready. ${when}`;
+  let when = hosting
+    ? gettext("You will start the race.")
+    : gettext("The host will start the race.");
+  if (auto_start) when = gettext("It starts when everyone is ready.");
+  return `${gettext("%(ready)s of %(racers)s ready.", { ready, racers: entrants.length })} ${when}`;
 }

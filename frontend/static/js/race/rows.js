@@ -2,6 +2,7 @@
 
 /** @import { Entrant } from "../types" */
 import { byId, findAll } from "../ui/page.js";
+import { gettext, ngettext } from "../words.js";
 
 /**
  * @param {HTMLElement} list
@@ -18,7 +19,8 @@ export function showRows(list, templateId, entrants, fill) {
   entrants.forEach((entrant, index) => {
     const row = rows.get(entrant.seat) ?? /** @type {HTMLElement} */ (template.cloneNode(true));
     row.dataset.seat = `${entrant.seat}`;
-    setText(row, "bdi", entrant.kind === "ghost" ? `Ghost of ${entrant.name}` : entrant.name);
+    const { name, kind } = entrant;
+    setText(row, "bdi", kind === "ghost" ? gettext("Ghost of %(name)s", { name }) : name);
     setText(row, ".tag", entrant.tag && `#${entrant.tag}`);
     fill(row, entrant);
     if (list.children[index] !== row) list.insertBefore(row, list.children[index] ?? null);
@@ -33,4 +35,5 @@ export function setText(within, selector, text) {
 }
 
 /** @param {number} wins */
-export const winsText = (wins) => `${wins}\u00a0${wins === 1 ? "win" : "wins"}`;
+export const winsText = (wins) =>
+  ngettext("%(count)s win", "%(count)s wins", wins).replace(" ", "\u00a0");

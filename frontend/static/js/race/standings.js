@@ -2,12 +2,13 @@
 
 /** @import { Entrant, Race } from "../types" */
 import { rowOf } from "../board/cards.js";
+import { pages } from "../net/routes.js";
 import { byId, findAll, resultTimeText } from "../ui/page.js";
+import { gettext, language, pgettext } from "../words.js";
 import { setText, showRows, winsText } from "./rows.js";
 
 const CROWDED_FROM = 13;
-const SUFFIXES = { one: "st", two: "nd", few: "rd" };
-const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
+const ordinals = new Intl.PluralRules(language, { type: "ordinal" });
 
 const MINIATURE = Array.from({ length: 28 }, (_, place) => {
   const row = rowOf(place);
@@ -16,8 +17,13 @@ const MINIATURE = Array.from({ length: 28 }, (_, place) => {
 }).join("");
 
 /** @param {number} rank */
-export const ordinal = (rank) =>
-  `${rank}${SUFFIXES[/** @type {keyof typeof SUFFIXES} */ (ordinals.select(rank))] ?? "th"}`;
+export function ordinal(rank) {
+  const kind = ordinals.select(rank);
+  if (kind === "one") return pgettext("ordinal, as 1 and 21", "%(rank)sst", { rank });
+  if (kind === "two") return pgettext("ordinal, as 2 and 22", "%(rank)snd", { rank });
+  if (kind === "few") return pgettext("ordinal, as 3 and 23", "%(rank)srd", { rank });
+  return pgettext("ordinal, any other", "%(rank)sth", { rank });
+}
 
 /**
  * The leader, and the rivals nearest in rank, as many as fit.
@@ -58,14 +64,14 @@ function fillCard(row, entrant, race) {
   setText(row, ".wins", entrant.wins ? winsText(entrant.wins) : "");
   const [replay] = findAll("a", row);
   replay.hidden = !entrant.replay;
-  replay.setAttribute("href", `/games/${entrant.replay}/review`);
-  replay.setAttribute("aria-label", `Replay of ${entrant.name}`);
+  replay.setAttribute("href", pages.review(entrant.replay ?? ""));
+  replay.setAttribute("aria-label", gettext("Replay of %(name)s", { name: entrant.name }));
 }
 
 /** @type {(entrant: Entrant, isOver: boolean) => string} */
 function stateOf({ status, time_ms, connected }, isOver) {
-  if (status === "won") return `Cleared in ${resultTimeText(time_ms)}`;
-  if (isOver || status === "finished") return "Did not clear";
-  if (status === "stuck") return "Stuck";
-  return connected ? "Playing" : "Away";
+  if (status === "won") return gettext("Cleared in %(time)s", { time: resultTimeText(time_ms) });
+  if (isOver || status === "finished") return gettext("Did not clear");
+  if (status === "stuck") return gettext("Stuck");
+  return connected ? gettext("Playing") : gettext("Away");
 }

@@ -3,6 +3,8 @@
 /** @import { Json } from "../types" */
 /** @import { Table } from "./table.js" */
 import { request } from "../net/api.js";
+import { api } from "../net/routes.js";
+import { gettext, ngettext } from "../words.js";
 import { notify } from "./feedback.js";
 import { byId, findAll } from "./page.js";
 
@@ -18,12 +20,12 @@ export function openCoach(table) {
     button.onclick = async () => {
       if (isThinking) return;
       isThinking = true;
-      answer.textContent = "Thinking…";
+      answer.textContent = gettext("Thinking…");
       // The solver must be asked about the position on the screen.
       while (table.game.pending.length && dialog.open) {
         await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
       }
-      const advice = await request(`/api/games/${table.game.setup.id}/coach`, {});
+      const advice = await request(api.game(table.game.setup.id, "coach"), {});
       isThinking = false;
       if (!dialog.open) return;
       answer.textContent = follow(table, button.dataset.ask ?? "", advice);
@@ -42,19 +44,34 @@ export function openCoach(table) {
 function follow(table, question, { error, message, version, winnable, move, undos }) {
   const { state } = table.game;
   if (error) return message;
-  if (version !== state.version) return "The game has moved on. Ask again.";
-  if (winnable === null) return "The solver could not settle this position in the time allowed.";
-  if (winnable && question !== "move") return "Yes: this game can still be won from here.";
+  if (version !== state.version) return gettext("The game has moved on. Ask again.");
+  if (winnable === null)
+    return gettext("The solver could not settle this position in the time allowed.");
+  if (winnable && question !== "move") return gettext("Yes: this game can still be won from here.");
   if (winnable) {
     table.suggest(move);
     return "";
   }
-  if (!undos) return "No. Nobody could have won this deal.";
-  const moves = undos === 1 ? "1 move" : `${undos} moves`;
-  if (question !== "rewind") return `No, not from here. It could still be won ${moves} ago.`;
+  if (!undos) return gettext("No. Nobody could have won this deal.");
+  if (question !== "rewind")
+    return ngettext(
+      "No, not from here. It could still be won %(count)s move ago.",
+      "No, not from here. It could still be won %(count)s moves ago.",
+      undos,
+    );
   if (undos > state.undoable)
-    return `That was ${moves} ago, further than Undo reaches. Restart the deal.`;
+    return ngettext(
+      "That was %(count)s move ago, further than Undo reaches. Restart the deal.",
+      "That was %(count)s moves ago, further than Undo reaches. Restart the deal.",
+      undos,
+    );
   for (let undone = 0; undone < undos; undone++) table.play("undo");
-  notify(`Went back ${moves}. It can be won from here.`);
+  notify(
+    ngettext(
+      "Went back %(count)s move. It can be won from here.",
+      "Went back %(count)s moves. It can be won from here.",
+      undos,
+    ),
+  );
   return "";
 }

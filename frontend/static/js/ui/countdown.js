@@ -1,6 +1,8 @@
 // The time to the next daily. It counts from the server's figure, so a wrong clock changes nothing.
 
-import { clockText, findAll } from "./page.js";
+import { pages } from "../net/routes.js";
+import { gettext } from "../words.js";
+import { clockText, findAll, linkTo } from "./page.js";
 
 /** @param {ParentNode} within */
 export function startCountdowns(within) {
@@ -13,10 +15,13 @@ export function startCountdowns(within) {
     const tick = () => {
       const left = endsAt - Date.now();
       if (left > 0) {
-        element.textContent = `Next daily in ${clockText(left)}, at ${localTime} your time`;
+        element.textContent = gettext("Next daily in %(wait)s, at %(time)s your time", {
+          wait: clockText(left),
+          time: localTime,
+        });
         setTimeout(tick, (left % 1000) + 10);
       } else {
-        element.innerHTML = '<a href="/daily">A new daily is ready</a>';
+        element.replaceChildren(linkTo(pages.daily, gettext("A new daily is ready")));
         if (element.closest("[data-reload]") && navigator.onLine) location.reload();
       }
     };

@@ -4,6 +4,7 @@
 import { cardName, cardNames, cardValue, rowOf } from "../board/cards.js";
 import { isStill, vanish } from "../board/motion.js";
 import { isFinal, playableCards } from "../board/predict.js";
+import { gettext, ngettext } from "../words.js";
 import { byId, findAll, settings } from "./page.js";
 
 const NOTICE_MS = 4000;
@@ -39,8 +40,8 @@ export function showPanel(state) {
   byId("stuck").hidden = state.status !== "stuck";
   const couldTurn = state.stock > 0 || (state.waste.length > 0 && state.passes_left !== 0);
   byId("stuck-cause").textContent = couldTurn
-    ? "no draw can bring up a match."
-    : "no moves are left.";
+    ? gettext("no draw can bring up a match.")
+    : gettext("no moves are left.");
   const isOver = isFinal(state);
   for (const button of /** @type {HTMLButtonElement[]} */ (findAll("[data-action]"))) {
     const { action = "" } = button.dataset;
@@ -81,7 +82,9 @@ function showBonus(points, row) {
   const label = document.createElement("span");
   const from = { x: 0, y: (board.clientHeight * (row + 1)) / 10, w: 0, h: 0 };
   label.className = "bonus";
-  label.textContent = points ? `Row cleared +${points}` : "Row cleared";
+  label.textContent = points
+    ? gettext("Row cleared +%(points)s", { points })
+    : gettext("Row cleared");
   label.style.translate = `0 ${from.y}px`;
   board.append(label);
   vanish(label, from, { ...from, y: from.y - 40 }, 0.9, 1100);
@@ -96,13 +99,14 @@ function describe(before, state, rules) {
   const freed = is.filter((card) => !was.includes(card) && card !== top);
   const isSame = state.status === before.status;
   return [
-    state.undoable < before.undoable && !isFinal(state) && "Taken back.",
-    removed.length && `Removed ${cardNames(removed)}.`,
-    state.stock > before.stock && `The stock has ${state.stock} cards.`,
-    top && top !== before.waste.at(-1) && `Waste: ${cardName(top)}.`,
-    freed.length && `Now free: ${cardNames(freed)}.`,
-    state.score !== before.score && `Score ${state.score}.`,
-    !isSame && state.status === "stuck" && "Stuck. Undo, or start again.",
-    !isSame && state.status === "won" && "You cleared the pyramid!",
+    state.undoable < before.undoable && !isFinal(state) && gettext("Taken back."),
+    removed.length && gettext("Removed %(cards)s.", { cards: cardNames(removed) }),
+    state.stock > before.stock &&
+      ngettext("The stock has %(count)s card.", "The stock has %(count)s cards.", state.stock),
+    top && top !== before.waste.at(-1) && gettext("Waste: %(card)s.", { card: cardName(top) }),
+    freed.length && gettext("Now free: %(cards)s.", { cards: cardNames(freed) }),
+    state.score !== before.score && gettext("Score %(score)s.", { score: state.score }),
+    !isSame && state.status === "stuck" && gettext("Stuck. Undo, or start again."),
+    !isSame && state.status === "won" && gettext("You cleared the pyramid!"),
   ].filter((sentence) => typeof sentence === "string");
 }

@@ -16,6 +16,10 @@ export const findAll = (selector, within = document) => [
   .../** @type {NodeListOf<HTMLElement>} */ (within.querySelectorAll(selector)),
 ];
 
+/** @type {(href: string, textContent: string) => HTMLAnchorElement} */
+export const linkTo = (href, textContent) =>
+  Object.assign(document.createElement("a"), { href, textContent });
+
 /** @returns {Json} What the server wrote into the page for its script. */
 export const readSetup = () => JSON.parse(byId("setup").textContent ?? "");
 

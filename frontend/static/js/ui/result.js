@@ -2,6 +2,8 @@
 
 /** @import { Game } from "../net/game.js" */
 import { isStill } from "../board/motion.js";
+import { pages } from "../net/routes.js";
+import { gettext } from "../words.js";
 import { startCountdowns } from "./countdown.js";
 import { byId, findAll } from "./page.js";
 
@@ -34,12 +36,17 @@ export async function showResult(game) {
 async function fill({ setup, state }) {
   const body = byId("result-body");
   const headers = { "X-Game-Token": setup.token ?? "" };
-  const html = await fetch(`/games/${setup.id}/result`, { headers })
+  const html = await fetch(pages.result(setup.id), { headers })
     .then((response) => (response.ok ? response.text() : ""))
     .catch(() => "");
   if (!html) {
-    body.innerHTML = `<h2 id="result-title" tabindex="-1" autofocus>${Number(state.score)} points</h2>
-      <p>Your result is safe. Its details will show when the server can be reached.</p>`;
+    body.innerHTML = '<h2 id="result-title" tabindex="-1" autofocus></h2><p></p>';
+    const [heading, paragraph] = body.children;
+    heading.textContent =
+      state.status === "won" ? gettext("Pyramid cleared!") : gettext("Game finished");
+    paragraph.textContent = gettext(
+      "Your result is safe. Its details will show when the server can be reached.",
+    );
     return false;
   }
   body.innerHTML = html;
@@ -52,7 +59,7 @@ async function fill({ setup, state }) {
   const known = findAll("[data-best]", body)[0].dataset.best;
   // An embedded table has no player, so its best lasts as long as the page.
   if (setup.token)
-    best.textContent = `${Math.max(state.score, Number(best.textContent) || state.score)}`;
+    best.textContent = `${Math.max(Number(known), Number(best.textContent) || Number(known))}`;
   else if (known) best.textContent = known;
   return true;
 }

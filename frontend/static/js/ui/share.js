@@ -1,6 +1,7 @@
 // Copying and sharing. On plain HTTP the browser offers neither, so the text is shown to copy.
 
 import { request } from "../net/api.js";
+import { gettext } from "../words.js";
 
 const CONFIRMATION_MS = 2000;
 
@@ -22,7 +23,8 @@ export async function handleShare(button) {
     }
   } catch (error) {
     const wasCancelled = error instanceof DOMException && error.name === "AbortError";
-    if (!wasCancelled) showText("Copy this", text, "Select the text and copy it.");
+    if (!wasCancelled)
+      showText(gettext("Copy this"), text, gettext("Select the text and copy it."));
   }
 }
 
@@ -30,7 +32,7 @@ export async function handleShare(button) {
 function confirmCopied(button) {
   button.dataset.label ??= button.textContent ?? "";
   button.setAttribute("aria-live", "polite");
-  button.textContent = "Copied";
+  button.textContent = gettext("Copied");
   setTimeout(() => {
     button.textContent = button.dataset.label ?? "";
   }, CONFIRMATION_MS);
@@ -41,15 +43,18 @@ function confirmCopied(button) {
  * @param {string | undefined} text
  * @param {string} note
  */
-function showText(title, text, note = "Send this link to a friend.") {
+function showText(title, text, note = gettext("Send this link to a friend.")) {
   const dialog = document.createElement("dialog");
   dialog.setAttribute("aria-label", title);
-  dialog.innerHTML = `<h2></h2><p></p><textarea readonly rows="4" aria-label="Text to copy"></textarea>
-    <form method="dialog" class="actions"><button class="button">Close</button>
-    <button class="button primary" type="button">Copy</button></form>`;
+  dialog.innerHTML = `<h2></h2><p></p><textarea readonly rows="4"></textarea>
+    <form method="dialog" class="actions"><button class="button"></button>
+    <button class="button primary" type="button"></button></form>`;
   const [heading, paragraph] = dialog.children;
   const field = /** @type {HTMLTextAreaElement} */ (dialog.children[2]);
-  const copy = /** @type {HTMLElement} */ (dialog.querySelector(".primary"));
+  const [close, copy] = dialog.querySelectorAll("button");
+  close.textContent = gettext("Close");
+  copy.textContent = gettext("Copy");
+  field.setAttribute("aria-label", gettext("Text to copy"));
   heading.textContent = title;
   paragraph.textContent = note;
   field.value = text ?? "";

@@ -8,8 +8,10 @@ import { keepingFocus, listenToKeyboard } from "../board/keyboard.js";
 import { listenToPointer } from "../board/pointer.js";
 import { cardFault, isFinal, moveFault } from "../board/predict.js";
 import { Game } from "../net/game.js";
+import { pages } from "../net/routes.js";
+import { gettext } from "../words.js";
 import { notify, showChange, showPairOf, showPanel, sound } from "./feedback.js";
-import { byId, changeSetting, clockText, findAll, settings } from "./page.js";
+import { byId, changeSetting, clockText, findAll, linkTo, settings } from "./page.js";
 
 const MOVES_WORTH_ASKING_ABOUT = 10;
 
@@ -37,10 +39,12 @@ export class Table {
       mute: toggleSound,
       menu: () => byId("menu", HTMLDialogElement).showModal(),
       escape: () => (this.#selected ? this.#select(null) : this.actions.menu()),
-      restart: async () => (await this.mayDiscard("Restart")) && this.play("restart"),
+      restart: async () => (await this.mayDiscard(gettext("Restart"))) && this.play("restart"),
       finish: async () =>
-        (await ask("Finish", "This ends the game for good, with the score you have.")) &&
-        this.play("finish"),
+        (await ask(
+          gettext("Finish"),
+          gettext("This ends the game for good. The best score you reached counts."),
+        )) && this.play("finish"),
       ...pageActions,
     };
     /** @type {Game} */
@@ -58,7 +62,9 @@ export class Table {
       change: () => this.#show(),
       refusal: (message) => this.#refuse("", message),
       connection: (isConnected) => {
-        byId("connection").textContent = isConnected ? "" : "Reconnecting… Your moves are kept.";
+        byId("connection").textContent = isConnected
+          ? ""
+          : gettext("Reconnecting… Your moves are kept.");
       },
       lost: showLost,
     });
@@ -66,7 +72,7 @@ export class Table {
     this.board.show(setup.state);
     showPanel(setup.state);
     if (setup.state.status === "playing" && !setup.state.version) {
-      notify("Tap two cards that make 13, or a King.");
+      notify(gettext("Tap two cards that make 13, or a King."));
     }
     return this.game;
   }
@@ -85,9 +91,9 @@ export class Table {
   /** @param {string} move */
   suggest(move) {
     this.board.mark(move);
-    if (move === "draw") notify("Draw from the stock.");
-    else if (move === "recycle") notify("Turn the waste over.");
-    else notify(`Remove the ${cardNames(move.split("+"))}.`);
+    if (move === "draw") notify(gettext("Draw from the stock."));
+    else if (move === "recycle") notify(gettext("Turn the waste over."));
+    else notify(gettext("Remove the %(cards)s.", { cards: cardNames(move.split("+")) }));
   }
 
   /**
@@ -97,7 +103,7 @@ export class Table {
   async mayDiscard(action) {
     const { status, undoable } = this.game.state;
     if (status !== "playing" || undoable < MOVES_WORTH_ASKING_ABOUT) return true;
-    return ask(action, "You will lose the position you have reached.");
+    return ask(action, gettext("You will lose the position you have reached."));
   }
 
   #listen() {
@@ -176,7 +182,7 @@ export class Table {
  */
 export function ask(action, consequence) {
   const dialog = byId("confirm", HTMLDialogElement);
-  byId("confirm-title").textContent = `${action}?`;
+  byId("confirm-title").textContent = gettext("%(action)s?", { action });
   byId("confirm-text").textContent = consequence;
   byId("confirm-yes").textContent = action;
   dialog.returnValue = "";
@@ -188,15 +194,13 @@ export function ask(action, consequence) {
 
 function toggleSound() {
   changeSetting("sound", settings.sound === "off" ? "on" : "off");
-  notify(`Sound ${settings.sound}.`);
+  notify(settings.sound === "on" ? gettext("Sound on.") : gettext("Sound off."));
 }
 
 /** @param {string} message */
 function showLost(message) {
   const { kind } = byId("table").dataset;
-  const link = document.createElement("a");
-  link.href = kind === "embed" ? "" : "/";
-  link.textContent = "Start again";
+  const link = linkTo(kind === "embed" ? "" : pages.home, gettext("Start again"));
   byId("connection").replaceChildren(`${message} `, link);
   for (const part of findAll(".board, .controls, .stuck")) part.inert = true;
 }

@@ -1,4 +1,4 @@
-"""Races end, are recorded and are cleared away by the clock, with nobody connected."""
+"""Races end, are archived and are cleared away by the clock, with nobody connected."""
 
 import pytest
 
@@ -8,15 +8,16 @@ from games.live.store import Agenda
 from games.models import Result
 from games.play.loading import load_game
 from games.play.practice import start_practice
+from games.players.personal_data import delete_player
 from games.races import challenges, lobby
 from games.races.archive import find_race
 from games.races.ranking import Phase
 from games.races.rematch import rematch
 from games.refusals import Refused
 from games.runtime.sql import sql
-from leaderboards.personal_data import delete_player
+from games.web.race_json import describe_race
 from tests.support.decks import EASY, EASY_LINE, winning_line
-from tests.support.in_process import IN_PROCESS, new_player, play, rows, settle, win
+from tests.support.in_process import IN_PROCESS, accept, new_player, play, rows, settle, win
 
 pytestmark = IN_PROCESS
 
@@ -24,6 +25,10 @@ pytestmark = IN_PROCESS
 async def summary_of(code):
     await settle()
     return (await find_race(code))[0]
+
+
+async def shown(code):
+    return await describe_race(await summary_of(code), None, 0)
 
 
 @pytest.fixture
@@ -34,8 +39,8 @@ async def pair():
 @pytest.fixture
 async def room(pair, time):
     """A race that started a second ago."""
-    code = (await lobby.open_room(pair[0], CLASSIC)).code
-    await lobby.join(code, pair[1])
+    code = (await lobby.open_room(pair[0].id, CLASSIC)).code
+    await lobby.join(code, pair[1].id)
     for player in pair:
         await lobby.set_ready(code, player.id, True)
     time.advance(5)
@@ -80,22 +85,22 @@ async def test_results_and_the_rematch_outlive_the_live_store(room, pair, store,
     await win(room.entrants[1].game)
     await play(room.entrants[0].game, ["finish"])
     time.advance(3)
-    live = (await summary_of(room.code)).for_everyone()
+    live = await shown(room.code)
     time.advance(3600)
-    assert (await summary_of(room.code)).for_everyone() == live
+    assert await shown(room.code) == live
     assert await store.count(Agenda.DEADLINES) == 0
     assert (await load_game(room.entrants[1].game)).game.status == "won"
 
-    following = await summary_of(await rematch(room.code, pair[1]))
-    assert [(e["name"], e["wins"]) for e in following.for_everyone()["entrants"]] == [("Kofi", 1)]
+    following = await shown(await rematch(room.code, pair[1].id))
+    assert [(e["name"], e["wins"]) for e in following["entrants"]] == [("Kofi", 1)]
 
     await sql(delete_player)(pair[1].id)
-    names = [e["name"] for e in (await summary_of(room.code)).for_everyone()["entrants"]]
+    names = [e["name"] for e in (await shown(room.code))["entrants"]]
     assert names == ["Former player", "Amira"]
 
 
 async def test_a_lobby_waits_a_day_for_its_absent_host(pair, store, time):
-    code = (await lobby.open_room(pair[0], CLASSIC)).code
+    code = (await lobby.open_room(pair[0].id, CLASSIC)).code
     time.advance(24 * 3600 - 1)
     assert (await summary_of(code)).phase is Phase.LOBBY
     time.advance(1)
@@ -106,8 +111,8 @@ async def test_a_lobby_waits_a_day_for_its_absent_host(pair, store, time):
 
 async def test_a_host_keeps_the_role_through_a_reload_but_not_through_a_long_absence(pair, time):
     host, guest = pair
-    code = (await lobby.open_room(host, CLASSIC)).code
-    await lobby.join(code, guest)
+    code = (await lobby.open_room(host.id, CLASSIC)).code
+    await lobby.join(code, guest.id)
     time.advance(5)
     with pytest.raises(Refused, match="Only the host"):
         await lobby.add_rival(code, guest.id, "swift")
@@ -124,7 +129,7 @@ async def test_a_ghost_moves_at_its_recorded_times_and_both_see_the_outcome(pair
         time.advance(10)
         await play(game_id, [move])
     code = await challenges.challenge_from(await load_game(game_id))
-    room = await challenges.accept(code, friend)
+    room = await accept(code, friend)
 
     time.ms = room.starts_at + 19_999
     assert (await summary_of(room.code)).standings[0].score == 5
@@ -134,25 +139,26 @@ async def test_a_ghost_moves_at_its_recorded_times_and_both_see_the_outcome(pair
     await play(room.entrants[1].game, EASY_LINE)
     time.advance(3)
     await settle()
-    (outcome,) = await sql(lambda: challenges.outcomes(challenges.find_challenge(code)))()
-    times = [(e["name"], e["kind"], e["time_ms"]) for e in outcome.for_everyone()["entrants"]]
+    (reply,) = await sql(lambda: challenges.replies_to(challenges.find_challenge(code)))()
+    assert (reply.name.text, reply.score, reply.lead) == ("Kofi", 815, 1)
+    times = [(e["name"], e["kind"], e["time_ms"]) for e in (await shown(reply.race))["entrants"]]
     assert times == [("Kofi", "person", 20_000), ("Amira", "ghost", 160_000)]
 
 
 async def test_a_computer_rival_is_labelled_and_leaves_no_result(pair, time):
-    room = await lobby.open_room(pair[0], CLASSIC)
+    room = await lobby.open_room(pair[0].id, CLASSIC)
     await lobby.add_rival(room.code, pair[0].id, "swift")
     await lobby.set_ready(room.code, pair[0].id, True)
     time.advance(700)
-    winner = (await summary_of(room.code)).for_everyone()["entrants"][0]
+    winner = (await shown(room.code))["entrants"][0]
     assert (winner["name"], winner["kind"], winner["status"]) == (
         "Computer (swift)",
         "computer",
         "won",
     )
     assert await rows(Result.objects.values_list("player", "ranked")) == [(pair[0].id, False)]
-    following = await summary_of(await rematch(room.code, pair[0]))
-    assert [(e["kind"], e["wins"]) for e in following.for_everyone()["entrants"]] == [
+    following = await shown(await rematch(room.code, pair[0].id))
+    assert [(e["kind"], e["wins"]) for e in following["entrants"]] == [
         ("computer", 1),
         ("person", 0),
     ]
@@ -160,10 +166,10 @@ async def test_a_computer_rival_is_labelled_and_leaves_no_result(pair, time):
 
 async def test_only_a_host_who_is_not_racing_can_end_a_race_early(pair, time):
     teacher = await new_player()
-    code = (await lobby.open_room(teacher, CLASSIC)).code
+    code = (await lobby.open_room(teacher.id, CLASSIC)).code
     await lobby.leave(code, teacher.id, keep_hosting=True)
     for pupil in pair:
-        await lobby.join(code, pupil)
+        await lobby.join(code, pupil.id)
         await lobby.set_ready(code, pupil.id, True)
     await lobby.start(code, teacher.id)
     time.advance(60)
@@ -175,9 +181,9 @@ async def test_only_a_host_who_is_not_racing_can_end_a_race_early(pair, time):
 
 async def test_a_lobby_cannot_grow_without_end(pair, store, monkeypatch):
     monkeypatch.setattr(limits, "LOBBY_CHANGES", 1)
-    code = (await lobby.open_room(pair[0], CLASSIC)).code
+    code = (await lobby.open_room(pair[0].id, CLASSIC)).code
     for _ in range(3):
-        await lobby.join(code, pair[1])
+        await lobby.join(code, pair[1].id)
     assert await store.count(Agenda.DEADLINES) == 3
     with pytest.raises(Refused, match="too many times"):
         await lobby.set_ready(code, pair[0].id, True)

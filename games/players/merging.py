@@ -2,10 +2,13 @@
 
 from django.db import transaction
 
-from games.models import Attempt, Player, Result
+from games.listeners import Listeners
+from games.models import Player
 from games.players.access_codes import redeem
 from games.players.roster import lock_player
-from leaderboards.standings import refresh_standings, remove_standings
+
+PLAYERS_MERGED: Listeners[[Player, Player], None] = Listeners()
+"""Told who is kept and who is absorbed, with both locked. Each layer moves what is its own."""
 
 
 @transaction.atomic
@@ -22,22 +25,8 @@ def take_over(typed_code: str, absorbing: int | None) -> Player:
 
 
 def _merge(kept: Player, absorbed: Player) -> None:
-    days = set()
-    for attempt in Attempt.objects.filter(player__in=(kept, absorbed)).order_by("started_at", "id"):
-        if attempt.day in days:  # The attempt begun first counts.
-            Result.objects.filter(game_id=attempt.game_id).update(ranked=False)
-            attempt.delete()
-        days.add(attempt.day)
-    absorbed.attempts.update(player=kept)
-    absorbed.results.update(player=kept)
+    PLAYERS_MERGED.tell(kept, absorbed)
     absorbed.access_codes.update(player=kept)
-    absorbed.groups_made.update(maker=kept)
-    absorbed.memberships.filter(group__memberships__player=kept).delete()
-    absorbed.memberships.update(player=kept)
-    kept.challenges_followed.add(*absorbed.challenges_followed.all())
-    remove_standings(absorbed.id)
-    refresh_standings(kept.id, days)
-
     # The row stays as a signpost for games in progress, past races and other devices' cookies.
     absorbed.merged.update(merged_into=kept)
     Player.objects.filter(id=absorbed.id).update(merged_into=kept, name="")

@@ -1,4 +1,4 @@
-"""Keeps a player's standings in step with their ranked results."""
+"""Keeps a player's rows on the boards in step with their ranked results."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -9,13 +9,11 @@ from django.db import connection
 from django.db.models import QuerySet
 
 from games.engine.game import Status
-from games.models import Result
+from games.engine.orderings import board_order
+from games.models import Kind, Player, Result
 from leaderboards.boards import Board, Span
-from leaderboards.models import Standing
+from leaderboards.models import BoardRow
 from leaderboards.streaks import longest_streak
-
-SCORE_UNIT = 1 << 40
-"""More milliseconds than anyone will play, so that time breaks ties and never outweighs a point."""
 
 _ADD_TO_TALLY = """
 INSERT INTO leaderboards_tally (board, score, players) VALUES (%s, %s, %s)
@@ -32,25 +30,31 @@ class DayResult(NamedTuple):
     game_id: str
 
 
-def refresh_standings(player_id: int, days: Iterable[date]) -> None:
+def refresh_rows(player_id: int, days: Iterable[date]) -> None:
     """Works out afresh each board that covers one of the days. Call it with the player locked."""
     ranked = Result.objects.filter(player_id=player_id, ranked=True, hidden=False)
     results = [DayResult(*row) for row in ranked.values_list(*DayResult._fields)]
     boards = {board.key: board for board in (Board(span, day) for day in days for span in Span)}
-    standings = [
-        standing
-        for board in boards.values()
-        if (standing := standing_on(board, player_id, results))
-    ]
-    _replace(Standing.objects.filter(player_id=player_id, board__in=boards), standings)
+    rows = [row for board in boards.values() if (row := row_on(board, player_id, results))]
+    _replace(BoardRow.objects.filter(player_id=player_id, board__in=boards), rows)
 
 
-def remove_standings(player_id: int) -> None:
+def count_result(result: Result) -> None:
+    if result.kind == Kind.DAILY and result.player_id and result.day:
+        refresh_rows(result.player_id, [result.day])
+
+
+def merge_rows(kept: Player, absorbed: Player) -> None:
+    remove_rows(absorbed)
+    refresh_rows(kept.id, kept.attempts.values_list("day", flat=True))
+
+
+def remove_rows(player: Player) -> None:
     """Call it with the player locked, before deleting them: a cascade would miss the tallies."""
-    _replace(Standing.objects.filter(player_id=player_id), [])
+    _replace(BoardRow.objects.filter(player=player), [])
 
 
-def standing_on(board: Board, player_id: int, results: list[DayResult]) -> Standing | None:
+def row_on(board: Board, player_id: int, results: list[DayResult]) -> BoardRow | None:
     if first_day := board.first_day:
         results = [r for r in results if Board(board.span, r.day).first_day == first_day]
     cleared = {result.day for result in results if result.status == Status.WON}
@@ -61,10 +65,10 @@ def standing_on(board: Board, player_id: int, results: list[DayResult]) -> Stand
         score, time_ms = sum(r.score for r in results), sum(r.time_ms for r in results)
     if not has_place:
         return None
-    return Standing(
+    return BoardRow(
         board=board.key,
         player_id=player_id,
-        sort_key=time_ms - score * SCORE_UNIT,
+        sort_key=board_order(score, time_ms),
         score=score,
         time_ms=time_ms,
         played=len(results),
@@ -74,12 +78,12 @@ def standing_on(board: Board, player_id: int, results: list[DayResult]) -> Stand
     )
 
 
-def _replace(old: QuerySet[Standing], new: list[Standing]) -> None:
-    changes = Counter((standing.board, standing.score) for standing in new)
+def _replace(old: QuerySet[BoardRow], new: list[BoardRow]) -> None:
+    changes = Counter((row.board, row.score) for row in new)
     if before := list(old.values_list("board", "score")):
         changes.subtract(before)
         old.delete()
-    Standing.objects.bulk_create(new)
+    BoardRow.objects.bulk_create(new)
     with connection.cursor() as cursor:
         # In one order, so that two players' transactions cannot deadlock.
         rows = [(*key, change) for key, change in sorted(changes.items()) if change]

@@ -1,4 +1,4 @@
-"""Ends, records and clears away races. Any worker does it, whether or not anyone is connected."""
+"""Ends, archives and clears away races. Any worker does it, whether or not anyone is connected."""
 
 from dataclasses import replace
 
@@ -7,12 +7,13 @@ from games.live.current import live_store
 from games.live.store import Agenda
 from games.play.live_game import LiveGame
 from games.play.loading import load_live_game
-from games.play.results import record
+from games.play.results import save_result
 from games.play.terms import game_key
-from games.races.archive import store_race
-from games.races.live_race import LiveRace
+from games.races.archive import archive_race
 from games.races.ranking import LAST_CALL_MS, Phase, is_held_up
-from games.races.records import LOBBY_LIFETIME_MS, change_room, race_key
+from games.races.room_store import change_room
+from games.races.room_text import room_key
+from games.races.running import LiveRace, follow_race
 from games.runtime.sql import sql
 
 _CHECK_EVERY_MS = 2000
@@ -20,15 +21,14 @@ _KEPT_LIVE_MS = HOUR
 
 
 async def attend_to_deadline(code: str) -> None:
-    race = await LiveRace.load(code)
+    race = await follow_race(code)
     if race is None:
         return
     room, now = race.room, race.now
     if room.starts_at is None:
-        expires_at = room.created_at + LOBBY_LIFETIME_MS
-        await (_clear_away(race) if now >= expires_at else _look_again(race, expires_at))
+        await (_clear_away(race) if now >= room.expires_at else _look_again(race, room.expires_at))
     elif room.ended:
-        if room.recorded:  # Until then the lease brings it back here.
+        if room.archived:  # Until then the lease brings it back here.
             await _clear_away(race)
     elif race.phase is Phase.OVER or await _is_past_last_call(race):
         await end_race(race)
@@ -37,16 +37,24 @@ async def attend_to_deadline(code: str) -> None:
 
 
 async def attend_to_result(code: str) -> None:
-    store, key = live_store(), race_key(code)
-    race = await LiveRace.load(code)
+    store, key = live_store(), room_key(code)
+    race = await follow_race(code)
     if race and race.room.ended:
         for entrant in race.room.people:
             if stored := await load_live_game(entrant.game or ""):
-                await record(stored)
-        await sql(store_race)(race.summary())
+                await save_result(stored)
+        await sql(archive_race)(race.summary())
         await store.schedule(Agenda.DEADLINES, key, race.now + _KEPT_LIVE_MS)
-        await change_room(code, lambda room, _now: replace(room, recorded=True))
+        await change_room(code, lambda room, _now: replace(room, archived=True))
     await store.schedule(Agenda.RESULTS, key, None)
+
+
+async def end_race(race: LiveRace) -> None:
+    # The games close first, so that no move can change the standings of a race that has ended.
+    for entrant in race.room.people:
+        if stored := await load_live_game(entrant.game or ""):
+            await LiveGame(stored).close()
+    await change_room(race.room.code, lambda room, _now: replace(room, ended=True))
 
 
 async def _is_past_last_call(race: LiveRace) -> bool:
@@ -61,23 +69,15 @@ async def _is_past_last_call(race: LiveRace) -> bool:
     return last_call_at is not None and race.now >= last_call_at
 
 
-async def end_race(race: LiveRace) -> None:
-    # The games close first, so that no move can change the standings of a race that has ended.
-    for entrant in race.room.people:
-        if stored := await load_live_game(entrant.game or ""):
-            await LiveGame(stored).close()
-    await change_room(race.room.code, lambda room, _now: replace(room, ended=True))
-
-
 async def _look_again(race: LiveRace, at: int) -> None:
     # In the lobby, a start since this reading has set a nearer deadline, which must stand.
     version = race.version if race.phase is Phase.LOBBY else None
-    await live_store().schedule(Agenda.DEADLINES, race_key(race.room.code), at, version)
+    await live_store().schedule(Agenda.DEADLINES, room_key(race.room.code), at, version)
 
 
 async def _clear_away(race: LiveRace) -> None:
-    store, key = live_store(), race_key(race.room.code)
+    store, key = live_store(), room_key(race.room.code)
     await store.delete(key, race.version)
-    if key not in (await store.read({key: race.version}))[1]:
+    if await store.header(key) is None:
         for entrant in race.room.people:
             await store.delete(game_key(entrant.game or ""))

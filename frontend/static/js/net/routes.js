@@ -1,0 +1,42 @@
+// The addresses that scripts use, by the names that they have on the server.
+
+/** @typedef {(id: string) => string} Route */
+/** @typedef {(id: string, action: string) => string} ActionRoute */
+
+export const pages = {
+  home: "/",
+  daily: "/daily",
+  play: "/play",
+  /** @type {Route} */
+  game: (id) => `/games/${id}`,
+  /** @type {Route} */
+  again: (id) => `/games/${id}/again`,
+  /** @type {Route} */
+  review: (id) => `/games/${id}/review`,
+  /** @type {Route} */
+  result: (id) => `/games/${id}/result`,
+  /** @type {Route} */
+  race: (code) => `/race/${code}`,
+  /** @type {Route} */
+  challenge: (code) => `/challenge/${code}`,
+};
+
+export const api = {
+  me: "/api/me",
+  newEmbeddedGame: "/api/embed/games",
+  /** @type {Route} */
+  embeddedMoves: (id) => `/api/embed/games/${id}/moves`,
+  /** @type {ActionRoute} */
+  game: (id, action) => `/api/games/${id}/${action}`,
+  /** @type {ActionRoute} */
+  race: (code, action) => `/api/races/${code}/${action}`,
+};
+
+export const sockets = {
+  /** @type {(id: string, token?: string) => string} */
+  game: (id, token = "") => `/ws/games/${id}?token=${token}`,
+  /** @type {Route} */
+  race: (code) => `/ws/races/${code}?compact=1`,
+  /** @param {URLSearchParams} query */
+  dailyBoard: (query) => `/ws/leaderboard/daily?${query}`,
+};

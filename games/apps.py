@@ -1,0 +1,18 @@
+"""Lets the higher layers of this app hear from the lower ones."""
+
+from django.apps import AppConfig
+
+
+class GamesConfig(AppConfig):
+    name = "games"
+
+    def ready(self) -> None:
+        from games.play.attempts import merge_games
+        from games.play.reserving import RESERVATION_READ
+        from games.players.merging import PLAYERS_MERGED
+        from games.races.archive import merge_races
+        from games.races.room_store import terms_of_seat
+
+        PLAYERS_MERGED.add(merge_games)
+        PLAYERS_MERGED.add(merge_races)
+        RESERVATION_READ.add(terms_of_seat)

@@ -1,0 +1,90 @@
+"""Every way in which a finished game gives its deal away, each behind its guard."""
+
+import asyncio
+
+from games.coaching.withholding import (
+    Withheld,
+    daily_closes_at,
+    require_disclosable,
+    withheld_given,
+)
+from games.engine.cards import Deck
+from games.engine.game import Game, new_game, replay
+from games.engine.moves import parse_log
+from games.models import Challenge, Kind, Result
+from games.play import attempts
+from games.play.finding import FoundGame
+from games.play.helped import was_helped
+from games.play.loading import StoredGame, is_final, load
+from games.play.ownership import is_owner
+from games.play.practice import start_practice
+from games.play.terms import Terms
+from games.races.challenges import race_ghost
+from games.races.room import Room
+from games.refusals import Reason, Refused
+from games.runtime.sql import sql
+
+
+async def require_viewable(found: FoundGame, player_id: int | None) -> Withheld | None:
+    """Refuses unless this visitor may see the replay. Gives what is withheld from them even so."""
+    if not await is_final(found):
+        raise Refused(Reason.NOT_OVER, "This game is not over yet. Its review opens when it is.")
+    terms = found.terms
+    hidden = Result.objects.filter(game_id=terms.id, hidden=True)
+    closes_at, is_hidden = await sql(lambda: (daily_closes_at(terms.cards), hidden.exists()))()
+    reason = await withheld_given(closes_at, terms.cards, player_id)
+    is_own = await is_owner(terms, player_id)
+    if reason and not (is_own and reason is Withheld.OPEN_DAILY):
+        raise reason.refusal()
+    if is_hidden and not is_own:
+        raise Refused(Reason.NOT_FOUND, "This result has been hidden.")
+    return reason
+
+
+async def disclose_deck(found: FoundGame, player_id: int | None) -> Deck:
+    """For a link to the deal. Only practice gives its owner one before the end."""
+    terms = found.terms
+    if terms.kind is not Kind.PRACTICE or not await is_owner(terms, player_id):
+        await require_viewable(found, player_id)
+    await require_disclosable(terms.cards, player_id)
+    return terms.cards
+
+
+async def accept_challenge(challenge: Challenge, player_id: int) -> Room:
+    await require_disclosable(tuple(challenge.result.deck.split()), None)
+    return await race_ghost(challenge, player_id)
+
+
+async def start_again(found: FoundGame, player_id: int, version: int) -> Terms:
+    """A practice game on the same deal, with the first `version` moves of this one made."""
+    terms = found.terms
+    is_own = await is_owner(terms, player_id)
+    if not is_own:
+        await require_viewable(found, player_id)
+    stored = await load(found)
+    if not 0 <= version <= stored.version:
+        raise Refused(
+            Reason.BAD_OPTION, "This game has versions 0 to %(last)s.", last=stored.version
+        )
+    if version == 0 and is_own and terms.kind is Kind.DAILY and terms.day:
+        return await attempts.start_unranked(player_id, terms.day)
+    if version or not (is_own and terms.kind is Kind.PRACTICE):
+        if is_own:
+            await require_viewable(found, player_id)
+        await require_disclosable(terms.cards, player_id)
+    there = await asyncio.to_thread(game_at, stored, version)
+    if there.is_final:
+        raise Refused(Reason.GAME_OVER, "The game was over by then. Step back and try from there.")
+    return await start_practice(
+        player_id,
+        there.deal.rules,
+        terms.cards,
+        day=terms.day,
+        opening=[step.move for step in there.steps],
+        helped=version > 0 or await was_helped(terms),
+    )
+
+
+def game_at(stored: StoredGame, version: int) -> Game:
+    """Replays from the deal, so call it off the event loop."""
+    return replay(new_game(stored.terms.deal), parse_log(stored.log)[:version])

@@ -1,0 +1,48 @@
+"""Every way in which one result is better than another. In each, the lower key is the better."""
+
+from collections.abc import Iterable, Iterator
+from typing import Protocol
+
+SCORE_UNIT = 1 << 40
+"""More milliseconds than anyone will play, so that time breaks ties and never outweighs a point."""
+
+
+class Figures(Protocol):
+    """A result, whether just worked out or read from SQL."""
+
+    @property
+    def cleared(self) -> bool: ...
+
+    @property
+    def score(self) -> int: ...
+
+    @property
+    def time_ms(self) -> int: ...
+
+
+def race_order(result: Figures) -> tuple[bool, int, int]:
+    """Clears first, by time alone. Then the rest by score, and by when they reached it."""
+    return not result.cleared, 0 if result.cleared else -result.score, result.time_ms
+
+
+def board_order(score: int, time_ms: int) -> int:
+    """By score and then time, for one daily or a total of them. One number, for SQL to sort."""
+    return time_ms - score * SCORE_UNIT
+
+
+def improvement_order(result: Figures) -> tuple[bool, int]:
+    """Between two moments of one game: a clear beats any score."""
+    return not result.cleared, -result.score
+
+
+def ranks(sorted_keys: Iterable[object], ahead: int = 0, tied_ahead: int = 0) -> Iterator[int]:
+    """Equal keys share a rank: 1, 2, 2, 4.
+
+    For a slice of a list, `ahead` keys come before it, of which `tied_ahead` equal its first.
+    """
+    rank, previous = ahead + 1 - tied_ahead, None
+    for place, key in enumerate(sorted_keys, ahead + 1):
+        if previous is not None and key != previous:
+            rank = place
+        previous = key
+        yield rank

@@ -1,0 +1,53 @@
+"""Finds a game's terms without reading its moves, so that a refusal costs no replay."""
+
+from dataclasses import dataclass
+
+from games.codes import is_id
+from games.live.current import live_store
+from games.models import Result
+from games.play.reserving import present_terms
+from games.play.saved import find_result, terms_of
+from games.play.terms import Terms, game_key, parse_header
+from games.refusals import Reason, Refused
+from games.runtime.sql import sql
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class FoundGame:
+    terms: Terms
+    is_final: bool | None
+    """None if only a replay can tell."""
+    saved: Result | None = None
+    """Only for a game that has left the live store."""
+
+
+async def require_game(game_id: str) -> FoundGame:
+    if found := await find_game(game_id):
+        return found
+    raise unknown_game()
+
+
+async def find_game(game_id: str) -> FoundGame | None:
+    # In this order, because a game leaves the live store only after its result is in SQL.
+    return await find_live_game(game_id) or await find_saved_game(game_id)
+
+
+async def find_live_game(game_id: str) -> FoundGame | None:
+    text = await live_store().header(game_key(game_id)) if is_id(game_id) else None
+    if text is None:
+        return None
+    header = parse_header(text)
+    terms = header.terms if header.terms.deck else await present_terms(header.terms)
+    return FoundGame(terms=terms, is_final=header.is_final) if terms else None
+
+
+async def find_saved_game(game_id: str) -> FoundGame | None:
+    result = await sql(find_result)(game_id) if is_id(game_id) else None
+    return FoundGame(terms=terms_of(result), is_final=True, saved=result) if result else None
+
+
+def unknown_game() -> Refused:
+    return Refused(
+        Reason.NOT_FOUND,
+        "The server does not have this game. It expired or was lost, or the link is wrong.",
+    )

@@ -1,0 +1,102 @@
+"""Looks up names by player id for things that are live, such as a race's room.
+
+A race must go on while SQL is away, and its watchers must not each cost a query. So a worker keeps
+the names that it last saw, and reads all those on show again in one query a second.
+"""
+
+import asyncio
+from collections.abc import Iterable, Set
+from typing import NamedTuple
+
+from cachetools import LRUCache, TTLCache
+
+from games.live.batcher import Batcher
+from games.live.broadcasts import broadcasts
+from games.models import Player
+from games.phrases import Phrase, phrase
+from games.players.roster import find_players
+from games.refusals import Refused
+from games.runtime.sql import sql
+from games.runtime.tasks import run_job
+from games.runtime.worker import Part
+
+NAMES_TOPIC = "names"
+
+_NAMES_KEPT = 20_000
+_ON_SHOW_SECONDS = 10
+_REFRESH_SECONDS = 1
+# How long to wait for SQL, with the last names to fall back on and without.
+_BRIEF_SECONDS = 0.5
+_PATIENT_SECONDS = 3
+
+
+class Name(NamedTuple):
+    text: str | Phrase
+    tag: str = ""
+
+
+Names = dict[int, Name]
+
+_DELETED = Name(phrase("Former player"))
+_OUT_OF_REACH = Name(phrase("A player"))
+
+
+def name_of(player: Player) -> Name:
+    return Name(phrase("Hidden name") if player.name_hidden else player.name, player.tag)
+
+
+def read_names(ids: Set[int]) -> Names:
+    players = find_players(ids)
+    return {each: name_of(players[each]) if each in players else _DELETED for each in ids}
+
+
+class Directory:
+    def __init__(self) -> None:
+        self._known: LRUCache[int, Name] = LRUCache(_NAMES_KEPT)
+        self._on_show: TTLCache[int, None] = TTLCache(_NAMES_KEPT, _ON_SHOW_SECONDS)
+        self._batcher: Batcher[Set[int], None] = Batcher(self._read)
+        self._is_sql_away = False
+
+    async def look_up(self, ids: Set[int]) -> Names:
+        """As they are now, or as they were last seen if SQL does not answer soon."""
+        if ids:
+            reading = self._batcher.submit(ids)
+            if not self._is_sql_away:
+                are_known = all(each in self._known for each in ids)
+                await asyncio.wait(
+                    [reading], timeout=_BRIEF_SECONDS if are_known else _PATIENT_SECONDS
+                )
+            if reading.done():
+                reading.result()
+            reading.cancel()
+        return self._last_seen(ids)
+
+    async def watch(self, ids: Set[int]) -> Names:
+        """For a caller that asks again every few seconds, and when `NAMES_TOPIC` is announced."""
+        are_current = all(each in self._on_show for each in ids)
+        self._on_show.update(dict.fromkeys(ids))
+        return self._last_seen(ids) if are_current else await self.look_up(ids)
+
+    async def keep_current(self) -> None:
+        while True:
+            await asyncio.sleep(_REFRESH_SECONDS)
+            if ids := set(self._on_show):
+                await run_job("names", self._batcher.submit(ids))
+
+    def _last_seen(self, ids: Iterable[int]) -> Names:
+        return {each: self._known.get(each, _OUT_OF_REACH) for each in ids}
+
+    async def _read(self, wanted: list[Set[int]]) -> list[None]:
+        try:
+            names = await sql(read_names)(set[int]().union(*wanted))
+        except Refused:  # `sql` has logged the outage.
+            self._is_sql_away = True
+        else:
+            self._is_sql_away = False
+            if any(self._known.get(each, name) != name for each, name in names.items()):
+                broadcasts().announce_here(NAMES_TOPIC)
+            self._known.update(names)
+        return [None] * len(wanted)
+
+
+directory = Part(Directory)

@@ -1,0 +1,52 @@
+"""Each racer's game: reserved with the seat, and given its terms when the countdown starts."""
+
+import asyncio
+from dataclasses import replace
+
+from games.clock import DAY
+from games.codes import random_id
+from games.models import Kind
+from games.play import reserving
+from games.play.terms import Terms
+from games.races.room import Entrant, Room
+from games.races.room_text import room_key
+
+# Its race clears a game away much sooner. This is for one whose room was lost.
+_KEPT_MS = DAY
+
+
+def terms_for(room: Room, entrant: Entrant) -> Terms:
+    """They have no deck until the room has a start."""
+    assert entrant.game is not None
+    terms = Terms(
+        id=entrant.game,
+        kind=Kind.RACE,
+        owner=entrant.player,
+        rules=room.rules,
+        closes_at=room.expires_at,
+        race=room.code,
+        topic=room_key(room.code),
+    )
+    if room.starts_at is None:
+        return terms
+    closes_at = room.starts_at + room.limit_ms
+    return replace(
+        terms,
+        deck=" ".join(room.deck),
+        difficulty=room.difficulty,
+        started_at=room.starts_at,
+        closes_at=closes_at,
+        kept_until=closes_at + _KEPT_MS,
+    )
+
+
+async def new_entrant(room: Room, player_id: int | None, *, ready: bool = False) -> Entrant:
+    """A person who is about to be seated, with a game reserved."""
+    entrant = Entrant(player=player_id, game=random_id(), ready=ready)
+    await reserving.reserve(terms_for(replace(room, starts_at=None), entrant))
+    return entrant
+
+
+async def deal_games(room: Room) -> None:
+    if room.starts_at is not None:
+        await asyncio.gather(*(reserving.deal(terms_for(room, each)) for each in room.people))

@@ -1,0 +1,88 @@
+"""Keeps a room in the live store, as a header that each change replaces."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from games import limits
+from games.clock import HOUR
+from games.engine.cards import Deck
+from games.engine.deals import pyramid_ranks
+from games.live.broadcasts import broadcasts
+from games.live.current import live_store
+from games.live.store import Append
+from games.play.terms import Terms
+from games.races.racers_games import deal_games, terms_for
+from games.races.room import LOBBY_LIFETIME_MS, Room
+from games.races.room_text import parse_room, room_key, room_text, unknown_race
+from games.refusals import Reason, Refused
+
+
+class StoredRoom(NamedTuple):
+    room: Room
+    version: int
+    read_at: int
+
+
+async def create_room(room: Room) -> bool:
+    """False if its code is taken."""
+    await note_deck(room)
+    due = room.starts_at or room.expires_at
+    if is_created := await live_store().create(room_key(room.code), room_text(room), due):
+        await deal_games(room)
+    return is_created
+
+
+async def read_room(code: str) -> StoredRoom | None:
+    now, tails = await live_store().read({room_key(code): 0})
+    tail = tails.get(room_key(code))
+    return StoredRoom(parse_room(tail.header), tail.version, now) if tail else None
+
+
+async def change_room(code: str, change: Callable[[Room, int], Room]) -> Room:
+    """Applies a pure change to the room as it then is, again if someone else got in first."""
+    key = room_key(code)
+    while stored := await read_room(code):
+        before, after = stored.room, change(stored.room, stored.read_at)
+        if after == before:
+            return after
+        if after.starts_at is None and stored.version >= limits.LOBBY_CHANGES:
+            raise Refused(Reason.FULL, "This lobby has changed too many times. Make a new race.")
+        if after.deck != before.deck:
+            await note_deck(after)
+        new_start = after.starts_at if before.starts_at is None else None
+        append = Append(
+            key,
+            stored.version,
+            "",
+            is_ending=after.ended and not before.ended,
+            header=room_text(after),
+            due=new_start or 0,
+        )
+        if await live_store().append(append):
+            broadcasts().announce(key)
+            if new_start:
+                await deal_games(after)
+            return after
+    raise unknown_race()
+
+
+async def terms_of_seat(reserved: Terms) -> Terms | None:
+    """The terms of a reserved game as its room now has them. None if its seat was given up."""
+    text = await live_store().header(room_key(reserved.race))
+    room = parse_room(text) if text else None
+    entrant = room and room.entrant_of(reserved.owner)
+    return terms_for(room, entrant) if room and entrant and entrant.game == reserved.id else None
+
+
+async def races_on(deck: Deck) -> set[str]:
+    """The codes of recent rooms that were given a deck with this pyramid."""
+    return await live_store().holders(_deck_key(deck))
+
+
+async def note_deck(room: Room) -> None:
+    """Lets `races_on` find the room."""
+    await live_store().hold(_deck_key(room.deck), [room.code], LOBBY_LIFETIME_MS + 2 * HOUR)
+
+
+def _deck_key(deck: Deck) -> str:
+    return f"raced:{pyramid_ranks(deck)}"

@@ -1,0 +1,48 @@
+"""How a room is written in the live store and in the archive, and how its code is read."""
+
+from dataclasses import asdict
+
+from games.codes import parse_code
+from games.formats import build, read_json, write_json
+from games.races.room import Entrant, Pace, Room
+from games.refusals import Reason, Refused
+
+CODE_LENGTH = 6
+
+
+def room_key(code: str) -> str:
+    """Names the room's record, and the topic on which its changes and moves are announced."""
+    return f"race:{code}"
+
+
+def unknown_race() -> Refused:
+    return Refused(
+        Reason.NOT_FOUND,
+        "There is no race with that code. Check it: a room that never starts expires in a day.",
+    )
+
+
+def parse_race_code(typed: str) -> str:
+    if code := parse_code(typed, CODE_LENGTH):
+        return code
+    raise Refused(
+        Reason.NOT_FOUND,
+        "A race code has %(length)s letters and digits, with no vowels, 0 or 1. Check it.",
+        length=CODE_LENGTH,
+    )
+
+
+def room_text(room: Room) -> str:
+    return write_json(asdict(room))
+
+
+def parse_room(text: str) -> Room:
+    content = read_json(text)
+    if content["format"] == 1:  # Its entrants also have names, which are no longer read.
+        content["archived"] = content["recorded"]
+    entrants = tuple(
+        build(Entrant, each, pace=each["pace"] and Pace(each["pace"]))
+        for each in content["entrants"]
+    )
+    deck, removed = tuple(content["deck"]), tuple(content["removed"])
+    return build(Room, content, entrants=entrants, deck=deck, removed=removed)

@@ -1,0 +1,134 @@
+"""What the API answers. docs/protocol.md says what the fields mean."""
+
+from typing import Any, Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from games.engine.game import Status
+from games.races.ranking import Phase
+from games.refusals import Reason
+from games.solver.review import Finding
+from games.web.requests import status_of
+
+
+class State(TypedDict):
+    type: Literal["state"]
+    version: int
+    status: Status
+    score: int
+    passes_left: int | None
+    pyramid: list[str | None]
+    stock: int
+    stock_seen: list[str]
+    stock_top: NotRequired[str | None]
+    waste: list[str]
+    undoable: int
+    hint: str | None
+    time_ms: NotRequired[int]
+
+
+class Refusal(TypedDict):
+    error: Reason
+    message: str
+    state: NotRequired[State]
+
+
+class Me(TypedDict):
+    name: str | None
+    tag: str | None
+
+
+class GameId(TypedDict):
+    id: str
+
+
+class GameState(TypedDict):
+    state: State
+    elapsed_ms: int
+
+
+class EmbeddedGame(TypedDict):
+    id: str
+    token: str
+    state: State
+
+
+class Advice(TypedDict):
+    version: int
+    winnable: bool | None
+    move: str | None
+    undos: int | None
+
+
+class Frame(TypedDict):
+    move: str | None
+    label: str
+    time_ms: int
+    state: State
+
+
+class Replay(TypedDict):
+    rules: str
+    frames: list[Frame]
+
+
+class Review(TypedDict):
+    finding: Finding
+    version: int | None
+    move: str | None
+    explanation: str
+    line: list[Frame]
+
+
+class Link(TypedDict):
+    url: str
+
+
+class ChallengeLink(TypedDict):
+    code: str
+    url: str
+
+
+class RaceCode(TypedDict):
+    code: str
+
+
+class Entrant(TypedDict):
+    seat: int
+    rank: int
+    status: Status
+    score: int
+    time_ms: int
+    shape: int
+    name: str
+    tag: str
+    kind: Literal["person", "computer", "ghost"]
+    ready: bool
+    connected: bool
+    host: bool
+    wins: int
+    replay: str | None
+
+
+class Race(TypedDict):
+    code: str
+    phase: Phase
+    rules: str
+    difficulty: str
+    limit_ms: int
+    auto_start: bool
+    starts_at: int | None
+    last_call_at: int | None
+    rematch: str | None
+    challenge: str | None
+    entrants: list[Entrant]
+    game: str | None
+    seat: int | None
+    removed: bool
+    hosting: bool
+    actions: list[str]
+    now: int
+
+
+def or_refusal(answer: object) -> dict[Any, object]:
+    return {200: answer, frozenset(map(status_of, Reason)): Refusal}

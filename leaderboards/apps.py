@@ -1,0 +1,22 @@
+"""Lets the boards and groups hear of results, merges and deletions."""
+
+from django.apps import AppConfig
+
+
+class LeaderboardsConfig(AppConfig):
+    name = "leaderboards"
+
+    def ready(self) -> None:
+        from games.play.results import RESULT_SAVED
+        from games.players.merging import PLAYERS_MERGED
+        from games.players.personal_data import PLAYER_DELETED, PLAYER_EXPORTED, PLAYERS_TO_KEEP
+        from leaderboards import groups, rows
+
+        RESULT_SAVED.add(rows.count_result)
+        # `games` comes first in INSTALLED_APPS, so it has moved the results by then.
+        PLAYERS_MERGED.add(rows.merge_rows)
+        PLAYERS_MERGED.add(groups.merge_memberships)
+        PLAYER_DELETED.add(groups.leave_all_groups)
+        PLAYER_DELETED.add(rows.remove_rows)
+        PLAYER_EXPORTED.add(groups.export_groups)
+        PLAYERS_TO_KEEP.add(groups.ids_of_all_members)

@@ -1,0 +1,43 @@
+"""Puts the JSON API together from each app's routers, and serves its description."""
+
+from functools import cache
+from importlib.metadata import version
+
+import orjson
+from django.http import HttpRequest, HttpResponse
+from django.urls import path
+
+from games.web.api import embed, games, players, races, reviews
+from games.web.api.base import Api
+from games.web.requests import allow
+from leaderboards import api as boards
+
+app_name = "api"
+
+_api = Api(
+    title="Pyramid Solitaire",
+    version=version("pyramid-solitaire"),
+    description="A POST carries the `sessionid` cookie, and the `csrftoken` cookie's value as "
+    "`X-CSRFToken`. `GET /` sets that cookie, and the first POST makes the player. "
+    "`/api/embed/` needs neither.",
+)
+for _router in (players.router, games.router, reviews.router, races.router, boards.router):
+    _api.add_router("", _router)
+_api.add_router(embed.PREFIX, embed.router)
+
+
+@cache
+def _description() -> bytes:
+    schema = _api.get_openapi_schema(path_prefix="/api/")
+    return orjson.dumps(schema, option=orjson.OPT_NON_STR_KEYS)
+
+
+@allow("GET")
+async def openapi(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(_description(), content_type="application/json")
+
+
+urlpatterns = [
+    path("openapi.json", openapi, name="openapi"),
+    *_api.routes(without_cookies=embed.PREFIX),
+]
