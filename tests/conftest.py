@@ -2,6 +2,7 @@
 
 from contextlib import ExitStack
 from datetime import UTC, datetime
+from functools import cache
 
 import hypothesis
 import pytest
@@ -10,7 +11,7 @@ from games import clock
 from games.live.current import live_store
 from games.runtime.worker import Worker
 from tests.support.redis_server import RedisServer
-from tests.support.server import Server
+from tests.support.server import UVICORN, Server
 from tests.support.visitor import Visitor
 
 hypothesis.settings.register_profile(
@@ -25,36 +26,47 @@ hypothesis.settings.load_profile("seeded")
 
 @pytest.fixture(scope="session")
 def _servers(tmp_path_factory):
-    """Gives the one server for each store, started when first wanted."""
-    running = {}
+    """Gives the one server of each kind, started when first wanted."""
 
-    def server_on(store):
-        if store not in running:
-            folder = tmp_path_factory.mktemp(store)
-            url = (
-                stack.enter_context(RedisServer(folder / "redis")).url if store == "redis" else None
-            )
-            running[store] = stack.enter_context(Server(folder / "site", REDIS_URL=url))
-        return running[store]
+    @cache
+    def server_of(kind):
+        folder = tmp_path_factory.mktemp(kind)
+        url = stack.enter_context(RedisServer(folder / "redis")).url if kind != "sqlite" else None
+        command = UVICORN if kind == "uvicorn" else None
+        server = Server(
+            folder / "site", command=command, REDIS_URL=url, PYRAMID_METRICS_TOKEN="any"
+        )
+        if command:
+            server.run("migrate")
+        return stack.enter_context(server)
 
     with ExitStack() as stack:
-        yield server_on
-
-
-def _without_tracebacks(server):
-    logged = len(server.log)
-    yield server
-    assert "Traceback" not in server.log[logged:]
+        yield server_of
 
 
 @pytest.fixture
-def server(_servers):
-    yield from _without_tracebacks(_servers("redis"))
+def shared_server(_servers):
+    """On `redis`, on `sqlite`, or on Redis under `uvicorn`. A traceback fails the test."""
+    logged = {}
+
+    def server_of(kind):
+        server = _servers(kind)
+        logged.setdefault(server, len(server.log))
+        return server
+
+    yield server_of
+    for server, length in logged.items():
+        assert "Traceback" not in server.log[length:]
 
 
-@pytest.fixture(params=["redis", "embedded"])
-def each_server(request, _servers):
-    yield from _without_tracebacks(_servers(request.param))
+@pytest.fixture
+def server(shared_server):
+    return shared_server("redis")
+
+
+@pytest.fixture(params=["redis", "sqlite"])
+def each_server(request, shared_server):
+    return shared_server(request.param)
 
 
 @pytest.fixture

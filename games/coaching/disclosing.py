@@ -15,7 +15,7 @@ from games.models import Challenge, Kind, Result
 from games.play import attempts
 from games.play.finding import FoundGame
 from games.play.helped import was_helped
-from games.play.loading import StoredGame, is_final, load
+from games.play.loading import StoredGame, is_final, last_version, load
 from games.play.ownership import is_owner
 from games.play.practice import start_practice
 from games.play.terms import Terms
@@ -58,21 +58,16 @@ async def accept_challenge(challenge: Challenge, player_id: int) -> Room:
 async def start_again(found: FoundGame, player_id: int, version: int) -> Terms:
     """A practice game on the same deal, with the first `version` moves of this one made."""
     terms = found.terms
+    last = await last_version(found)
+    if not 0 <= version <= last:
+        raise Refused(Reason.BAD_OPTION, "This game has versions 0 to %(last)s.", last=last)
     is_own = await is_owner(terms, player_id)
-    if not is_own:
-        await require_viewable(found, player_id)
-    stored = await load(found)
-    if not 0 <= version <= stored.version:
-        raise Refused(
-            Reason.BAD_OPTION, "This game has versions 0 to %(last)s.", last=stored.version
-        )
     if version == 0 and is_own and terms.kind is Kind.DAILY and terms.day:
         return await attempts.start_unranked(player_id, terms.day)
     if version or not (is_own and terms.kind is Kind.PRACTICE):
-        if is_own:
-            await require_viewable(found, player_id)
+        await require_viewable(found, player_id)
         await require_disclosable(terms.cards, player_id)
-    there = await asyncio.to_thread(game_at, stored, version)
+    there = await asyncio.to_thread(game_at, await load(found), version)
     if there.is_final:
         raise Refused(Reason.GAME_OVER, "The game was over by then. Step back and try from there.")
     return await start_practice(

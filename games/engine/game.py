@@ -63,6 +63,8 @@ class Game(NamedTuple):
     undoable: int = 0
     undos: int = 0
     taken_back: int = 0
+    has_ended: bool = False
+    """Whether it has ever been stuck, won or finished. From then on it has a result to save."""
 
     @property
     def is_final(self) -> bool:
@@ -133,11 +135,12 @@ def accept(game: Game, outcome: Outcome, time_ms: int) -> Game:
         peak = GameResult(
             status is Status.WON, points, time_ms, version, position, undos, taken_back
         )
+    has_ended = game.has_ended or status is not Status.PLAYING
     seen = game.seen | _face_up(deal, position)
     # By position, because naming the fields would slow every move of every replay.
     return Game(
         deal, position, status, points, next_hint, seen, peak,
-        version, time_ms, last_step, undoable, undos, taken_back,
+        version, time_ms, last_step, undoable, undos, taken_back, has_ended,
     )  # fmt: skip
 
 

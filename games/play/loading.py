@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from games import clock
-from games.engine.game import Game, GameResult, result_of
+from games.engine.game import MAX_MOVES, Game, GameResult, result_of
 from games.live.current import live_store
 from games.models import Result
 from games.play.finding import (
@@ -77,6 +77,19 @@ async def load(found: FoundGame) -> StoredGame:
 
 async def is_final(found: FoundGame) -> bool:
     return (await load(found)).is_final if found.is_final is None else found.is_final
+
+
+async def last_version(found: FoundGame) -> int:
+    """Without reading the moves."""
+    if found.saved:
+        return found.saved.version
+    key = game_key(found.terms.id)
+    _, tails = await live_store().read({key: MAX_MOVES + 1})
+    return (
+        tails[key].version
+        if key in tails
+        else await last_version(await require_game(found.terms.id))
+    )
 
 
 async def read_live(terms: Terms, known: Progress | None) -> StoredGame | None:

@@ -25,8 +25,8 @@ _FIGURES = ("ranked", "cleared", "score", "time_ms", "undos")
 
 
 async def save_result(stored: StoredGame) -> Result | None:
-    """The game's row, brought up to date. None if it has no move, or its player is gone."""
-    if stored.saved or not (stored.game and stored.result and stored.version):
+    """The game's row, brought up to date. None if it has not ended, or its player is gone."""
+    if stored.saved or not (stored.game and stored.game.has_ended and stored.result):
         return stored.saved
     helped = await was_helped(stored.terms)
     row = await sql(_write)(stored, stored.game, stored.result, helped)

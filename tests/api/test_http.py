@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.decks import EASY, EASY_LINE, game_of, hinted_line, trap
+from tests.support.decks import EASY, EASY_LINE, game_of, hinted_line, trap, winning_line
 from tests.support.processes import eventually
 
 
@@ -110,6 +110,47 @@ def test_an_embed_token_is_good_for_its_one_game_and_nothing_else(server, visit)
 
     assert move(second["id"], first["token"]) == move(player.practice().id, first["token"]) == 403
     assert move(first["id"], first["token"]) == 200
+
+
+def test_an_embed_deals_a_game_again_only_for_the_holder_of_its_token(server, visit):
+    player = visit(server)
+    first, second = (player.http.post("/api/embed/games").json() for _ in range(2))
+
+    def again(game_id, token):
+        headers = {"X-Game-Token": token}
+        return player.http.post("/api/embed/games", json={"again": game_id}, headers=headers)
+
+    assert again(first["id"], first["token"]).json()["state"] == first["state"]
+    for game_id in (second["id"], player.post("/api/daily")["id"]):
+        assert again(game_id, first["token"]).json()["error"] == "forbidden"
+
+
+def test_the_open_dailys_link_is_withheld_however_its_deal_was_reached(server, visit):
+    player = visit(server)
+    daily = player.win_daily()
+    for game in (daily, player.practice(daily.deck)):
+        assert player.http.get(f"/api/games/{game.id}/link").json()["error"] == "withheld"
+
+
+def test_a_review_is_of_the_line_that_was_played_last(server, visit):
+    player = visit(server)
+    game = player.practice(trap())
+    first_try = hinted_line(trap())
+    best = game.play(first_try)["score"]
+    game.play(["restart", "draw", "finish"])
+    assert player.post(f"/api/games/{game.id}/review")["version"] >= len(first_try)
+    for page in ("result", "review"):
+        text = player.page(f"/games/{game.id}/{page}")
+        assert (f"<b>{best}</b>" in text, "best try counts" in text) == (True, True)
+    assert f"{best} in " in player.page(player.post(f"/api/games/{game.id}/challenge")["url"])
+
+
+def test_a_daily_is_shared_as_its_best_try(server, visit):
+    player = visit(server)
+    game = player.daily()
+    score = game.play(winning_line(server.deck_of(game.id))[:-1])["score"]
+    game.play(["restart", "finish"])
+    assert f"{'🟨' * 6}⬛ {score} points" in player.page(f"/games/{game.id}/result")
 
 
 @pytest.mark.parametrize(

@@ -5,18 +5,9 @@ import re
 from tests.support.server import Server
 
 
-def group_of(maker, *members):
-    page = maker.submit("/groups", name="<i>Class 4B</i>")
-    invitation = re.search(r"/join/\w+", page.text)[0]
-    for member in members:
-        assert "Join the group" in member.page(invitation)
-        member.submit(invitation)
-    return page.url.path.rsplit("/", 1)[1]
-
-
 def test_a_score_reaches_an_open_board_as_it_lands(each_server, visit):
     viewer, player = visit(each_server), visit(each_server, "Noor")
-    board = viewer.connect(f"/ws/leaderboard/daily?group={group_of(viewer, player)}")
+    board = viewer.connect(f"/ws/leaderboard/daily?group={viewer.make_group(player)}")
     assert board.receive()["entries"] == []
     score = player.win_daily().state["score"]
     (entry,) = board.receive()["entries"]
@@ -32,7 +23,7 @@ def test_a_score_reaches_an_open_board_as_it_lands(each_server, visit):
 def test_a_name_stays_text_in_pages_json_and_spreadsheets(server, visit):
     names = ["=1+2;@SUM(A1)", '<img src=x a="b">']
     players = [visit(server, name) for name in names]
-    group = group_of(*players)
+    group = players[0].make_group(players[1], name="<i>Class 4B</i>")
     for player in players:
         player.page(f"/games/{player.win_daily().id}/result")
 
@@ -100,3 +91,19 @@ def test_a_challenge_on_the_open_daily_leads_to_the_friends_own_attempt(server, 
     friend.open_game(game_id).move("finish")
     assert "Sender</bdi>'s challenge" in friend.page(f"/games/{game_id}/result")
     assert all("Fell short" in player.page(url) for player in (sender, friend))
+
+
+def test_a_hidden_result_keeps_its_replay_from_everyone_but_its_owner(server, visit):
+    player, other = visit(server), visit(server)
+    game = player.win_practice().id
+    challenge = player.post(f"/api/games/{game}/challenge")["url"]
+    gets = [f"/api/games/{game}/replay", f"/api/games/{game}/link", f"/games/{game}/review"]
+
+    def statuses(visitor):
+        posts = (visitor.try_post(f"/api/games/{game}/{each}") for each in ("review", "again"))
+        return {answer.status_code for answer in (*map(visitor.http.get, gets), *posts)}
+
+    assert statuses(other) == {200}
+    server.query("UPDATE games_result SET hidden = true WHERE game_id = ?", game)
+    assert (statuses(other), statuses(player)) == ({404}, {200})
+    assert other.http.get(challenge).status_code == 404

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import pytest
+import redis
 from websockets.exceptions import ConnectionClosed
 
 from games import limits
@@ -82,6 +83,50 @@ def test_an_address_can_make_only_so_many_players(limited, visit):
         return player.try_post("/api/me")
 
     assert uses_until_refused(arrive, limits.NEW_PLAYERS.times) == limits.NEW_PLAYERS.times
+
+
+@pytest.mark.parametrize(
+    ("rate", "method", "path"),
+    [
+        (limits.EMBEDDED_GAMES, "POST", "/api/embed/games"),
+        (limits.MOVE_POSTS, "POST", "/api/games/{open}/moves"),
+        (limits.SOLVER_QUESTIONS, "POST", "/api/games/{open}/coach"),
+        (limits.SOLVER_QUESTIONS, "POST", "/api/games/{over}/review"),
+        (limits.REPLAYS, "GET", "/api/games/{over}/replay"),
+        (limits.CHANGES, "POST", "/api/me"),
+    ],
+    ids=lambda value: getattr(value, "name", value),
+)
+def test_each_rate_stops_one_asker_at_its_limit_and_nobody_else(limited, visit, rate, method, path):
+    body = {"version": 0, "moves": [], "difficulty": "random", "name": "Noor"}
+
+    def asker(address):
+        player = visit(limited, headers={"X-Forwarded-For": address})
+        games = {"open": player.practice().id, "over": player.win_practice().id}
+        return lambda: player.http.request(
+            method, path.format(**games), json=body, headers=player.csrf
+        )
+
+    # All but the last few uses are written in, so that the test need not outrun the window.
+    with redis.Redis.from_url(limited.environment["REDIS_URL"]) as client:
+        ask, counts = asker("192.0.2.20"), f"pyramid:held:{rate.name}:*"
+        known = set(client.keys(counts))
+        assert ask().is_success
+        (count,) = set(client.keys(counts)) - known
+        client.zadd(count, {f"use {number}": 2**42 for number in range(rate.times - 4)})
+    assert uses_until_refused(ask, rate.times) == 3
+    assert asker("192.0.2.21")().is_success
+
+
+def test_guessing_an_admins_password_is_limited_for_each_address(limited, visit):
+    limited.run("createsuperuser", "--noinput", "--username=op", "--email=op@example.org")
+    guesser, times = visit(limited), limits.ADMIN_LOGINS.times
+    assert (
+        uses_until_refused(lambda: guesser.submit("/admin/login/", username="op"), times) == times
+    )
+    assert (
+        visit(limited, headers={"X-Forwarded-For": "192.0.2.9"}).submit("/admin/login/").is_success
+    )
 
 
 def test_a_flood_of_messages_closes_the_socket(limited, visit):

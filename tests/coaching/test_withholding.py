@@ -9,10 +9,18 @@ from games.play.attempts import start_attempt
 from games.play.finding import require_game
 from games.play.loading import load_game
 from games.play.practice import start_practice
-from games.races import challenges, lobby
+from games.races import challenges
 from games.refusals import Reason, Refused
 from tests.support.decks import EASY, EASY_LINE
-from tests.support.in_process import IN_PROCESS, accept, new_player, play, settle, win_daily
+from tests.support.in_process import (
+    IN_PROCESS,
+    accept,
+    new_player,
+    play,
+    settle,
+    start_race,
+    win_daily,
+)
 
 pytestmark = IN_PROCESS
 
@@ -84,11 +92,7 @@ async def test_an_open_dailys_review_names_only_the_players_own_move_once_final(
 
 async def test_a_running_race_keeps_its_secrets_even_from_a_racer_who_is_done(time):
     host, guest = await new_player(), await new_player()
-    room = await lobby.open_room(host.id, CLASSIC)
-    await lobby.join(room.code, guest.id)
-    for player in (host, guest):
-        await lobby.set_ready(room.code, player.id, True)
-    time.advance(5)
+    room = await start_race(time, host, guest)
     await play(room.entrants[0].game, ["finish"])
     done, typed = await require_game(room.entrants[0].game), await lookalike(guest, room.deck)
     assert await is_withheld(advise(guest.id, typed))

@@ -105,8 +105,11 @@ def test_redis_goes_away_and_comes_back(site, bots, visit, harm, mend):
 def test_games_go_on_while_postgresql_is_away(site, bots, visit):
     crowd, player = bots(site.server), visit(site.server)
     game_id = player.practice().id
+    name, lobby = player.get("/api/me")["name"], f"/api/races/{player.post('/api/races')['code']}"
     site.postgres.stop()
     try:
+        # A worker that has not seen the name yet cannot know it.
+        assert player.post(f"{lobby}/ready")["entrants"][0]["name"] in (name, "A player")
         assert "data-score" in player.page(f"/games/{game_id}")
         assert player.open_game(game_id).play(EASY_LINE)["status"] == "won"
         assert player.http.get("/api/leaderboard/daily").json()["error"] == "unavailable"

@@ -17,7 +17,16 @@ from games.refusals import Refused
 from games.runtime.sql import sql
 from games.web.race_json import describe_race
 from tests.support.decks import EASY, EASY_LINE, winning_line
-from tests.support.in_process import IN_PROCESS, accept, new_player, play, rows, settle, win
+from tests.support.in_process import (
+    IN_PROCESS,
+    accept,
+    new_player,
+    play,
+    rows,
+    settle,
+    start_race,
+    win,
+)
 
 pytestmark = IN_PROCESS
 
@@ -39,12 +48,7 @@ async def pair():
 @pytest.fixture
 async def room(pair, time):
     """A race that started a second ago."""
-    code = (await lobby.open_room(pair[0].id, CLASSIC)).code
-    await lobby.join(code, pair[1].id)
-    for player in pair:
-        await lobby.set_ready(code, player.id, True)
-    time.advance(5)
-    return (await summary_of(code)).room
+    return await start_race(time, *pair)
 
 
 async def test_a_race_ends_at_its_limit_with_one_result_for_each_racer(room, time):

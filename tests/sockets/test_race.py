@@ -112,6 +112,29 @@ def test_the_lobby_shows_who_is_connected_and_a_preview_takes_no_seat(each_serve
     assert host.get(path)["entrants"][0]["host"]
 
 
+def test_an_open_lobby_shows_a_new_name_and_a_hidden_one(each_server, visit):
+    host = visit(each_server, "Before")
+    view = visit(each_server).connect(f"/ws/races/{new_race(host)[0]}?compact=1")
+    assert view.receive()["entrants"][0]["name"] == "Before"
+    tag = host.post("/api/me", name="After")["tag"]
+    view.until(lambda race: race["entrants"][0]["name"] == "After")
+    assert each_server.run("hide", f"After #{tag}").returncode == 0
+    view.until(lambda race: race["entrants"][0]["name"] == "Hidden name")
+
+
+def test_a_racers_socket_is_told_when_the_host_ends_the_race(each_server, visit):
+    teacher, pupil = visit(each_server), visit(each_server)
+    _, path = new_race(teacher)
+    teacher.post(f"{path}/leave", keep_hosting=True)
+    game = pupil.open_game(pupil.post(f"{path}/join")["game"])
+    pupil.post(f"{path}/ready")
+    teacher.post(f"{path}/rival", pace="stroll")
+    teacher.post(f"{path}/start")
+    dealt(game)
+    teacher.post(f"{path}/end")
+    assert game.receive()["status"] == "finished"
+
+
 def test_racers_on_two_servers_share_a_room(tmp_path, visit):
     with (
         RedisServer(tmp_path / "redis") as redis,

@@ -27,8 +27,8 @@ def require_program(*names, also_in=()):
     return missing(names[-1])
 
 
-def missing(what):
-    message = f"{what} is not installed; scripts/test installs it"
+def missing(what, remedy="scripts/test installs it"):
+    message = f"{what} is not here; {remedy}"
     if os.environ.get("CI") == "true":
         pytest.fail(message)
     pytest.skip(message)

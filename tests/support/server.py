@@ -16,13 +16,17 @@ import redis
 from tests.support.processes import clean_environment, eventually, free_port
 
 PYRAMID = str(Path(sys.executable).with_name("pyramid"))
+UVICORN = sys.executable, "-m", "uvicorn", "--log-level=warning", "pyramid_site.asgi:application"
 
 
 class Server:
-    def __init__(self, folder, *options, command=(PYRAMID, "serve"), limits=False, **variables):
+    def __init__(
+        self, folder, *options, program=(PYRAMID,), command=None, limits=False, **variables
+    ):
         self.folder, self.port = folder, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        self.command = [*command, "--port", str(self.port), *options]
+        self.program = program
+        self.command = [*(command or (*program, "serve")), "--port", str(self.port), *options]
         defaults = {"PYRAMID_DATA_DIR": folder, "PYRAMID_RATE_LIMITS": "on" if limits else "off"}
         self.environment = clean_environment(**defaults | variables)
         self.log_path = folder.with_name(f"{folder.name}-{self.port}.log")
@@ -54,6 +58,12 @@ class Server:
             ).status_code
         except httpx.TransportError:
             return None
+
+    def metric(self, name):
+        token = {"Authorization": f"Bearer {self.environment['PYRAMID_METRICS_TOKEN']}"}
+        text = httpx.get(f"{self.url}/metrics", headers=token, trust_env=False, timeout=30).text
+        lines = (line.rpartition(" ") for line in text.splitlines())
+        return sum(float(value) for each, _, value in lines if each == name)
 
     def workers(self):
         """Under a supervisor. A single worker is the server's own process."""
@@ -87,7 +97,10 @@ class Server:
     def run(self, *arguments):
         """Another `pyramid` command on the same site."""
         return subprocess.run(
-            [PYRAMID, *map(str, arguments)], env=self.environment, capture_output=True, text=True
+            [*self.program, *map(str, arguments)],
+            env=self.environment,
+            capture_output=True,
+            text=True,
         )
 
     @property

@@ -1,6 +1,7 @@
 """A person without a browser: real HTTP and real sockets, using only the public interface."""
 
 import json
+import re
 
 import httpx
 from websockets.exceptions import ConnectionClosed
@@ -133,6 +134,14 @@ class Visitor:
             game.deck = self.server.deck_of(game.id)
             assert game.play(winning_line(game.deck))["status"] == "won"
         return game
+
+    def make_group(self, *members, name="Family"):
+        page = self.submit("/groups", name=name)
+        invitation = re.search(r"/join/\w+", page.text)[0]
+        for member in members:
+            assert "Join the group" in member.page(invitation)
+            member.submit(invitation)
+        return page.url.path.rsplit("/", 1)[1]
 
     def close(self):
         for socket in self.sockets:

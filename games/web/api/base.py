@@ -27,6 +27,8 @@ class _Parser(Parser):
 
 
 class _Renderer(BaseRenderer):
+    media_type = "application/json"
+
     def render(self, request: HttpRequest, data: Any, *, response_status: int) -> bytes:
         return orjson.dumps(data)
 
@@ -40,7 +42,7 @@ class Api(NinjaAPI):
             self.add_exception_handler(kind, _refuse)
 
     def get_content_type(self) -> str:
-        return "application/json"
+        return _Renderer.media_type
 
     def routes(self, *, without_cookies: str) -> list[URLPattern]:
         """Its routes, behind Django's CSRF check unless they begin with `without_cookies`.

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Coroutine
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from typing import Any, ClassVar
 from urllib.parse import parse_qs
 
@@ -32,6 +32,7 @@ _CLOSE_CODES = {
     Reason.UNAVAILABLE: 4503,
 }
 _BAD_REQUEST = 4400
+TOO_LARGE = 4413
 
 
 class Consumer(AsyncWebsocketConsumer):
@@ -107,9 +108,13 @@ class Consumer(AsyncWebsocketConsumer):
     async def refuse_and_close(self, refusal: Refused) -> None:
         # daphne drops a close frame's reason, so the reason goes first as a message.
         await self._refuse(refusal)
+        await self._close(_CLOSE_CODES.get(refusal.reason, _BAD_REQUEST))
+
+    async def _close(self, code: int) -> None:
         if not self._is_closed:
             self._is_closed = True
-            await self.close(_CLOSE_CODES.get(refusal.reason, _BAD_REQUEST))
+            with suppress(OSError):
+                await self.close(code)
 
     async def _listen(self, receive: Any) -> None:
         allowance = Allowance(limits.MESSAGES_PER_SECOND, limits.MESSAGE_BURST)
@@ -118,6 +123,9 @@ class Consumer(AsyncWebsocketConsumer):
             try:
                 if is_limited and not allowance.spend():
                     raise Refused(Reason.RATE_LIMITED, "Messages are coming too fast.")
+                if len(event.get("text") or event.get("bytes") or "") > limits.BODY_BYTES:
+                    await self._close(TOO_LARGE)  # `pyramid serve` does so before it is read.
+                    return
                 message = parse_message(event.get("text"))
                 if isinstance(message, MoveMessage):
                     await self.handle_move(message)

@@ -8,10 +8,10 @@ from daphne.ws_protocol import WebSocketProtocol
 from games import limits
 from games.refusals import Reason
 from games.runtime.metrics import REFUSALS
+from games.web.sockets.consumer import TOO_LARGE
 from games.web.sockets.guards import Allowance
 
 _RESTARTING = 4012
-_TOO_LARGE = 4413
 
 
 class Socket(WebSocketProtocol):  # type: ignore[misc]
@@ -57,7 +57,7 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
         self._size += length
         if self._size > limits.BODY_BYTES and self.state == self.STATE_OPEN:
             REFUSALS.labels(Reason.TOO_LARGE).inc()
-            self.sendClose(code=_TOO_LARGE)
+            self.sendClose(code=TOO_LARGE)
 
     def onMessageFrameData(self, payload: bytes) -> None:
         if self.state == self.STATE_OPEN:

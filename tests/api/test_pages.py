@@ -1,0 +1,42 @@
+"""How the pages are put together: their routes, and their trips to SQL."""
+
+import re
+
+import pytest
+
+from games.engine.rules import CLASSIC
+from games.play.loading import load_game
+from games.play.practice import start_practice
+from games.races.challenges import challenge_from
+from games.runtime.sql import sql, sql_threads
+from leaderboards.groups import create_group
+from tests.support.decks import EASY
+from tests.support.in_process import IN_PROCESS, new_player, signed_in, win_daily
+from tests.support.processes import ROOT
+
+
+def test_no_template_or_view_spells_out_a_path():
+    sources = [*ROOT.glob("frontend/templates/**/*.html"), *ROOT.glob("frontend/pages/*.py")]
+    spelt = re.compile(r"""(?:href|action|src|data-link)="/|f?"/[a-z]""")
+    assert len(sources) > 40
+    assert [path.name for path in sources if spelt.search(path.read_text())] == []
+
+
+@IN_PROCESS[0]
+@pytest.mark.usefixtures("store")
+async def test_a_page_reads_sql_in_one_trip(time, monkeypatch):
+    player = await new_player()
+    won = await win_daily(player, time)
+    group, challenge = (
+        await sql(create_group)(player, "Family"),
+        await challenge_from(await load_game(won)),
+    )
+    practice = await start_practice(player.id, CLASSIC, EASY)
+    paths = """/ /daily /daily/2026-01-05 /leaderboard /rules /deck /groups /me /me/data /me/delete
+        /me/restore /race /embedding""".split()
+    paths += [f"/games/{practice.id}", f"/groups/{group.id}", f"/challenge/{challenge}"]
+    trips, submit, client = [], sql_threads().submit, signed_in(player)
+    monkeypatch.setattr(sql_threads(), "submit", lambda *job: trips.append(path) or submit(*job))
+    for path in paths:
+        assert (await client.get(path)).status_code == 200, path
+    assert trips == paths

@@ -1,0 +1,106 @@
+"""However a client leaves, its socket is freed. Whatever it sends, daphne holds only so much."""
+
+import signal
+import threading
+from contextlib import suppress
+
+import psutil
+import pytest
+from websockets.frames import Opcode
+
+from games import limits
+from tests.support.processes import eventually
+from tests.support.raw_socket import RawSocket, frame, move_frame
+
+LAST_WORDS = {
+    "a move": move_frame(0, "draw"),
+    "a pong": frame(b"unasked", Opcode.PONG),
+    "a close": move_frame(0, "draw") + frame(b"\x03\xe8", Opcode.CLOSE),
+}
+PING = frame(b"x" * 125, Opcode.PING)
+
+
+@pytest.fixture
+def daphne(shared_server):
+    return shared_server("redis")
+
+
+def new_game_path(player):
+    return f"/ws/games/{player.post('/api/games', difficulty='random')['id']}"
+
+
+def all_are_freed(server, descriptors_before):
+    eventually(lambda: server.metric('pyramid_sockets{kind="game"}') == 0)
+    return eventually(lambda: psutil.Process(server.process.pid).num_fds() <= descriptors_before)
+
+
+@pytest.mark.parametrize("leave", [RawSocket.reset, RawSocket.close], ids=["reset", "close"])
+@pytest.mark.parametrize("last_words", LAST_WORDS)
+def test_a_socket_is_freed_when_its_client_leaves_an_answer_unread(
+    server, visit, last_words, leave
+):
+    player = visit(server)
+    paths = [new_game_path(player) for _ in range(40)]
+    descriptors = psutil.Process(server.process.pid).num_fds()
+    for path in paths:
+        client = RawSocket(player, path).read_until()
+        client.send(LAST_WORDS[last_words])
+        leave(client)
+    assert all_are_freed(server, descriptors)
+
+
+def test_handshakes_that_a_stalled_worker_answers_late_are_freed(daphne, visit):
+    player = visit(daphne)
+    path = new_game_path(player)
+    descriptors = psutil.Process(daphne.process.pid).num_fds()
+    daphne.process.send_signal(signal.SIGSTOP)
+    try:
+        clients = [RawSocket(player, path) for _ in range(400)]
+        daphne.process.send_signal(signal.SIGCONT)
+        # It is stopped again while it reads them, for longer than autobahn allows a handshake.
+        eventually(lambda: psutil.Process(daphne.process.pid).num_fds() > descriptors + 300)
+        daphne.process.send_signal(signal.SIGSTOP)
+        threading.Event().wait(6.5)
+    finally:
+        daphne.process.send_signal(signal.SIGCONT)
+    for client in clients:
+        client.read_until().close()
+    assert all_are_freed(daphne, descriptors)
+
+
+def test_a_handshake_that_is_refused_leaves_nothing_behind(daphne, visit):
+    player = visit(daphne)
+    descriptors = psutil.Process(daphne.process.pid).num_fds()
+    RawSocket(player, "/ws/games/any", key="short").read_until(b"400").close()
+    assert all_are_freed(daphne, descriptors)
+
+
+@pytest.mark.parametrize(
+    ("first", "flood"),
+    [
+        (b"", PING),
+        (b"", frame(b"", Opcode.PING)),
+        (b"", frame(b"", Opcode.PONG)),
+        (frame(b"{", fin=False), frame(b"", Opcode.CONT, fin=False)),
+    ],
+    ids=["pings", "empty pings", "pongs", "continuations"],
+)
+def test_frames_that_begin_no_message_are_limited(daphne, visit, first, flood):
+    player = visit(daphne)
+    client = RawSocket(player, new_game_path(player)).read_until()
+    client.send(first + flood * (limits.SPARE_FRAME_BURST - 1) + frame(b"here", Opcode.PING))
+    client.read_until(b"here")
+    with suppress(ConnectionError):
+        client.send(flood * limits.SPARE_FRAME_BURST)
+    assert eventually(lambda: daphne.metric('pyramid_sockets{kind="game"}') == 0)
+    client.close()
+
+
+def test_a_client_that_sends_faster_than_it_is_answered_is_dropped(daphne, visit):
+    player = visit(daphne)
+    client = RawSocket(player, new_game_path(player)).read_until()
+    client.send(frame(b"{}") * (limits.UNHANDLED_MESSAGES - 1) + move_frame(0, "draw"))
+    client.read_until()
+    client.send(frame(b"{}") * (limits.UNHANDLED_MESSAGES + 1))
+    assert eventually(lambda: daphne.metric('pyramid_sockets{kind="game"}') == 0)
+    client.close()

@@ -1,0 +1,43 @@
+"""A websocket client with no manners: it sends any frame, reads nothing, and can reset."""
+
+import json
+import socket
+import struct
+
+from websockets.frames import Frame, Opcode
+
+
+def frame(payload=b"", opcode=Opcode.TEXT, **flags):
+    return Frame(opcode, payload, **flags).serialize(mask=True)
+
+
+def move_frame(version, move):
+    return frame(json.dumps({"type": "move", "version": version, "move": move}).encode())
+
+
+class RawSocket:
+    def __init__(self, visitor, path, key="dGhlIHNhbXBsZSBub25jZQ=="):
+        port = visitor.server.port
+        self.connection = socket.create_connection(("127.0.0.1", port), timeout=30)
+        self.send(
+            f"GET {path} HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\nCookie: {visitor.cookie}\r\n"
+            "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+            f"Sec-WebSocket-Key: {key}\r\n\r\n".encode()
+        )
+
+    def read_until(self, expected=b'"type":"state"'):
+        received = b""
+        while expected not in received:
+            received += (more := self.connection.recv(65536))
+            assert more, received
+        return self
+
+    def send(self, data):
+        self.connection.sendall(data)
+
+    def close(self):
+        self.connection.close()
+
+    def reset(self):
+        self.connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+        self.close()

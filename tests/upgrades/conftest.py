@@ -1,0 +1,28 @@
+import io
+import subprocess
+import sys
+import tarfile
+
+import pytest
+
+from tests.support.processes import ROOT, missing
+from tests.support.server import Server
+
+FORMAT_1_RELEASE = "8fdfca653454619b87f247afd38e0b96bd24223b"
+
+
+@pytest.fixture(scope="session")
+def released_server(tmp_path_factory):
+    """Makes a `Server` that runs the code of the release, taken from this repository's history."""
+    code = tmp_path_factory.mktemp("release")
+    archive = subprocess.run(["git", "archive", FORMAT_1_RELEASE], cwd=ROOT, capture_output=True)
+    if archive.returncode:
+        missing(f"commit {FORMAT_1_RELEASE[:7]}", "run `git fetch --unshallow`")
+    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
+        files.extractall(code, filter="data")
+
+    def server(folder, **variables):
+        program = sys.executable, "-P", "-m", "pyramid_site"
+        return Server(folder, program=program, PYTHONPATH=code, **variables)
+
+    return server
