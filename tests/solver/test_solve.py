@@ -1,5 +1,7 @@
+import csv
 import random
 from itertools import count, islice
+from pathlib import Path
 
 import pytest
 
@@ -64,3 +66,18 @@ def test_endgames_agree_with_a_plain_exhaustive_search(rules):
             assert verdict.passes == min(passes)
         verdicts.add(verdict.winnable)
     assert verdicts == {True, False}
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_whole_decks_get_the_answers_that_an_exhaustive_search_gave(rules):
+    """They are our own shuffles. A separate program tried every legal move, with no pruning."""
+    with Path(__file__).with_name("solved-decks.csv").open() as file:
+        rows = list(csv.DictReader(file))
+    answers = [int(row.get(rules) or row["classic_passes"]) for row in rows]
+    assert 3 <= answers.count(0) <= len(answers) - 3
+    for row, expected in zip(rows, answers, strict=True):
+        game = game_of(tuple(row["deck"].split()), rules)
+        verdict = solve(game.deal, fewest_passes=rules == "classic")
+        assert verdict.winnable == bool(expected), row
+        assert not expected or wins(game, verdict), row
+        assert rules != "classic" or (verdict.passes or 0) == expected, row
