@@ -3,7 +3,7 @@
 python -m benchmarks.leaderboards [--database sqlite|postgresql] [--today N]
 
 At full size today has 100,000 results, and the 30 days before it 900,000 more, among 200,000
-players. A process of its own writes them, through the code that works out real standings.
+players. A process of its own writes them, through the code that works out real board rows.
 """
 
 import argparse
@@ -82,7 +82,7 @@ def fill(results_today: int) -> None:
         Result, (Result(player_id=p, **shared, **day._asdict()) for p in ids for day in played[p])
     )
 
-    def standings(player):
+    def board_rows(player):
         boards = {
             Board(span, day.day).key: Board(span, day.day)
             for day in played[player]
@@ -90,7 +90,7 @@ def fill(results_today: int) -> None:
         }
         return filter(None, (row_on(board, player, played[player]) for board in boards.values()))
 
-    insert(BoardRow, (standing for player in ids for standing in standings(player)))
+    insert(BoardRow, (row for player in ids for row in board_rows(player)))
     connection.cursor().execute(
         "INSERT INTO leaderboards_tally (board, score, players)"
         " SELECT board, score, count(*) FROM leaderboards_boardrow GROUP BY board, score"

@@ -21,6 +21,7 @@ SCENARIOS = {
         crowds.crowd,
         crowds.midnight,
         crowds.race,
+        crowds.idle,
         crowds.solver,
     )
 }

@@ -80,7 +80,7 @@ async def memory() -> None:
         for _ in range(30):
             await player.move_for_ever()
 
-    for name, waves in (("redis", 4), ("embedded", 1), ("baseline", 1)):
+    for name, waves in (("redis", 4), ("sqlite", 1), ("baseline", 1)):
         async with serving(name) as server:
             idle = server.memory_bytes()
             for wave in range(1, waves + 1):

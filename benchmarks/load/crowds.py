@@ -44,7 +44,7 @@ async def crowd() -> None:
         report(name, f"{meter}; {games} new games, {len(pushes):,} pushes")
         await settle(server)
 
-    for target, count in (("redis", 4000), ("redis", 400), ("embedded", 1000), ("uvicorn", 4000)):
+    for target, count in (("redis", 4000), ("redis", 400), ("sqlite", 1000), ("uvicorn", 4000)):
         async with serving(target) as server:
             players = await a_few_at_a_time(
                 partial(arrive_mid_game, Player(server)) for _ in range(count)
@@ -71,7 +71,7 @@ async def midnight() -> None:
         await player.open(game_id)
         return time.perf_counter() - due
 
-    for target in ("redis", "embedded"):
+    for target in ("redis", "sqlite"):
         async with serving(target) as server:
             chance, players = random.Random(1), [Player(server) for _ in range(1000)]
             now = time.perf_counter()
@@ -128,6 +128,36 @@ async def race() -> None:
             "redis, a rival's move shows",
             f"{milliseconds(delays, 50, 95)} ({len(delays):,} sightings)",
         )
+
+
+async def idle() -> None:
+    """What a race costs while nobody moves, with short logs and with long ones."""
+
+    async def fill_log(racer: Player, game_id: str, version: int, moves: int) -> None:
+        for start in range(version, version + moves, 100):
+            await racer.post(
+                f"/api/games/{game_id}/moves", version=start, moves=["draw", "undo"] * 50
+            )
+
+    async with serving("redis") as server:
+        racers, watcher = [Player(server) for _ in range(8)], Bot(server.port)
+        path = f"/api/races/{(await racers[0].post('/api/races'))['code']}"
+        games = [(await racer.post(f"{path}/join"))["game"] for racer in racers]
+        for racer in racers:
+            race = await racer.post(f"{path}/ready")
+        await asyncio.sleep((race["starts_at"] - race["now"]) / 1000)
+        async with await watcher.connect(path.replace("api", "ws")):
+            for version, moves in ((0, 100), (100, 4800)):
+                await asyncio.gather(
+                    *(fill_log(*each, version, moves) for each in zip(racers, games, strict=True))
+                )
+                await asyncio.sleep(_SECONDS / 4)
+                before = server.cpu_seconds()
+                await asyncio.sleep(_SECONDS)
+                share = (server.cpu_seconds() - before) / _SECONDS
+                report(
+                    f"redis, 8 racers with {version + moves:,} moves each", f"{share:.1%} of a core"
+                )
 
 
 async def solver() -> None:

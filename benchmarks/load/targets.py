@@ -16,24 +16,23 @@ from games.solver.difficulty import LEVELS
 from tests.support.bots import Bot
 from tests.support.processes import ROOT
 from tests.support.redis_server import RedisServer
-from tests.support.server import PYRAMID, Server
+from tests.support.server import PYRAMID, UVICORN, Server
 
-_PYTHON = sys.executable, "-m"
 _COMMANDS = {
     "redis": (PYRAMID, "serve"),
-    "embedded": (PYRAMID, "serve"),
-    "uvicorn": (*_PYTHON, "uvicorn", "--log-level=warning", "pyramid_site.asgi:application"),
-    "baseline": (*_PYTHON, "daphne", "-v0", "benchmarks.load.baseline:application"),
+    "sqlite": (PYRAMID, "serve"),
+    "uvicorn": UVICORN,
+    "baseline": (sys.executable, "-m", "daphne", "-v0", "benchmarks.load.baseline:application"),
 }
 TARGETS = tuple(_COMMANDS)
 
 
 @asynccontextmanager
 async def serving(name: str) -> AsyncIterator[Server]:
-    """Every target but `embedded` is on Redis."""
+    """Every target but `sqlite` is on Redis."""
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        redis = None if name == "embedded" else stack.enter_context(RedisServer(folder / "redis"))
+        redis = None if name == "sqlite" else stack.enter_context(RedisServer(folder / "redis"))
         url = redis and redis.url
         server = Server(folder / "site", command=_COMMANDS[name], REDIS_URL=url, PYTHONPATH=ROOT)
         if name == "uvicorn":

@@ -19,7 +19,7 @@ def redis_server(tmp_path_factory):
         yield server
 
 
-@pytest.fixture(params=["redis", "embedded"])
+@pytest.fixture(params=["redis", "sqlite"])
 async def connect(request, tmp_path, worker):
     """Opens the same store again each time it is called."""
     opened = []

@@ -10,11 +10,11 @@ from tests.support.redis_server import RedisServer
 from tests.support.server import Server
 
 
-@pytest.mark.parametrize("stores", ["embedded", "redis and postgresql"])
+@pytest.mark.parametrize("stores", ["sqlite", "redis and postgresql"])
 def test_an_old_cookie_plays_on_after_a_restore_into_an_empty_site(tmp_path, visit, stores):
     archive = tmp_path / "backup.tar.gz"
     with ExitStack() as stack:
-        postgres = stack.enter_context(Postgres()) if stores != "embedded" else None
+        postgres = stack.enter_context(Postgres()) if stores != "sqlite" else None
 
         def empty_site(name):
             if postgres is None:

@@ -85,7 +85,7 @@ class Server:
         return psutil.Process(self.process.pid).memory_info().rss
 
     def wait_until_idle(self):
-        """Until it has stocked its shelf of deals and recorded its results."""
+        """Until it has stocked its shelf of deals and saved its results."""
 
         def is_idle():
             before = self.cpu_seconds()
