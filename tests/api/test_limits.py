@@ -155,22 +155,6 @@ def test_a_large_body_is_refused_before_it_is_sent(server):
         assert connection.recv(4096).startswith(b"HTTP/1.1 413")
 
 
-def test_a_client_that_does_not_read_is_dropped(server, visit):
-    player = visit(server)
-    deaf = player.open_game(player.practice().id, max_queue=1, close_timeout=0)
-    witness = player.practice()
-
-    def send_without_reading():
-        for _ in range(2000):
-            for _ in range(100):
-                deaf.send("{}")
-            witness.play(["draw", "undo"])  # Paces the sender, so that only the answers pile up.
-
-    with pytest.raises(ConnectionClosed):
-        send_without_reading()
-    assert witness.move("Ks")["type"] == "state"
-
-
 def test_the_docs_give_every_limit_with_its_present_value():
     table = (ROOT / "docs/limits.md").read_text()
     for name, value in vars(limits).items():

@@ -1,8 +1,7 @@
 """However a client leaves, its socket is freed. Whatever it sends, daphne holds only so much."""
 
-import signal
-import threading
-from contextlib import suppress
+import time
+from contextlib import contextmanager, suppress
 
 import psutil
 import pytest
@@ -49,29 +48,38 @@ def test_a_socket_is_freed_when_its_client_leaves_an_answer_unread(
     assert all_are_freed(server, descriptors)
 
 
-def test_handshakes_that_a_stalled_worker_answers_late_are_freed(daphne, visit):
-    player = visit(daphne)
-    path = new_game_path(player)
-    descriptors = psutil.Process(daphne.process.pid).num_fds()
-    daphne.process.send_signal(signal.SIGSTOP)
+@contextmanager
+def stalled(worker, seconds):
+    worker.suspend()
     try:
-        clients = [RawSocket(player, path) for _ in range(400)]
-        daphne.process.send_signal(signal.SIGCONT)
-        # It is stopped again while it reads them, for longer than autobahn allows a handshake.
-        eventually(lambda: psutil.Process(daphne.process.pid).num_fds() > descriptors + 300)
-        daphne.process.send_signal(signal.SIGSTOP)
-        threading.Event().wait(6.5)
+        yield
+        time.sleep(seconds)  # The length of the stall is the fault itself.
     finally:
-        daphne.process.send_signal(signal.SIGCONT)
+        worker.resume()
+
+
+def test_handshakes_that_a_stalled_worker_answers_late_are_freed(daphne, visit):
+    player, worker = visit(daphne), psutil.Process(daphne.process.pid)
+    path, descriptors = new_game_path(player), worker.num_fds()
+    clients = [RawSocket(player) for _ in range(400)]
+    eventually(lambda: worker.num_fds() > descriptors + 350)
+    # A stall while the worker is busy puts the next handshakes, and then the reactor's timers,
+    # into one turn of its event loop. The last stall comes in the middle of that turn.
+    for group, seconds in ((clients[:40], 0), (clients[40:], 1.2), ([], 6.5)):
+        with stalled(worker, seconds):
+            for client in group:
+                client.shake_hands(path)
+        while group and not group[0].has_been_read():
+            pass
     for client in clients:
-        client.read_until().close()
+        client.read_until(b"HTTP/1.1 101").close()
     assert all_are_freed(daphne, descriptors)
 
 
 def test_a_handshake_that_is_refused_leaves_nothing_behind(daphne, visit):
     player = visit(daphne)
     descriptors = psutil.Process(daphne.process.pid).num_fds()
-    RawSocket(player, "/ws/games/any", key="short").read_until(b"400").close()
+    RawSocket(player).shake_hands("/ws/games/any", key="short").read_until(b"400").close()
     assert all_are_freed(daphne, descriptors)
 
 
@@ -103,4 +111,26 @@ def test_a_client_that_sends_faster_than_it_is_answered_is_dropped(daphne, visit
     client.read_until()
     client.send(frame(b"{}") * (limits.UNHANDLED_MESSAGES + 1))
     assert eventually(lambda: daphne.metric('pyramid_sockets{kind="game"}') == 0)
+    client.close()
+
+
+def messages_until_dropped(player, client, most):
+    """Each is refused with a whole state, which the client leaves unread."""
+    witness, drops = player.practice(), 'pyramid_refusals_total{reason="rate_limited"}'
+    before = player.server.metric(drops)
+    for sent in range(0, most, 200):
+        try:
+            client.send(frame(b"{}") * 200)
+        except ConnectionError:
+            assert player.server.metric(drops) == before + 1
+            return sent
+        witness.play(["draw", "undo"])  # Paces the sender, so that only the answers pile up.
+    return None
+
+
+def test_a_client_that_does_not_read_is_dropped(daphne, visit):
+    player = visit(daphne)
+    client = RawSocket(player, new_game_path(player)).read_until()
+    sent = messages_until_dropped(player, client, 50_000)
+    assert sent > limits.UNREAD_BYTES // 600
     client.close()

@@ -3,6 +3,7 @@
 import json
 import socket
 import struct
+from pathlib import Path
 
 from websockets.frames import Frame, Opcode
 
@@ -16,14 +17,20 @@ def move_frame(version, move):
 
 
 class RawSocket:
-    def __init__(self, visitor, path, key="dGhlIHNhbXBsZSBub25jZQ=="):
-        port = visitor.server.port
-        self.connection = socket.create_connection(("127.0.0.1", port), timeout=30)
+    def __init__(self, visitor, path=None):
+        self._visitor = visitor
+        self.connection = socket.create_connection(("127.0.0.1", visitor.server.port), timeout=30)
+        if path:
+            self.shake_hands(path)
+
+    def shake_hands(self, path, key="c2l4dGVlbiBieXRlcyBvZg=="):
+        visitor, port = self._visitor, self._visitor.server.port
         self.send(
             f"GET {path} HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\nCookie: {visitor.cookie}\r\n"
             "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
             f"Sec-WebSocket-Key: {key}\r\n\r\n".encode()
         )
+        return self
 
     def read_until(self, expected=b'"type":"state"'):
         received = b""
@@ -31,6 +38,13 @@ class RawSocket:
             received += (more := self.connection.recv(65536))
             assert more, received
         return self
+
+    def has_been_read(self):
+        """Whether the server has taken all that was sent. Only Linux tells, so elsewhere: yes."""
+        table = Path("/proc/net/tcp")
+        ends = f":{self._visitor.server.port:04X} 0100007F:{self.connection.getsockname()[1]:04X} "
+        rows = table.read_text().splitlines() if table.exists() else []
+        return all(row.split()[4].endswith(":00000000") for row in rows if ends in row)
 
     def send(self, data):
         self.connection.sendall(data)
