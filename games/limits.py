@@ -11,6 +11,8 @@ from games.phrases import Phrase, phrase
 from games.refusals import Reason, Refused
 
 BODY_BYTES = 64 * 1024
+REQUESTS_AT_ONCE = 500
+"""On each worker, because Django keeps a thread for each. Others wait their turn."""
 MESSAGE_BYTES = 1024
 JSON_DEPTH = 4
 MOVES_PER_POST = 100

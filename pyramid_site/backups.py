@@ -15,7 +15,7 @@ from pathlib import Path
 
 import orjson
 from django.conf import settings
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, connection, transaction
 
 from games.formats import FORMAT
 from games.live.current import live_store
@@ -118,7 +118,8 @@ def _run_in_worker(work: Awaitable[None]) -> None:
 
 async def _export_live(file: io.BufferedWriter) -> None:
     store = live_store()
-    keys = await store.scheduled(Agenda.DEADLINES)
+    # Games before rooms, so that a game which has been dealt never comes back with its lobby.
+    keys = sorted(await store.scheduled(Agenda.DEADLINES))
     for start in range(0, len(keys), _RECORDS_AT_A_TIME):
         _, tails = await store.read(dict.fromkeys(keys[start : start + _RECORDS_AT_A_TIME], 0))
         for key, tail in tails.items():
@@ -153,12 +154,17 @@ def _load_database(path: Path) -> None:
     if connection.vendor == "sqlite":
         _copy_sqlite(path, connection.settings_dict["NAME"])
     else:
-        # A backup from an earlier release would not know to drop the tables added since.
-        with connection.cursor() as cursor:
-            for table in connection.introspection.django_table_names(only_existing=True):
-                cursor.execute(f"DROP TABLE {connection.ops.quote_name(table)} CASCADE")
+        _run_postgres_tool("pg_restore", "--list", str(path))  # Fails before anything is dropped.
+        _drop_tables()
         options = "--clean", "--if-exists", "--no-owner", "--no-acl", "--single-transaction"
         _run_postgres_tool("pg_restore", *options, str(path))
+
+
+def _drop_tables() -> None:
+    """A backup from an earlier release would not know to drop those added since."""
+    with transaction.atomic(), connection.cursor() as cursor:
+        for table in (*connection.introspection.django_table_names(), "django_migrations"):
+            cursor.execute(f"DROP TABLE IF EXISTS {connection.ops.quote_name(table)} CASCADE")
 
 
 def _copy_sqlite(source: Path, target: Path) -> None:

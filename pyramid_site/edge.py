@@ -1,5 +1,6 @@
 """What happens to a connection before Django sees it, under any ASGI server."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable, MutableMapping
 from functools import cache
@@ -12,6 +13,7 @@ from django.conf import settings
 from games import limits
 from games.refusals import Reason, Refused
 from games.runtime.worker import Worker
+from games.web.requests import status_of
 from games.web.wording import describe_refusal
 from pyramid_site.interpreter import tune_interpreter
 
@@ -22,6 +24,9 @@ Application = Callable[[Event, Receive, Send], Awaitable[None]]
 
 logger = logging.getLogger(__name__)
 
+BODY_TOO_LARGE = Refused(
+    Reason.TOO_LARGE, "A request can have %(most)s bytes.", most=limits.BODY_BYTES
+)
 _SECURE_SCHEMES = {"http": "https", "websocket": "wss"}
 
 
@@ -29,6 +34,7 @@ class Edge:
     def __init__(self, application: Application, worker: Worker) -> None:
         self._application = application
         self._worker = worker
+        self._threads = asyncio.Semaphore(limits.REQUESTS_AT_ONCE)
 
     async def __call__(self, scope: Event, receive: Receive, send: Send) -> None:
         self._worker.start()  # For a server that has no lifespan events, such as `runserver`.
@@ -50,16 +56,13 @@ class Edge:
                 return
             body, has_more = body + event.get("body", b""), event.get("more_body", False)
             if len(body) > limits.BODY_BYTES:
-                headers = [(b"content-type", b"application/json"), (b"connection", b"close")]
-                await send({"type": "http.response.start", "status": 413, "headers": headers})
-                await send({"type": "http.response.body", "body": body_too_large()})
+                await refuse_and_close(send, BODY_TOO_LARGE)
                 return
-        unread: list[Event] = [{"type": "http.request", "body": body}]
-
-        async def receive_again() -> Event:
-            return unread.pop() if unread else await receive()
-
-        await self._application(scope, receive_again, send)
+        # Django never hears that the client has gone, or it would cancel a view half-way through.
+        events: asyncio.Queue[Event] = asyncio.Queue()
+        events.put_nowait({"type": "http.request", "body": body})
+        async with self._threads:
+            await self._application(scope, events.get, send)
 
     async def _live_until_shutdown(self, receive: Receive, send: Send) -> None:
         """daphne has no lifespan events, so `pyramid serve` does the same around it."""
@@ -71,11 +74,12 @@ class Edge:
         await send({"type": "lifespan.shutdown.complete"})
 
 
-def body_too_large() -> bytes:
-    refusal = Refused(
-        Reason.TOO_LARGE, "A request can have %(most)s bytes.", most=limits.BODY_BYTES
+async def refuse_and_close(send: Send, refusal: Refused) -> None:
+    headers = [(b"content-type", b"application/json"), (b"connection", b"close")]
+    await send(
+        {"type": "http.response.start", "status": status_of(refusal.reason), "headers": headers}
     )
-    return orjson.dumps(describe_refusal(refusal))
+    await send({"type": "http.response.body", "body": orjson.dumps(describe_refusal(refusal))})
 
 
 def _follow_proxies(scope: Event) -> None:

@@ -34,6 +34,8 @@ class JsonFormatter(logging.Formatter):
             "event": record.getMessage(),
         }
         entry |= {key: value for key, value in vars(record).items() if key not in _STANDARD_FIELDS}
+        if record.name == "daphne.server" and record.args:  # They would name a connection's path.
+            entry["event"] = record.msg
         if request := getattr(record, "request", None):
             # Some paths are private links, so name the route and not the path.
             match = getattr(request, "resolver_match", None)

@@ -96,17 +96,14 @@ async def read_live(terms: Terms, known: Progress | None) -> StoredGame | None:
     """The game in the live store, carried on from `known`. None if it is not there."""
     if not terms.deck:
         return StoredGame(terms=terms, read_at=await live_store().now())
-    # The last known entry is read again, because a restore can take the store back in time.
-    key, overlap = game_key(terms.id), [known.last_entry] if known and known.last_entry else []
-    since = known.game.version - len(overlap) if known else 0
-    now, tails = await live_store().read({key: since})
+    key, start = game_key(terms.id), known or beginning(terms)
+    now, tails = await live_store().read({key: start.resumes_at})
     if key not in tails:
         return None
-    entries = tails[key].entries
-    if entries[: len(overlap)] != overlap:
-        return await read_live(terms, None)
-    if now < terms.started_at and not (known or entries):
+    if now < terms.started_at and not (known or tails[key].entries):
         return StoredGame(terms=terms, read_at=now)
-    progress = await carry_on(known or beginning(terms), terms, entries[len(overlap) :])
+    progress = await carry_on(start, terms, tails[key].entries)
+    if progress is None:
+        return await read_live(terms, None)
     known_progress()[terms.id] = progress
     return StoredGame(terms=terms, read_at=now, progress=progress, result=result_of(progress.game))

@@ -25,6 +25,11 @@ class Progress(NamedTuple):
     """As text, which is a tenth of the memory."""
     last_entry: Entry | None = None
 
+    @property
+    def resumes_at(self) -> int:
+        """The version to read from. It takes in the last entry, to see that it is still there."""
+        return self.game.version - bool(self.last_entry)
+
     def with_move(self, game: Game, entry: Entry) -> "Progress":
         return Progress(game, f"{self.log} {game.time_ms}:{entry.text}".lstrip(), entry)
 
@@ -43,19 +48,20 @@ def beginning(terms: Terms) -> Progress:
     return Progress(new_game(terms.deal))
 
 
-async def carry_on(progress: Progress, terms: Terms, entries: Sequence[Entry]) -> Progress:
-    if not entries:
+async def carry_on(progress: Progress, terms: Terms, tail: Sequence[Entry]) -> Progress | None:
+    """`tail` was read from `resumes_at`. None if the store has gone back in time since."""
+    overlap = [progress.last_entry] if progress.last_entry else []
+    if tail[: len(overlap)] != overlap:
+        return None
+    if len(tail) == len(overlap):
         return progress
-    log = timed_moves(terms, entries)
-    text = f"{progress.log} {log_text(log)}".lstrip()
-    return Progress(await replay_aside(progress.game, log), text, entries[-1])
-
-
-def timed_moves(terms: Terms, entries: Sequence[Entry]) -> list[TimedMove]:
-    """A later release may add words to an entry, after its move."""
-    return [
-        TimedMove(terms.elapsed_ms(at), parse_move(text.partition(" ")[0])) for at, text in entries
+    # A later release may add words to an entry, after its move.
+    log = [
+        TimedMove(terms.elapsed_ms(at), parse_move(text.partition(" ")[0]))
+        for at, text in tail[len(overlap) :]
     ]
+    text = f"{progress.log} {log_text(log)}".lstrip()
+    return Progress(await replay_aside(progress.game, log), text, tail[-1])
 
 
 async def replay_aside(game: Game, log: Sequence[TimedMove]) -> Game:

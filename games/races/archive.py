@@ -10,6 +10,7 @@ from games.formats import FORMAT, require_readable
 from games.listeners import Listeners
 from games.live.presence import Attendance
 from games.models import ArchivedRace, Challenge, Player, RaceEntry, Result
+from games.players.roster import lock_player
 from games.races.ranking import Phase, Standing
 from games.races.room_text import parse_room, room_text, unknown_race
 from games.races.running import follow_race
@@ -49,6 +50,9 @@ def summary_of(archived: ArchivedRace) -> Summary:
 def archive_race(summary: Summary) -> None:
     """Call it once the racers' results are saved. Calling it again changes nothing."""
     room = summary.room
+    # So that a merge either has moved a result already, or will find its entry to move.
+    for player_id in sorted(room.player_ids):
+        lock_player(player_id)
     without_logs = tuple(replace(entrant, ghost_log=None) for entrant in room.entrants)
     archived, is_new = ArchivedRace.objects.get_or_create(
         code=room.code,
@@ -64,8 +68,7 @@ def archive_race(summary: Summary) -> None:
         return
     rank_of_seat = {standing.seat: standing.rank for standing in summary.standings}
     rank_of_game = {entrant.game: rank_of_seat[entrant.seat] for entrant in room.people}
-    # Locked, so that a merge either has moved a result already or will find its entry to move.
-    results = Result.objects.select_for_update().filter(game_id__in=rank_of_game).order_by("id")
+    results = Result.objects.filter(game_id__in=rank_of_game)
     RaceEntry.objects.bulk_create(
         RaceEntry(race=archived, player_id=player, result_id=result, rank=rank_of_game[game_id])
         for result, player, game_id in results.values_list("id", "player_id", "game_id")

@@ -15,12 +15,13 @@ from games.engine.deals import Deal
 from games.engine.game import Game, new_game, play
 from games.engine.moves import FINISH, TimedMove
 from games.engine.rules import RULE_SETS
+from games.live.batcher import Batcher
 from games.live.current import live_store
 from games.live.presence import Attendance, attendance
 from games.live.store import Tail
 from games.play.finding import find_saved_game
 from games.play.loading import load
-from games.play.progress import replay_aside, timed_moves
+from games.play.progress import Progress, carry_on, replay_aside
 from games.play.terms import game_key
 from games.races.ghosts import ghost_log
 from games.races.racers_games import terms_for
@@ -70,69 +71,82 @@ async def follow_race(code: str) -> LiveRace | None:
 class _Follower:
     def __init__(self, code: str) -> None:
         self._key = room_key(code)
-        self._turn = asyncio.Lock()
+        # Those who ask during one reading share the next, and its failure.
+        self._readings: Batcher[None, LiveRace | None] = Batcher(self._read_for_all)
         self._forget()
 
     async def catch_up(self) -> LiveRace | None:
-        async with self._turn:
-            return await self._read()
+        return await self._readings.submit(None)
+
+    async def _read_for_all(self, askers: list[None]) -> list[LiveRace | None]:
+        return [await self._read()] * len(askers)
 
     def _forget(self) -> None:
         self._room: Room | None = None
         self._version = 0
-        self._games: dict[int, Game] = {}
-        self._ghost_logs: dict[int, list[TimedMove]] = {}
+        self._racers: dict[Entrant, Progress] = {}
+        self._ghosts: dict[int, tuple[Game, list[TimedMove]]] = {}
 
     async def _read(self) -> LiveRace | None:
-        people = self._room.people if self._room and self._games else []
-        racers = {game_key(each.game or ""): each for each in people}
-        since = {key: self._games[each.seat].version for key, each in racers.items()}
-        since[self._key] = self._version
+        since = {
+            game_key(each.game or ""): known.resumes_at for each, known in self._racers.items()
+        }
         (now, tails), present = await asyncio.gather(
-            live_store().read(since), attendance(self._key)
+            live_store().read(since | {self._key: self._version}), attendance(self._key)
         )
         if self._key not in tails:
             self._forget()
             return None
-        if any(tail.version < since[key] for key, tail in tails.items()):
-            self._forget()  # A restore has taken the store back in time.
-            return await self._read()
-        if header := tails[self._key].header:
-            self._room, self._version = parse_room(header), tails[self._key].version
+        version, header, _ = tails[self._key]
+        has_gone_back = version < self._version
+        if header:
+            self._room, self._version = parse_room(header), version
         room = self._room
         assert room is not None
-        if room.starts_at is not None and now >= room.starts_at and not self._games:
+        if has_gone_back or not await self._move_racers(room, tails):
+            self._forget()  # The store has lost writes, or been restored.
+            return await self._read()
+        if room.starts_at is not None and now >= room.starts_at and not self._racers:
             self._deal(room)
             return await self._read()
-        for key, entrant in racers.items():
-            self._games[entrant.seat] = await self._racers_game(room, entrant, tails.get(key))
-        await self._move_ghosts(room, now)
-        return LiveRace(
-            room=room, version=self._version, games=dict(self._games), attendance=present, now=now
-        )
+        games = {entrant.seat: progress.game for entrant, progress in self._racers.items()}
+        games |= await self._move_ghosts(room, phase(room, games, now), now)
+        return LiveRace(room=room, version=version, games=games, attendance=present, now=now)
 
     def _deal(self, room: Room) -> None:
         game = new_game(Deal.of(RULE_SETS[room.rules], room.deck))
-        self._games = {entrant.seat: game for entrant in room.entrants}
-        self._ghost_logs = {e.seat: ghost_log(room, e) for e in room.entrants if not e.is_person}
+        self._racers = dict.fromkeys(room.people, Progress(game))
+        ghosts = (entrant for entrant in room.entrants if not entrant.is_person)
+        self._ghosts = {ghost.seat: (game, ghost_log(room, ghost)) for ghost in ghosts}
 
-    async def _racers_game(self, room: Room, entrant: Entrant, tail: Tail | None) -> Game:
-        game = self._games[entrant.seat]
-        if tail and tail.entries:
-            return await replay_aside(game, timed_moves(terms_for(room, entrant), tail.entries))
-        if tail or game.is_final:
-            return game
-        # It has left the live store, after a long outage, or was lost.
-        found = await find_saved_game(entrant.game or "")
-        return (found and (await load(found)).game) or play(game, FINISH, game.time_ms)
+    async def _move_racers(self, room: Room, tails: dict[str, Tail]) -> bool:
+        """False if a log no longer has the moves that were read from it."""
+        for entrant, known in self._racers.items():
+            tail = tails.get(game_key(entrant.game or ""))
+            if tail is None:
+                self._racers[entrant] = (
+                    known if known.game.is_final else await _gone(entrant, known)
+                )
+            elif progress := await carry_on(known, terms_for(room, entrant), tail.entries):
+                self._racers[entrant] = progress
+            else:
+                return False
+        return True
 
-    async def _move_ghosts(self, room: Room, now: int) -> None:
+    async def _move_ghosts(self, room: Room, race_phase: Phase, now: int) -> dict[int, Game]:
         # Once the people are done, nobody need watch the ghosts play out the rest.
-        is_over = phase(room, self._games, now) is Phase.OVER
-        until = room.limit_ms if is_over else now - (room.starts_at or now)
-        for seat, log in self._ghost_logs.items():
-            game, due = self._games[seat], bisect_right(log, until, key=attrgetter("time_ms"))
-            self._games[seat] = await replay_aside(game, log[game.version : due])
+        until = room.limit_ms if race_phase is Phase.OVER else now - (room.starts_at or now)
+        for seat, (game, log) in self._ghosts.items():
+            due = bisect_right(log, until, key=attrgetter("time_ms"))
+            self._ghosts[seat] = await replay_aside(game, log[game.version : due]), log
+        return {seat: game for seat, (game, _) in self._ghosts.items()}
+
+
+async def _gone(entrant: Entrant, known: Progress) -> Progress:
+    """A game that has left the live store after a long outage is in SQL. A lost one is finished."""
+    found = await find_saved_game(entrant.game or "")
+    saved = (await load(found)).progress if found else None
+    return saved or Progress(play(known.game, FINISH, known.game.time_ms))
 
 
 _followers: Part[TTLCache[str, _Follower]] = Part(

@@ -5,6 +5,7 @@ import threading
 import pytest
 
 from games.engine import game as engine
+from games.engine.moves import parse_log
 from games.engine.rules import CLASSIC
 from games.live.store import Append
 from games.play import saved
@@ -98,7 +99,8 @@ async def test_an_idle_race_is_never_replayed_again(store, time, replayed):
     assert replayed == [False] * 2 * LONG
 
 
-async def test_a_store_that_went_back_in_time_outweighs_what_the_worker_remembers(store, time):
+@pytest.mark.parametrize("moves", [["finish"], ["draw", "finish"], ["draw", "undo", "finish"]])
+async def test_a_store_that_lost_writes_outweighs_what_the_worker_remembers(store, time, moves):
     room = await start_race(time, await new_player(), await new_player())
     game_id = room.people[0].game
     key = game_key(game_id)
@@ -109,7 +111,9 @@ async def test_a_store_that_went_back_in_time_outweighs_what_the_worker_remember
 
     await store.delete(key)
     await store.create(key, header, 2**42)
-    await store.append(Append(key, 0, "finish"))
-    assert (await load_game(game_id)).log.endswith(":finish")
+    time.advance(1)
+    for version, move in enumerate(moves):
+        await store.append(Append(key, version, move))
+    assert [move.text for _, move in parse_log((await load_game(game_id)).log)] == moves
     statuses = {each.seat: each.status for each in (await find_race(room.code))[0].standings}
     assert statuses == {1: "finished", 2: "playing"}

@@ -1,13 +1,16 @@
 """A racer's game is an ordinary game, and a room holds nothing of its people but their ids."""
 
+import asyncio
+
 import pytest
 
 from games.engine.rules import CLASSIC, RELAXED
 from games.jobs.agendas import attend
 from games.listeners import Listeners
-from games.live.store import Agenda
+from games.live.store import Agenda, StoreUnavailable
 from games.models import Player, RaceEntry, Result
 from games.play.finding import find_game
+from games.play.finishing import attend_to_deadline
 from games.play.loading import load_game
 from games.play.terms import game_key, parse_header
 from games.players.access_codes import recovery_code
@@ -79,6 +82,34 @@ async def test_standings_survive_a_game_that_has_left_the_live_store(pair, store
         (2, "won"),
         (1, "playing"),
     ]
+
+
+async def test_a_game_that_was_lost_keeps_nobody_waiting(pair, store, time):
+    room = await start_race(time, *pair)
+    await store.delete(game_key(room.people[0].game))
+    await win(room.people[1].game)
+    assert (await find_race(room.code))[0].phase == "over"
+
+
+async def test_a_seat_keeps_its_game_for_as_long_as_the_room_is_there(pair, store, time):
+    room = await lobby.open_room(pair[0].id, CLASSIC)
+    time.ms = room.expires_at
+    await attend_to_deadline(room.people[0].game)
+    assert await store.claim(Agenda.DEADLINES, 9, 0) == [room_key(room.code)]
+
+
+async def test_those_who_wait_for_one_race_share_a_failure(pair, store, time, monkeypatch):
+    room, reads = await start_race(time, *pair), []
+
+    async def fail(since):
+        reads.append(since)
+        raise StoreUnavailable
+
+    monkeypatch.setattr(store, "read", fail)
+    answers = await asyncio.gather(
+        *(find_race(room.code) for _ in range(9)), return_exceptions=True
+    )
+    assert ({type(answer) for answer in answers}, len(reads)) == ({StoreUnavailable}, 1)
 
 
 async def test_the_standings_and_the_result_give_one_figure(pair, time):

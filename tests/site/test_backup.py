@@ -41,6 +41,12 @@ def test_an_old_cookie_plays_on_after_a_restore_into_an_empty_site(tmp_path, vis
 
         new = empty_site("new")
         assert "not a whole backup" in new.run("restore", __file__).stderr
+        if postgres:
+            new.run("migrate")
+            path, new.environment["PATH"] = new.environment["PATH"], ""
+            assert "pg_restore is not installed" in new.run("restore", archive).stderr
+            assert new.query("SELECT count(*) FROM games_player") == [(0,)]
+            new.environment["PATH"] = path
         assert new.run("restore", archive).stderr == ""
         with new:
             returning = visit(new, cookies={"sessionid": player.http.cookies["sessionid"]})

@@ -2,8 +2,11 @@ import re
 import shutil
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import httpx
 import psutil
@@ -65,6 +68,25 @@ def test_ctrl_c_stops_everything_cleanly_and_a_restart_resumes(tmp_path, visit):
         assert len(server.log.splitlines()) == 2, server.log
         server.start()
         assert player.daily().state == game.state
+
+
+def test_a_stopping_worker_turns_away_requests_on_connections_that_are_open(tmp_path, visit):
+    with Server(tmp_path / "site", limits=True) as server:
+        player, waiting = visit(server, "Waiting"), visit(server)
+        game = player.practice()
+        with closing(sqlite3.connect(server.folder / "site.sqlite3", timeout=30)) as blocker:
+            blocker.execute("BEGIN IMMEDIATE")
+            with ThreadPoolExecutor(1) as thread:
+                in_hand = thread.submit(waiting.try_post, "/api/me")
+                # It has counted a new player, and now waits for SQL.
+                eventually(lambda: len(server.live_holds("players:127.0.0.1")) == 2)
+                server.process.terminate()
+                assert game.close_code() == 4012
+                assert player.http.get("/api/me").json()["error"] == "unavailable"
+                blocker.rollback()
+                assert in_hand.result().status_code == 200
+        assert server.process.wait(30) == 0
+        assert "Traceback" not in server.log
 
 
 def has_ended(process):

@@ -120,6 +120,12 @@ class Server:
         statement = "SELECT header FROM records WHERE key = ?"
         return json.loads(_query_sqlite(self.folder / "live.sqlite3", statement, [key])[0][0])
 
+    def live_holds(self, key):
+        """On the SQLite store."""
+        return _query_sqlite(
+            self.folder / "live.sqlite3", "SELECT * FROM holds WHERE key = ?", [key]
+        )
+
     def deck_of(self, game_id):
         return tuple(self.live_header(f"game:{game_id}")["deck"].split())
 

@@ -3,12 +3,14 @@
 import asyncio
 from typing import Any
 
+import orjson
 from daphne.http_protocol import HTTPFactory, WebRequest
 
 from games import limits
 from games.refusals import Reason
 from games.runtime.metrics import REFUSALS
-from pyramid_site.edge import body_too_large
+from games.web.wording import describe_refusal
+from pyramid_site.edge import BODY_TOO_LARGE
 
 _IDLE_SECONDS = 75
 _LINGER_SECONDS = 3
@@ -45,7 +47,7 @@ class Request(WebRequest):  # type: ignore[misc]
             return
         self._is_refused = True
         REFUSALS.labels(Reason.TOO_LARGE).inc()
-        body = body_too_large()
+        body = orjson.dumps(describe_refusal(BODY_TOO_LARGE))
         self.transport.write(
             b"HTTP/1.1 413 Content Too Large\r\nContent-Type: application/json\r\n"
             b"Connection: close\r\nContent-Length: %d\r\n\r\n%s" % (len(body), body)

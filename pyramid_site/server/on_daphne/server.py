@@ -11,7 +11,8 @@ from typing import Any
 from daphne.server import Server as Daphne
 from twisted.internet import reactor as installed_reactor
 
-from pyramid_site.edge import Application, Event, Receive, Send
+from games.refusals import Reason, Refused
+from pyramid_site.edge import Application, Event, Receive, Send, refuse_and_close
 from pyramid_site.server.on_daphne.request import RequestFactory
 from pyramid_site.server.on_daphne.socket import Socket
 
@@ -30,6 +31,7 @@ class Server:
     ) -> None:
         self._application, self._listener, self._lifespan = application, listener, lifespan
         self._in_hand: set[asyncio.Task[Any]] = set()
+        self._stopping = asyncio.Event()
         self._daphne = Daphne(
             self._call,
             endpoints=["none"],
@@ -55,15 +57,14 @@ class Server:
         self._serving.add_done_callback(lambda _: reactor.crash())
 
     async def _serve(self) -> None:
-        stopping = asyncio.Event()
         for number in (signal.SIGINT, signal.SIGTERM):
-            asyncio.get_running_loop().add_signal_handler(number, stopping.set)
+            asyncio.get_running_loop().add_signal_handler(number, self._stopping.set)
         async with self._lifespan():
             with self._listener as listener:  # Twisted makes its own copy.
                 listener.setblocking(False)
                 factory = RequestFactory(self._daphne)
                 port = reactor.adoptStreamPort(listener.fileno(), listener.family, factory)
-            await stopping.wait()
+            await self._stopping.wait()
             port.stopListening()
             Socket.ask_all_to_reconnect()
             await self._wait_for_work_in_hand(_DRAIN_SECONDS)
@@ -72,6 +73,9 @@ class Server:
             await self._wait_for_work_in_hand(_CANCEL_SECONDS)
 
     async def _call(self, scope: Event, receive: Receive, send: Send) -> None:
+        if self._stopping.is_set():  # It came on a connection that was already open.
+            await _turn_away(scope, send)
+            return
         task = asyncio.current_task()
         assert task is not None
         self._in_hand.add(task)
@@ -83,3 +87,11 @@ class Server:
     async def _wait_for_work_in_hand(self, seconds: float) -> None:
         if self._in_hand:
             await asyncio.wait(self._in_hand, timeout=seconds)
+
+
+async def _turn_away(scope: Event, send: Send) -> None:
+    if scope["type"] == "websocket":
+        await send({"type": "websocket.close"})
+    else:
+        refusal = Refused(Reason.UNAVAILABLE, "The server is restarting. Try again in a moment.")
+        await refuse_and_close(send, refusal)

@@ -1,0 +1,45 @@
+import asyncio
+import json
+import logging
+import socket
+
+from games import limits
+from pyramid_site.edge import Edge
+from pyramid_site.logs import JsonFormatter
+from tests.support.processes import eventually
+
+
+def test_a_request_is_carried_out_whole_even_if_its_client_goes(server, visit):
+    player = visit(server)
+    path = f"/api/games/{player.practice().id}"
+    body = json.dumps({"version": 0, "moves": ["draw", "undo"] * 50})
+    headers = player.csrf | {"Host": player.origin[7:], "Cookie": player.cookie}
+    lines = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
+    with socket.create_connection(("127.0.0.1", server.port)) as client:
+        head = f"POST {path}/moves HTTP/1.1\r\n{lines}Content-Length: {len(body)}\r\n\r\n"
+        client.sendall((head + body).encode())
+    assert eventually(lambda: player.get(path)["state"]["version"] == 100)
+
+
+async def test_requests_past_the_limit_wait_their_turn(worker, monkeypatch):
+    monkeypatch.setattr(limits, "REQUESTS_AT_ONCE", 2)
+    inside, most = set(), []
+
+    async def application(scope, receive, send):
+        inside.add(id(scope))
+        await asyncio.sleep(0)
+        most.append(len(inside))
+        inside.remove(id(scope))
+
+    async def receive():
+        return {"type": "http.request"}
+
+    edge = Edge(application, worker)
+    await asyncio.gather(*(edge({"type": "http", "headers": []}, receive, None) for _ in range(5)))
+    assert (len(most), max(most)) == (5, 2)
+
+
+def test_daphnes_warning_about_a_slow_request_does_not_log_its_path():
+    fields = {"name": "daphne.server", "levelname": "WARNING", "msg": "connection %s took too long"}
+    line = JsonFormatter().format(logging.makeLogRecord(fields | {"args": ("/join/private",)}))
+    assert ("took too long" in line, "private" in line) == (True, False)
