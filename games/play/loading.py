@@ -46,8 +46,12 @@ class StoredGame:
 
     @property
     def is_past_its_best(self) -> bool:
-        """Whether the score that counts is from an earlier try, and not the one on the table."""
-        return bool(self.game and self.result and self.result.score != self.game.score)
+        """Whether the figures that count are from an earlier moment, and so need explaining."""
+        game, result = self.game, self.result
+        if game is None or result is None:
+            return False
+        never_scored = result.version == 0
+        return never_scored or (result.score, result.undos) != (game.score, game.undos)
 
 
 async def load_game(game_id: str) -> StoredGame:

@@ -145,6 +145,19 @@ def test_a_review_is_of_the_line_that_was_played_last(server, visit):
     assert f"{best} in " in player.page(player.post(f"/api/games/{game.id}/challenge")["url"])
 
 
+@pytest.mark.parametrize(
+    ("scores", "then", "is_explained"),
+    [(True, [], False), (True, ["draw", "undo"], True), (False, ["draw"], True)],
+)
+def test_a_result_says_when_its_figures_are_from_an_earlier_moment(
+    server, visit, scores, then, is_explained
+):
+    player = visit(server)
+    game = player.practice(trap())
+    game.play([*(hinted_line(trap())[:1] if scores else []), *then, "finish"])
+    assert ("best try counts" in player.page(f"/games/{game.id}/result")) == is_explained
+
+
 def test_a_daily_is_shared_as_its_best_try(server, visit):
     player = visit(server)
     game = player.daily()
