@@ -16,6 +16,7 @@ LAST_WORDS = {
     "a pong": frame(b"unasked", Opcode.PONG),
     "a close": move_frame(0, "draw") + frame(b"\x03\xe8", Opcode.CLOSE),
 }
+DROPS = 'pyramid_refusals_total{reason="rate_limited"}'
 PING = frame(b"x" * 125, Opcode.PING)
 
 
@@ -105,24 +106,26 @@ def test_frames_that_begin_no_message_are_limited(daphne, visit, first, flood):
 
 
 def test_a_client_that_sends_faster_than_it_is_answered_is_dropped(daphne, visit):
-    player = visit(daphne)
-    client = RawSocket(player, new_game_path(player)).read_until()
-    client.send(frame(b"{}") * (limits.UNHANDLED_MESSAGES - 1) + move_frame(0, "draw"))
-    client.read_until()
+    # A board's refusals are short, so they stay far below the limit on unread answers.
+    client = RawSocket(visit(daphne), "/ws/leaderboard/daily").read_until(b'"type":')
+    ping = frame(b'{"type":"ping","id":1}')
+    client.send(frame(b"{}") * (limits.UNHANDLED_MESSAGES - 1) + ping)
+    client.read_until(b'"type":"pong"')
+    before = daphne.metric(DROPS)
     client.send(frame(b"{}") * (limits.UNHANDLED_MESSAGES + 1))
-    assert eventually(lambda: daphne.metric('pyramid_sockets{kind="game"}') == 0)
+    assert eventually(lambda: daphne.metric(DROPS) == before + 1)
+    assert eventually(lambda: daphne.metric('pyramid_sockets{kind="leaderboard"}') == 0)
     client.close()
 
 
 def messages_until_dropped(player, client, most):
     """Each is refused with a whole state, which the client leaves unread."""
-    witness, drops = player.practice(), 'pyramid_refusals_total{reason="rate_limited"}'
-    before = player.server.metric(drops)
+    witness, before = player.practice(), player.server.metric(DROPS)
     for sent in range(0, most, 200):
         try:
             client.send(frame(b"{}") * 200)
         except ConnectionError:
-            assert player.server.metric(drops) == before + 1
+            assert player.server.metric(DROPS) == before + 1
             return sent
         witness.play(["draw", "undo"])  # Paces the sender, so that only the answers pile up.
     return None
