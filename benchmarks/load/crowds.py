@@ -44,7 +44,7 @@ async def crowd() -> None:
         report(name, f"{meter}; {games} new games, {len(pushes):,} pushes")
         await settle(server)
 
-    for target, count in (("redis", 4000), ("redis", 400), ("sqlite", 1000), ("uvicorn", 4000)):
+    for target, count in (("redis", 2000), ("redis", 400), ("sqlite", 1000), ("uvicorn", 4000)):
         async with serving(target) as server:
             players = await a_few_at_a_time(
                 partial(arrive_mid_game, Player(server)) for _ in range(count)
