@@ -33,6 +33,7 @@ def main() -> None:
 
 
 def _run_with_settings(command: str, arguments: list[str]) -> None:
+    from games.runtime.solver_process import end_all
     from pyramid_site.environment import StartupError
 
     os.environ["DJANGO_SETTINGS_MODULE"] = "pyramid_site.settings"
@@ -53,3 +54,5 @@ def _run_with_settings(command: str, arguments: list[str]) -> None:
         sys.exit(f"pyramid: {error}")
     except KeyboardInterrupt:
         sys.exit(130)
+    finally:
+        end_all()  # `runserver` never tells the worker to stop.

@@ -6,13 +6,23 @@ import os
 import signal
 import threading
 
+# A third of an ordinary process's share. A player waits for these jobs too: at the lowest priority,
+# a busy machine would stretch a tenth of a second of solving into twenty.
+_NICENESS = 5
 
-def prepare(niceness: int) -> None:
-    os.nice(niceness)
+
+def prepare() -> None:
+    os.nice(_NICENESS)
     # Ctrl-C reaches the whole process group, and the worker decides how things stop.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     gc.set_threshold(50_000, 2, 2)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def end_all() -> None:
+    """Without waiting for their jobs, which Python would do as it exits."""
+    for process in multiprocessing.active_children():
+        process.kill()
 
 
 def _exit_with_parent() -> None:

@@ -9,7 +9,7 @@ from typing import TypeVar, TypeVarTuple
 
 from games.refusals import Reason, Refused
 from games.runtime import metrics
-from games.runtime.solver_process import prepare
+from games.runtime.solver_process import end_all, prepare
 from games.runtime.worker import Part
 
 Arguments = TypeVarTuple("Arguments")
@@ -20,9 +20,8 @@ COACH_JOBS = 12
 
 
 class SolverPool:
-    def __init__(self, name: str, *, niceness: int, capacity: int) -> None:
+    def __init__(self, name: str, *, capacity: int) -> None:
         self.capacity = capacity
-        self._niceness = niceness
         self._executor: ProcessPoolExecutor | None = None
         self._jobs = 0
         self._gauge = metrics.SOLVER_QUEUE.labels(name)
@@ -31,7 +30,7 @@ class SolverPool:
         if self._jobs >= self.capacity:
             raise Refused(Reason.BUSY, "The solver is busy with other players. Ask again shortly.")
         executor = self._executor = self._executor or ProcessPoolExecutor(
-            1, multiprocessing.get_context("spawn"), prepare, (self._niceness,)
+            1, multiprocessing.get_context("spawn"), prepare
         )
         self._jobs += 1
         self._gauge.inc()
@@ -50,13 +49,11 @@ class Solvers:
     """Two pools, so that a burst of reviews never keeps anyone waiting for cards."""
 
     def __init__(self) -> None:
-        self.dealer = SolverPool("dealer", niceness=10, capacity=DEALER_JOBS)
-        self.coach = SolverPool("coach", niceness=19, capacity=COACH_JOBS)
+        self.dealer = SolverPool("dealer", capacity=DEALER_JOBS)
+        self.coach = SolverPool("coach", capacity=COACH_JOBS)
 
     async def close(self) -> None:
-        """Ends the processes without waiting for their jobs."""
-        for process in multiprocessing.active_children():
-            process.kill()
+        end_all()
 
 
 solvers = Part(Solvers, Solvers.close)

@@ -24,13 +24,18 @@ def reasons(answers):
 
 
 async def test_a_full_pool_refuses_at_once():
-    pool = SolverPool("test", niceness=0, capacity=2)
+    pool = SolverPool("test", capacity=2)
     answers = await asyncio.gather(*(pool.run(abs, -1) for _ in range(3)), return_exceptions=True)
     assert reasons(answers) == [None, None, Reason.BUSY]
 
 
+async def test_solvers_yield_to_moves_but_are_not_starved_by_them():
+    for pool in (solvers().dealer, solvers().coach):
+        assert 0 < await pool.run(os.nice, 0) - os.nice(0) <= 5
+
+
 async def test_a_dead_solver_process_is_replaced():
-    pool = SolverPool("test", niceness=0, capacity=2)
+    pool = SolverPool("test", capacity=2)
     with pytest.raises(Refused, match="Ask again"):
         await pool.run(os._exit, 1)
     assert await pool.run(os.getpid) != os.getpid()

@@ -134,6 +134,10 @@ def test_the_same_application_runs_under_other_servers(tmp_path, visit, name):
         assert "import" in player.page(script_of(player))
         player.win_daily()
         assert eventually(lambda: player.get("/api/leaderboard/daily")["total"]) == 1
+        # Stopping must not wait for the solver, however far behind it is.
+        for child in psutil.Process(server.process.pid).children():
+            if "--multiprocessing-fork" in child.cmdline():
+                child.suspend()
     assert "Traceback" not in server.log
 
 
