@@ -12,6 +12,7 @@ services:
       PGPASSFILE: /secrets/pgpass
       PYRAMID_SITE_URL: ${PYRAMID_SITE_URL:-}
       PYRAMID_SECRET_KEY: ${PYRAMID_SECRET_KEY:-}
+      PYRAMID_OLD_SECRET_KEYS: ${PYRAMID_OLD_SECRET_KEYS:-}
       PYRAMID_METRICS_TOKEN: ${PYRAMID_METRICS_TOKEN:-}
       # A proxy on the host reaches the container from the network's gateway.
       PYRAMID_TRUSTED_PROXIES: ${PYRAMID_TRUSTED_PROXIES:-172.31.13.1}

@@ -1,5 +1,6 @@
 """The pages' forms. Their fields are read by the same parsers as the API's."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import date
@@ -67,6 +68,14 @@ class NameForm(Form):
     name = ParsedField(parse_name)
 
 
+class IntroductionForm(Form):
+    own_name = ParsedField(lambda text: text.strip() and parse_name(text))
+
+
+class NewGroupForm(NameForm, IntroductionForm):
+    pass
+
+
 class DealForm(Form):
     rules = ParsedField(lambda text: parse_rules(text or CLASSIC.id))
     difficulty = ParsedField()
@@ -90,10 +99,12 @@ class MonthForm(Form):
 class RestoreForm(Form):
     code = ParsedField()
     merge = forms.BooleanField(required=False)
+    confirmed_for = ParsedField()
 
 
 class RecoveryForm(Form):
     action = ParsedField()
+    replaces = ParsedField(lambda text: int(text) if re.fullmatch("[0-9]{1,9}", text) else None)
 
 
 class GroupForm(Form):
@@ -102,6 +113,7 @@ class GroupForm(Form):
     action = ParsedField()
     name = ParsedField()
     member = ParsedField()
+    replaces_link = forms.BooleanField(required=False)
 
 
 class _FormRefusal(ValidationError):

@@ -10,11 +10,13 @@ from frontend.assets import imports_of, static_url
 from frontend.labels import LABELS
 from games.clock import duration_text
 from games.engine.cards import KING, VALUE, rank_label
+from games.players.names import is_made_up
 from games.web.wording import number_text, text_of
 
 register = template.Library()
 register.filter("duration", duration_text)
 register.filter("thousands", number_text)
+register.filter(is_made_up)
 register.filter("words", text_of)
 register.simple_tag(static_url, name="static")
 

@@ -15,6 +15,7 @@ from frontend.pages import (
     practice,
     profile,
     race,
+    restoring,
     result,
     table,
 )
@@ -52,6 +53,7 @@ urlpatterns = [
     path("me/delete", profile.delete, name="delete"),
     path("me/transfer", devices.transfer, name="transfer"),
     path("me/recovery", devices.recovery, name="recovery"),
-    path("me/restore", devices.restore, name="restore"),
+    path("me/restore", restoring.restore, name="restore"),
+    path("me/others", devices.sign_out_others, name="other-devices"),
     path("me/leave", devices.leave, name="leave"),
 ]

@@ -16,9 +16,10 @@ def random_code(length: int) -> str:
     return _spell(secrets.randbits(256), length)
 
 
-def derived_code(purpose: str, source: str, length: int) -> str:
+def derived_code(purpose: str, source: str, length: int, secret: str | None = None) -> str:
     """A code that only this site can work out from `source`."""
-    return _spell(int.from_bytes(salted_hmac(purpose, source, algorithm="sha256").digest()), length)
+    digest = salted_hmac(purpose, source, secret, algorithm="sha256").digest()
+    return _spell(int.from_bytes(digest), length)
 
 
 def parse_code(typed: str, *lengths: int) -> str | None:

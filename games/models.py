@@ -20,7 +20,16 @@ class Player(models.Model):
     name = models.CharField(max_length=120)
     tag = models.CharField(max_length=4, help_text="Tells players of one name apart.")
     name_hidden = models.BooleanField(default=False)
+    name_awaits_review = models.BooleanField(
+        default=False, help_text="The name has changed since it was hidden."
+    )
     recovery_serial = models.PositiveIntegerField(default=0)
+    session_serial = models.PositiveIntegerField(
+        default=0, help_text="A session with a lower one has been signed out."
+    )
+    spared_device = models.CharField(
+        max_length=16, blank=True, help_text="The device that signed the others out."
+    )
     merged_into = models.ForeignKey("self", models.CASCADE, null=True, related_name="merged")
     created_at = models.DateTimeField()
     last_seen = models.DateField(db_index=True)
@@ -92,6 +101,7 @@ class Result(models.Model):
     undos = models.PositiveIntegerField()
     taken_back = models.PositiveIntegerField(default=0)
     helped = models.BooleanField(default=False)
+    score_before_help = models.IntegerField(null=True)
     too_fast = models.BooleanField(default=False)
     ranked = models.BooleanField(default=False)
     hidden = models.BooleanField(default=False)
@@ -103,12 +113,16 @@ class Result(models.Model):
     def cleared(self) -> bool:
         return self.status == Status.WON
 
+    @property
+    def unaided_score(self) -> int | None:
+        return self.score_before_help if self.helped else self.score
+
 
 class Challenge(models.Model):
     code = models.CharField(max_length=16, primary_key=True)
     result = models.OneToOneField(Result, models.CASCADE, related_name="challenge")
     followers = models.ManyToManyField(Player, related_name="challenges_followed")
-    """Those who took it up with their own ranked attempt, while its daily was open."""
+    """Those who took it up with a game of their own, while its daily was open."""
 
     def __str__(self) -> str:
         return self.code

@@ -7,7 +7,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from games.models import Player, Result
-from leaderboards.moderation import set_name_hidden, set_result_hidden
+from leaderboards.models import Group
+from leaderboards.moderation import set_name_hidden, set_result_hidden, split_tag
 
 if TYPE_CHECKING:
     _ModelAdmin = admin.ModelAdmin[Any]
@@ -21,6 +22,11 @@ class _ModeratorAdmin(_ModelAdmin):
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         return [str(field) for field in self.fields or ()]
 
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        return super().get_search_results(request, queryset, " ".join(split_tag(search_term)))
+
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
@@ -28,23 +34,34 @@ class _ModeratorAdmin(_ModelAdmin):
         return False
 
 
-@admin.register(Player)
-class PlayerAdmin(_ModeratorAdmin):
-    list_display = fields = ("name", "tag", "name_hidden", "last_seen")
-    list_filter = ("name_hidden",)
-    search_fields = ("name", "=tag")
-    ordering = ("-last_seen",)
+class _NameAdmin(_ModeratorAdmin):
+    list_filter = ("name_awaits_review", "name_hidden")
     actions = ("hide", "show")
 
     @admin.action(description="Hide these names", permissions=["change"])
-    def hide(self, request: HttpRequest, players: QuerySet[Player]) -> None:
-        for player in players:
-            set_name_hidden(player, True)
+    def hide(self, request: HttpRequest, chosen: QuerySet[Player | Group]) -> None:
+        for named in chosen:
+            set_name_hidden(named, True)
 
     @admin.action(description="Show these names again", permissions=["change"])
-    def show(self, request: HttpRequest, players: QuerySet[Player]) -> None:
-        for player in players:
-            set_name_hidden(player, False)
+    def show(self, request: HttpRequest, chosen: QuerySet[Player | Group]) -> None:
+        for named in chosen:
+            set_name_hidden(named, False)
+
+
+@admin.register(Player)
+class PlayerAdmin(_NameAdmin):
+    list_display = fields = ("name", "tag", "name_hidden", "name_awaits_review", "last_seen")
+    search_fields = ("name", "=tag")
+    ordering = ("-name_awaits_review", "-last_seen")
+
+
+@admin.register(Group)
+class GroupAdmin(_NameAdmin):
+    list_display = fields = ("name", "maker", "name_hidden", "name_awaits_review")
+    list_select_related = ("maker",)
+    search_fields = ("name", "=id", "maker__name", "=maker__tag")
+    ordering = ("-name_awaits_review", "name")
 
 
 @admin.register(Result)

@@ -69,10 +69,7 @@ def leaderboard(request: HttpRequest, board: _BoardName, filters: Query[BoardFil
     query.require_access(player.id if player else None)
     ranking = query.ranking()
     content = query.describe(ranking.page(query.page))
-    place = ranking.place_of(player.id) if player else None
-    content["you"] = place and query.entry(place.own) | {"page": place.page}
-    content["around_you"] = [query.entry(row) for row in place.rows] if place else []
-    return content
+    return content | query.describe_place(ranking, player.id if player else None)
 
 
 @router.get("leaderboard/{slug:board}.csv", response=or_refusal(None), openapi_extra=_CSV_ANSWER)
@@ -88,10 +85,11 @@ def leaderboard_csv(
     file_name = f"pyramid-{query.board.key.replace(':', '-')}.csv"
     response["Content-Disposition"] = f'attachment; filename="{file_name}"'
     writer = csv.writer(response, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(_CSV_COLUMNS)
+    columns = (*_CSV_COLUMNS, "streak") if query.board.span is Span.STREAKS else _CSV_COLUMNS
+    writer.writerow(columns)
     for entry in map(query.entry, page.rows):
-        entry["name"] = _inert(str(entry["name"]))
-        writer.writerow([entry[column] for column in _CSV_COLUMNS])
+        entry |= {"name": _inert(str(entry["name"])), "streak": entry["score"]}
+        writer.writerow([entry[column] for column in columns])
     return response
 
 

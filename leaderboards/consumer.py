@@ -11,13 +11,18 @@ from games.live.feeds import Feed, watch
 from games.play.results import RANKED_RESULTS_TOPIC
 from games.refusals import Reason, Refused
 from games.runtime.sql import sql
+from games.runtime.worker import Part
 from games.web.sockets.consumer import Consumer
 from leaderboards.groups import member_ids
 from leaderboards.queries import BoardQuery, parse_query
 
-# Renames and hidden results send no broadcast.
-_POLL_SECONDS = 20.0
+# Renames and moderation send no broadcast.
+_POLL_SECONDS = 3.0
 _SPREAD_SECONDS = 0.6
+_SECONDS_BETWEEN_PLACES = 0.05
+
+_place_turn = Part(asyncio.Lock)
+"""Each viewer's own place is a query of its own. They take turns, so a crowd only waits longer."""
 
 _Update = tuple[str, frozenset[int]]
 """The message, and for a group the players who may still read it."""
@@ -55,13 +60,28 @@ class BoardConsumer(Consumer):
         key = query.board.key, query.page, query.group_id, get_language()
         feed = self.exits.enter_context(watch(key, lambda: _BoardSource(query)))
         self.run_beside(self._push(feed, is_private=bool(query.group_id)))
+        if self.player_id and parameters.get("around") == "1":
+            self.run_beside(self._push_place(query, self.player_id))
 
     async def _push(self, feed: Feed[_Update], is_private: bool) -> None:
-        update = await feed.after(None)
+        update = await feed.fresh()
         while True:
+            await self.check_player()
+            if is_private and self.player_id not in update[1]:
+                raise Refused(Reason.FORBIDDEN, "You are no longer in this group.")
             await self.send_text(update[0])
             update = await feed.after(update)
             # Hundreds of sends in one turn of the event loop would hold up players' moves.
             await asyncio.sleep(random.random() * _SPREAD_SECONDS)
-            if is_private and self.player_id not in update[1]:
-                raise Refused(Reason.FORBIDDEN, "You are no longer in this group.")
+
+    async def _push_place(self, query: BoardQuery, player_id: int) -> None:
+        shown = None
+        while True:
+            async with _place_turn():
+                place = await sql(lambda: query.describe_place(query.ranking(), player_id))()
+                await asyncio.sleep(_SECONDS_BETWEEN_PLACES)
+            if place != shown:
+                await self.check_player()
+                await self.send_json({"type": "around", **place})
+            shown = place
+            await asyncio.sleep(_POLL_SECONDS)

@@ -9,7 +9,7 @@ from games.models import Player
 from games.players.names import parse_name
 from games.players.roster import lock_player
 from games.refusals import Reason, Refused
-from leaderboards.models import Group, Membership
+from leaderboards.models import Group, Membership, Removal
 
 
 def groups_of(player_id: int) -> list[Group]:
@@ -25,7 +25,7 @@ def group_of_member(group_id: str, player_id: int | None) -> Group:
         group = Group.objects.filter(id=group_id, memberships__player_id=player_id).first()
         if group:
             return group
-    raise Refused(Reason.NOT_FOUND, "You are not in such a group. Ask a member for its link.")
+    raise Refused(Reason.NOT_FOUND, "You are not in such a group. Ask its maker for the link.")
 
 
 def invited_group(invitation: str) -> Group:
@@ -34,6 +34,13 @@ def invited_group(invitation: str) -> Group:
     raise Refused(
         Reason.NOT_FOUND, "This group link is mistyped or has been replaced. Ask for it again."
     )
+
+
+def require_welcome(group: Group, player: Player) -> None:
+    if group.removals.filter(player=player).exists():
+        raise Refused(
+            Reason.FORBIDDEN, "The maker of this group removed you. Only they can let you back in."
+        )
 
 
 @transaction.atomic
@@ -49,6 +56,7 @@ def join_group(group: Group, player: Player) -> Group:
     if not Group.objects.select_for_update().filter(id=group.id).first():
         raise Refused(Reason.NOT_FOUND, "This group has just closed.")
     if not group.memberships.filter(player=player).exists():
+        require_welcome(group, player)
         if Membership.objects.filter(player=player).count() >= limits.GROUPS_PER_PLAYER:
             raise Refused(
                 Reason.FULL,
@@ -67,7 +75,7 @@ def join_group(group: Group, player: Player) -> Group:
 
 @transaction.atomic
 def leave_group(group: Group, player_id: int) -> None:
-    """The longest-standing member takes over from a maker who leaves. The last one out ends it."""
+    """The longest-standing member takes over if nobody else has. The last one out ends it."""
     same_group = Group.objects.select_for_update().filter(id=group.id)
     locked = same_group.first()
     group.memberships.filter(player_id=player_id).delete()
@@ -78,29 +86,14 @@ def leave_group(group: Group, player_id: int) -> None:
         same_group.update(maker=heir.player_id)
 
 
-def rename_group(group: Group, player_id: int, typed_name: str) -> None:
-    _require_maker(group, player_id)
-    Group.objects.filter(id=group.id).update(name=parse_name(typed_name))
-
-
-def replace_invitation(group: Group, player_id: int) -> None:
-    _require_maker(group, player_id)
-    Group.objects.filter(id=group.id).update(invitation=random_id())
-
-
-def remove_member(group: Group, player_id: int, membership: str) -> None:
-    _require_maker(group, player_id)
-    others = group.memberships.exclude(player_id=player_id)
-    for found in others:
-        if str(found.id) == membership:
-            found.delete()
-
-
 def merge_memberships(kept: Player, absorbed: Player) -> None:
     Group.objects.filter(maker=absorbed).update(maker=kept)
     memberships = Membership.objects.filter(player=absorbed)
     memberships.filter(group__memberships__player=kept).delete()
     memberships.update(player=kept)
+    Removal.objects.filter(player=absorbed, group__removals__player=kept).delete()
+    Removal.objects.filter(player=absorbed).update(player=kept)
+    Removal.objects.filter(player=kept, group__memberships__player=kept).delete()
 
 
 def leave_all_groups(player: Player) -> None:
@@ -109,13 +102,12 @@ def leave_all_groups(player: Player) -> None:
 
 
 def export_groups(player: Player) -> dict[str, object]:
-    return {"groups": [group.name for group in groups_of(player.id)]}
+    removed_from = Group.objects.filter(removals__player=player)
+    return {
+        "groups": [group.shown_name for group in groups_of(player.id)],
+        "removed_from_groups": [group.shown_name for group in removed_from],
+    }
 
 
 def ids_of_all_members() -> QuerySet[Membership, int]:
     return Membership.objects.values_list("player_id", flat=True)
-
-
-def _require_maker(group: Group, player_id: int) -> None:
-    if group.maker_id != player_id:
-        raise Refused(Reason.FORBIDDEN, "Only the group's maker can do that.")

@@ -1,6 +1,7 @@
 """Each player's row on each board, and private groups."""
 
 from django.db import models
+from django.utils.translation import gettext as _
 
 from games.models import Player
 
@@ -43,11 +44,19 @@ class Tally(models.Model):
 class Group(models.Model):
     id = models.CharField(max_length=16, primary_key=True)
     name = models.CharField(max_length=120)
+    name_hidden = models.BooleanField(default=False)
+    name_awaits_review = models.BooleanField(
+        default=False, help_text="The name has changed since it was hidden."
+    )
     invitation = models.CharField(max_length=16, unique=True)
     maker = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def shown_name(self) -> str:
+        return _("Hidden name") if self.name_hidden else self.name
 
 
 class Membership(models.Model):
@@ -59,3 +68,16 @@ class Membership(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} in {self.group}"
+
+
+class Removal(models.Model):
+    """Someone whom a group's maker removed. No link lets them back in."""
+
+    group = models.ForeignKey(Group, models.CASCADE, related_name="removals", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=("group", "player"), name="one_removal"),)
+
+    def __str__(self) -> str:
+        return f"{self.player} out of {self.group}"

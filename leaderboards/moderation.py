@@ -1,14 +1,21 @@
 """What the operator can take off the boards, and put back."""
 
+import re
+
 from django.db import transaction
 
 from games.models import Player, Result
 from games.players.roster import lock_player
+from leaderboards.models import Group
 from leaderboards.rows import refresh_rows
 
+_NAME_AND_TAG = re.compile(r"(.*?)\s*#\s*(\w{4})")
 
-def set_name_hidden(player: Player, hidden: bool) -> None:
-    Player.objects.filter(id=player.id).update(name_hidden=hidden)
+
+def set_name_hidden(named: Player | Group, hidden: bool) -> None:
+    """Either way, the name has now been reviewed."""
+    named.name_hidden, named.name_awaits_review = hidden, False
+    named.save(update_fields=["name_hidden", "name_awaits_review"])
 
 
 @transaction.atomic
@@ -17,3 +24,10 @@ def set_result_hidden(result: Result, hidden: bool) -> None:
     Result.objects.filter(id=result.id).update(hidden=hidden)
     if player and result.day:
         refresh_rows(player.id, [result.day])
+
+
+def split_tag(typed: str) -> tuple[str, str]:
+    """The two parts of "Name #TAG", as a board shows a player. Either may be empty."""
+    text = " ".join(typed.split())
+    found = _NAME_AND_TAG.fullmatch(text)
+    return (found[1], found[2].upper()) if found else (text, "")

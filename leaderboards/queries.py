@@ -44,6 +44,15 @@ class BoardQuery(NamedTuple):
             "entries": [self.entry(row) for row in page.rows],
         }
 
+    def describe_place(
+        self, ranking: Ranking | GroupRanking, player_id: int | None
+    ) -> dict[str, object]:
+        place = ranking.place_of(player_id) if player_id else None
+        return {
+            "you": place and self.entry(place.own) | {"page": place.page},
+            "around_you": [self.entry(row) for row in place.rows] if place else [],
+        }
+
     def entry(self, ranked: RankedRow) -> dict[str, object]:
         rank, row = ranked
         return {

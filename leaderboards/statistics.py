@@ -1,9 +1,9 @@
-"""A player's own figures. A game helped by the solver counts as played, and sets no best."""
+"""A player's own figures. A helped game counts as played. Its best is the score it had before."""
 
 from typing import NamedTuple
 
 from django.db import connection
-from django.db.models import Count, Max, Min, Q
+from django.db.models import Case, Count, Max, Min, Q, When
 
 from games.engine.game import Status
 from games.engine.rules import RULE_SETS, RuleSet
@@ -28,7 +28,7 @@ def figures_of(player_id: int) -> list[RuleSetFigures]:
         .annotate(
             played=Count("*"),
             won=Count("id", filter=won),
-            best_score=Max("score", filter=unhelped),
+            best_score=Max(Case(When(unhelped, then="score"), default="score_before_help")),
             best_time_ms=Min("time_ms", filter=won & unhelped & Q(too_fast=False)),
         )
         .values_list("rules", "played", "won", "best_score", "best_time_ms")
@@ -41,8 +41,8 @@ def best_score(player_id: int, rules_id: str, *, apart_from: str = "") -> int | 
     # Plain SQL, because every table asks this, and the ORM's work would be most of the cost.
     with connection.cursor() as cursor:
         cursor.execute(
-            "SELECT max(score) FROM games_result"
-            " WHERE player_id = %s AND rules = %s AND NOT helped AND game_id <> %s",
+            "SELECT max(CASE WHEN helped THEN score_before_help ELSE score END) FROM games_result"
+            " WHERE player_id = %s AND rules = %s AND game_id <> %s",
             (player_id, rules_id, apart_from),
         )
         best: int | None = cursor.fetchone()[0]

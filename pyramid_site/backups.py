@@ -21,7 +21,7 @@ from games.formats import FORMAT
 from games.live.current import live_store
 from games.live.store import Agenda, Entry
 from games.models import Player
-from games.play.helped import was_helped
+from games.play.helped import help_given
 from games.play.terms import Header, game_key, header_text, parse_header
 from games.races.room_store import note_deck
 from games.races.room_text import parse_room, room_key
@@ -78,7 +78,8 @@ def restore_backup(source: Path) -> None:
             raise StartupError(
                 f"That backup holds a {made_on} database: set DATABASE_URL to match."
             )
-        if environment.text("PYRAMID_SECRET_KEY") not in ("", manifest["secret"]):
+        is_accepted = manifest["secret"] in (settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS)
+        if environment.text("PYRAMID_SECRET_KEY") and not is_accepted:
             raise StartupError(
                 "PYRAMID_SECRET_KEY is not the backup's secret. Unset it, or use that one."
             )
@@ -126,7 +127,8 @@ async def _export_live(file: io.BufferedWriter) -> None:
             header = tail.header
             if key.startswith(game_key("")):  # The mark of the coach's help is kept apart.
                 terms, is_final = parse_header(header)
-                terms = replace(terms, helped=await was_helped(terms))
+                if aid := await help_given(terms):
+                    terms = replace(terms, helped=True, score_before_help=aid.score_before)
                 header = header_text(Header(terms, is_final))
             file.write(orjson.dumps([key, header, list(map(tuple, tail.entries))]) + b"\n")
 

@@ -71,6 +71,21 @@ def secret_key(folder: Path) -> str:
     return secret
 
 
+def old_secret_keys() -> list[str]:
+    """A secret may itself hold a comma or a space, so each reading that is long enough counts."""
+    value = text("PYRAMID_OLD_SECRET_KEYS")
+    readings = [value], value.split(","), value.replace(",", " ").split()
+    keys = {key.strip() for reading in readings for key in reading}
+    if long_enough := sorted(key for key in keys if len(key) >= _SHORTEST_SECRET):
+        return long_enough
+    if not value:
+        return []
+    raise StartupError(
+        f"PYRAMID_OLD_SECRET_KEYS must be secrets of at least {_SHORTEST_SECRET} characters, "
+        "with commas between them."
+    )
+
+
 def site_url() -> str:
     """As browsers write an origin: in lower case, with no default port and no slash."""
     value = text("PYRAMID_SITE_URL")

@@ -7,6 +7,7 @@ from pyramid_site import environment
 
 DATA_DIR = environment.data_dir()
 SECRET_KEY = environment.secret_key(DATA_DIR)
+SECRET_KEY_FALLBACKS = environment.old_secret_keys()
 SITE_URL = environment.site_url()
 REDIS_URL = environment.redis_url()
 TRUSTED_PROXIES = environment.trusted_proxies()
@@ -50,6 +51,7 @@ INSTALLED_APPS = [
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
+    "django.contrib.sessions",
     "django.contrib.staticfiles",
     "games",
     "leaderboards",
@@ -60,7 +62,7 @@ MIDDLEWARE = [
     "pyramid_site.middleware.guard",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "pyramid_site.sessions.Sessions",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -87,7 +89,6 @@ LANGUAGE_CODE = "en"
 FORMAT_MODULE_PATH = "frontend.formats"
 TIME_ZONE = "UTC"
 
-SESSION_ENGINE = "django.contrib.sessions.backends.signed_cookies"
 SESSION_COOKIE_AGE = CSRF_COOKIE_AGE = 400 * 24 * 60 * 60
 CSRF_FAILURE_VIEW = "frontend.errors.csrf_failure"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"

@@ -10,9 +10,10 @@ from django.utils.translation import gettext_lazy as _
 from frontend.forms import MonthForm
 from frontend.pages.daily_state import (
     AttemptRows,
+    DailyRows,
     daily_state,
     load_attempt,
-    load_streaks,
+    load_daily,
     own_attempt,
 )
 from frontend.pages.rendering import page, see
@@ -26,7 +27,6 @@ from games.runtime.sql import sql
 from games.solver.difficulty import level_of
 from games.web.remembering import remember_practice
 from games.web.requests import allow
-from leaderboards.streaks import Streaks
 
 # From the least to the most worth showing.
 _MARKS = {
@@ -53,12 +53,12 @@ async def daily(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         return see("game", await attempts.start_attempt((await ensure_player(request)).id))
     today, month = clock.today(), MonthForm(request.GET).require_valid()["month"]
-    streaks, attempt, weeks = await _load_calendar(request, today, month)
+    rows, weeks = await _load_calendar(request, today, month)
     following = (month + timedelta(days=31)).replace(day=1)
     return page(
         request,
         "daily.html",
-        today=await daily_state(today, streaks, attempt),
+        today=await daily_state(today, rows),
         month=month,
         weekdays=calendar.Calendar().monthdatescalendar(month.year, month.month)[0],
         weeks=weeks,
@@ -89,11 +89,9 @@ async def past_day(request: HttpRequest, day: str) -> HttpResponse:
 
 
 @sql
-def _load_calendar(
-    request: HttpRequest, today: date, month: date
-) -> tuple[Streaks, AttemptRows | None, _Weeks]:
+def _load_calendar(request: HttpRequest, today: date, month: date) -> tuple[DailyRows, _Weeks]:
     player = find_visitor(request)
-    return load_streaks(player), load_attempt(player, today), _weeks(month, today, player)
+    return load_daily(player, today), _weeks(month, today, player)
 
 
 @sql

@@ -1,7 +1,7 @@
 """A daily as one visitor stands with it: what the start screen and the calendar show."""
 
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from typing import NamedTuple
 
 from games import clock
@@ -30,11 +30,21 @@ class OwnAttempt(NamedTuple):
     """Once it is final."""
 
 
+class DailyRows(NamedTuple):
+    """What a page's loader reads for `daily_state`."""
+
+    streaks: Streaks
+    attempt: AttemptRows | None = None
+    day_before: AttemptRows | None = None
+    """Only while it may still be open."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class DailyState:
     daily: Daily
     streaks: Streaks
-    attempt: OwnAttempt | None = None
+    attempt: OwnAttempt | None
+    day_before: OwnAttempt | None
 
     @property
     def number(self) -> int:
@@ -62,6 +72,12 @@ def load_attempt(player: Player | None, day: date) -> AttemptRows | None:
     return AttemptRows(attempt.game_id, find_result(attempt.game_id)) if attempt else None
 
 
+def load_daily(player: Player | None, day: date) -> DailyRows:
+    before = day - timedelta(days=1)
+    late = load_attempt(player, before) if clock.now_ms() < dailies.closes_at(before) else None
+    return DailyRows(load_streaks(player), load_attempt(player, day), late)
+
+
 async def own_attempt(rows: AttemptRows | None) -> OwnAttempt | None:
     """Adds what only the live store knows to what a page's loader read."""
     if rows is None:
@@ -75,6 +91,10 @@ async def own_attempt(rows: AttemptRows | None) -> OwnAttempt | None:
     return OwnAttempt(rows.game_id, game=stored.game)
 
 
-async def daily_state(day: date, streaks: Streaks, rows: AttemptRows | None) -> DailyState:
-    daily = await dailies.daily_for(day)
-    return DailyState(daily=daily, streaks=streaks, attempt=await own_attempt(rows))
+async def daily_state(day: date, rows: DailyRows) -> DailyState:
+    return DailyState(
+        daily=await dailies.daily_for(day),
+        streaks=rows.streaks,
+        attempt=await own_attempt(rows.attempt),
+        day_before=await own_attempt(rows.day_before),
+    )

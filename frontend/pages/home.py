@@ -1,7 +1,7 @@
 """The start screen, the rules and the web app manifest."""
 
-from datetime import date, timedelta
-from typing import NamedTuple
+import asyncio
+from datetime import date
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import reverse
@@ -9,18 +9,18 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from frontend.assets import static_url
-from frontend.pages.daily_state import AttemptRows, daily_state, load_attempt, load_streaks
+from frontend.pages.daily_state import DailyRows, daily_state, load_daily
 from frontend.pages.race import unfinished_race
 from frontend.pages.rendering import if_available, page, plain_page
 from games import clock
-from games.deals import dailies
 from games.engine.rules import CLASSIC, RULE_SETS
+from games.models import Player
 from games.play.loading import StoredGame, load_live_game
 from games.players.sessions import find_visitor
 from games.runtime.sql import sql
 from games.solver.difficulty import Difficulty
+from games.web.remembering import remember_games, remembered_games
 from games.web.requests import allow
-from leaderboards.streaks import Streaks
 
 _RULE_SET_SUMMARIES = {
     "classic": gettext_lazy("Three passes"),
@@ -32,22 +32,15 @@ _RULE_SET_SUMMARIES = {
 }
 
 
-class _Loaded(NamedTuple):
-    streaks: Streaks
-    attempt: AttemptRows | None
-    resumable: list[str]
-    """The ids of games that may still be open."""
-
-
 @allow("GET")
 async def home(request: HttpRequest) -> HttpResponse:
     today = clock.today()
-    loaded = await if_available(_load(request, today))
+    player, rows = await if_available(_load(request, today)) or (None, None)
     return page(
         request,
         "home.html",
-        today=loaded and await if_available(daily_state(today, loaded.streaks, loaded.attempt)),
-        unfinished=loaded and await if_available(_unfinished(loaded.resumable)),
+        today=rows and await if_available(daily_state(today, rows)),
+        unfinished=player and await if_available(_unfinished(request)),
         race=await if_available(unfinished_race(request)),
         rule_sets=[(rules, _RULE_SET_SUMMARIES[rules.id]) for rules in RULE_SETS.values()],
         last_rules=request.session.get("rules", CLASSIC.id),
@@ -81,14 +74,18 @@ async def manifest(request: HttpRequest) -> HttpResponse:
 
 
 @sql
-def _load(request: HttpRequest, today: date) -> _Loaded:
-    player, yesterday = find_visitor(request), today - timedelta(days=1)
-    resumable = [request.session["game"]] if player and "game" in request.session else []
-    if clock.now_ms() < dailies.closes_at(yesterday) and (late := load_attempt(player, yesterday)):
-        resumable.append(late.game_id)
-    return _Loaded(load_streaks(player), load_attempt(player, today), resumable)
+def _load(request: HttpRequest, today: date) -> tuple[Player | None, DailyRows]:
+    player = find_visitor(request)
+    return player, load_daily(player, today)
 
 
-async def _unfinished(game_ids: list[str]) -> list[StoredGame]:
-    games = [await load_live_game(game_id) for game_id in game_ids]
-    return [stored for stored in games if stored and not stored.is_final]
+async def _unfinished(request: HttpRequest) -> list[StoredGame]:
+    """Also forgets the games that are over, and the untouched ones but for the latest."""
+    games = await asyncio.gather(*map(load_live_game, remembered_games(request)))
+    unfinished = [
+        stored
+        for stored in games
+        if stored and not stored.is_final and (stored.version or stored is games[0])
+    ]
+    remember_games(request, [stored.terms.id for stored in unfinished])
+    return unfinished

@@ -1,5 +1,7 @@
 """The leaderboard page. It needs no script; one only keeps today's rows up to date."""
 
+from datetime import timedelta
+
 from django.http import HttpRequest, HttpResponse
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
@@ -37,6 +39,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     around = place.rows if place and place.page != shown.number else []
     is_current = board.key == Board(board.span, clock.today()).key
     is_live = is_current and board.span is Span.DAILY
+    tomorrow, next_at = clock.today() + timedelta(days=1), dailies.ends_at(clock.today())
     return page(
         request,
         "leaderboard.html",
@@ -44,6 +47,10 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         span=board.span.value,
         board=board,
         heading=_heading(board, is_current),
+        heading_tomorrow=_heading(
+            board, board.key == Board(board.span, tomorrow).key and is_current
+        ),
+        today={"ms_to_next": next_at - clock.now_ms(), "next_at": next_at},
         is_live=is_live,
         has_played=is_live and player and player.attempts.filter(day=board.day).exists(),
         tabs=_TABS.items(),

@@ -46,5 +46,5 @@ async def _begin(
     player = await ensure_player(request)
     terms = await start_practice(player.id, rules, source)
     await abandon(player.id, replaces)
-    remember_practice(request, terms)
+    remember_practice(request, terms, replaces)
     return see("game", terms.id)

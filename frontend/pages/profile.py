@@ -4,15 +4,17 @@ from django.db.models import Count
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from frontend.forms import NameForm
-from frontend.pages.rendering import known_player, page, see
+from frontend.pages.race import give_up_seat, unfinished_race
+from frontend.pages.rendering import if_available, known_player, page, see
 from games import clock
 from games.engine.rules import RULE_SETS
-from games.models import Challenge
+from games.models import Challenge, Player
 from games.players.personal_data import delete_player, export_player
 from games.players.renaming import rename
-from games.players.sessions import find_visitor, sign_out
+from games.players.sessions import announce_change, find_visitor, sign_out
 from games.runtime.sql import sql
 from games.web.requests import allow
+from leaderboards.models import Group
 from leaderboards.statistics import figures_of, recent_games
 from leaderboards.streaks import streaks_of
 
@@ -40,14 +42,23 @@ def download(request: HttpRequest) -> HttpResponse:
 
 
 @allow("GET", "POST")
-@sql
-def delete(request: HttpRequest) -> HttpResponse:
-    player = known_player(request)
+async def delete(request: HttpRequest) -> HttpResponse:
+    player, made = await _load_deletion(request)
     if request.method != "POST":
-        return page(request, "delete.html", player=player)
-    delete_player(player.id)
+        return page(request, "delete.html", player=player, made=made)
+    if race := await if_available(unfinished_race(request)):
+        await give_up_seat(race)
+    await sql(delete_player)(player.id)
+    announce_change(player.id)
     sign_out(request)
     return see("me", query={"saved": "deleted"})
+
+
+@sql
+def _load_deletion(request: HttpRequest) -> tuple[Player, list[Group]]:
+    player = known_player(request)
+    sizes = Group.objects.filter(maker=player).annotate(size=Count("memberships"))
+    return player, list(sizes.filter(size__gt=1))
 
 
 @sql

@@ -1,5 +1,8 @@
 """Making a race, finding one by its code, and its page."""
 
+from contextlib import suppress
+from typing import NamedTuple
+
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -9,13 +12,16 @@ from frontend.pages.rendering import if_available, page, plain_page, qr_svg, see
 from games.codes import spaced
 from games.engine.rules import CLASSIC, CORE_RULE_SETS, RULE_SETS
 from games.models import Player
-from games.players.sessions import ensure_player, find_visitor, player_id_of
+from games.players.names import is_made_up
+from games.players.sessions import claimed_id, ensure_player, find_visitor
 from games.races.archive import find_race
-from games.races.lobby import open_room
+from games.races.attending import id_in
+from games.races.lobby import leave, open_room
 from games.races.ranking import Phase
-from games.races.room import Pace
+from games.races.rematch import latest_race
+from games.races.room import Pace, Room
 from games.races.room_text import parse_race_code
-from games.races.running import LiveRace, follow_race
+from games.races.running import follow_race
 from games.refusals import Reason, Refused
 from games.runtime.sql import sql
 from games.solver.difficulty import LEVELS, Difficulty
@@ -28,13 +34,27 @@ from leaderboards.statistics import figures_of
 _LIMIT_CHOICES = (1, 2, 3, 5, 10, 15, 20, 30, 60)
 
 
-async def unfinished_race(request: HttpRequest) -> LiveRace | None:
+class OwnRace(NamedTuple):
+    room: Room
+    phase: Phase
+    player_id: int
+    """As the room knows them."""
+
+
+async def unfinished_race(request: HttpRequest) -> OwnRace | None:
     """The visitor's last race, if they still have a seat in it or host it."""
-    code, player_id = request.session.get("race"), player_id_of(request.session)
+    code, player_id = request.session.get("race"), claimed_id(request.session)
     race = await follow_race(code) if code else None
-    if race and race.phase is not Phase.OVER:
-        return race if race.room.entrant_of(player_id) or race.room.host == player_id else None
-    return None
+    if race is None or player_id is None or race.phase is Phase.OVER:
+        return None
+    player_id = await id_in(race.room, player_id)
+    has_a_part = race.room.entrant_of(player_id) or race.room.host == player_id
+    return OwnRace(race.room, race.phase, player_id) if has_a_part else None
+
+
+async def give_up_seat(race: OwnRace) -> None:
+    with suppress(Refused):  # A race that has started goes on without them.
+        await leave(race.room.code, race.player_id, keep_hosting=False)
 
 
 @allow("GET", "POST")
@@ -61,13 +81,18 @@ async def race(request: HttpRequest, code: str) -> HttpResponse:
     code = summary.room.code
     if request.path != reverse("race", args=[code]):
         return see("race", code)
-    loaded = await if_available(_load(request)) if player_id_of(request.session) else None
-    player, bests = loaded or (None, {})
+    player_id, player, bests = claimed_id(request.session), None, None
+    if player_id and (loaded := await if_available(_load(request))):
+        player, bests = loaded
+        player_id = player.id if player else None
+    latest = await if_available(latest_race(summary.room)) if summary.phase is Phase.OVER else None
     setup = {
-        "race": await describe_race(summary, player_id_of(request.session), now),
+        "race": await describe_race(summary, player_id, now),
+        "hasLaterRace": bool(latest and latest.code != code and not _is_next_lobby(latest, code)),
+        "hasMadeUpName": not player or is_made_up(player.name),
         "rules": {rules.id: table_rules(rules) for rules in RULE_SETS.values()},
         "levels": {level: str(LABELS[level]) for level in Difficulty},
-        "bests": bests,
+        "bests": bests or {},
     }
     return page(
         request,
@@ -90,6 +115,10 @@ async def race(request: HttpRequest, code: str) -> HttpResponse:
 async def qr_code(request: HttpRequest, code: str) -> HttpResponse:
     url = public_link(request, "race", parse_race_code(code))
     return HttpResponse(qr_svg(url), content_type="image/svg+xml")
+
+
+def _is_next_lobby(room: Room, code: str) -> bool:
+    return room.previous == code and room.starts_at is None
 
 
 @sql

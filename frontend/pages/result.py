@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from frontend.labels import LABELS
-from frontend.pages.daily_state import DailyState, daily_state, load_streaks
+from frontend.pages.daily_state import DailyRows, DailyState, daily_state, load_streaks
 from frontend.pages.rendering import title_of
 from games import clock
 from games.engine.game import GameResult
@@ -61,8 +61,9 @@ async def result(request: HttpRequest, game_id: str) -> HttpResponse:
         "fastest_seconds": settings.FASTEST_MS // 1000,
     }
     if terms.kind is Kind.DAILY and terms.day:
-        state = context["today"] = await daily_state(terms.day, streaks, None)
-        context["share_text"] = _share_text(state, counted, public_link(request, "daily"))
+        state = context["today"] = await daily_state(terms.day, DailyRows(streaks))
+        link = public_link(request, "past-day", terms.day.isoformat())
+        context["share_text"] = _share_text(state, counted, link)
     return render(request, "parts/result.html", context)
 
 
@@ -70,17 +71,20 @@ async def result(request: HttpRequest, game_id: str) -> HttpResponse:
 def _load(row: Result) -> tuple[dict[str, object], Streaks]:
     player, is_daily = row.player, row.kind == Kind.DAILY
     context: dict[str, object] = {}
-    if player and not row.helped:
+    if player and (unaided := row.unaided_score) is not None:
         best = best_score(player.id, row.rules, apart_from=row.game_id)
-        context["best"] = row.score if best is None else max(best, row.score)
-        context["is_new_best"] = row.cleared if best is None else row.score > best
-    if is_daily:
+        context["best"] = unaided if best is None else max(best, unaided)
+        is_higher = row.cleared if best is None else row.score > best
+        context["is_new_best"] = is_higher and not row.helped
+    if row.day:
         context |= {"challenges": _challenges_followed(row), "place": _place_on_day(row)}
     return context, load_streaks(player if is_daily else None)
 
 
 def _challenges_followed(row: Result) -> list[Challenge]:
-    followed = Challenge.objects.filter(followers__results=row, result__day=row.day)
+    followed = Challenge.objects.filter(
+        followers__results=row, result__day=row.day, result__hidden=False
+    )
     return list(followed.exclude(result=row).select_related("result__player")[:3])
 
 

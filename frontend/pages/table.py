@@ -14,7 +14,7 @@ from games.play.loading import is_final, load
 from games.play.ownership import is_owner
 from games.play.terms import Terms
 from games.players.roster import find_player
-from games.players.sessions import ensure_player, find_visitor, player_id_of
+from games.players.sessions import claimed_id, ensure_player, find_visitor
 from games.refusals import Reason, Refused
 from games.runtime.sql import sql
 from games.web.remembering import remember_practice
@@ -26,7 +26,9 @@ from leaderboards.statistics import best_score
 async def table(request: HttpRequest, game_id: str) -> HttpResponse:
     found = await require_game(game_id)
     terms = found.terms
-    if not await is_owner(terms, player_id_of(request.session)):
+    without_sql = claimed_id(request.session), None, 0
+    player_id, best, closes_at = await if_available(_load_table(request, terms)) or without_sql
+    if not await is_owner(terms, player_id):
         if await is_final(found):
             return see("review", game_id)
         raise Refused(
@@ -36,7 +38,6 @@ async def table(request: HttpRequest, game_id: str) -> HttpResponse:
     if terms.race:
         return see("race", terms.race)
     live = LiveGame(await load(found))
-    best, closes_at = await if_available(_load_table(terms)) or (None, 0)
     is_practice = terms.kind is Kind.PRACTICE
     setup = {
         "id": game_id,
@@ -62,7 +63,7 @@ async def again(request: HttpRequest, game_id: str) -> HttpResponse:
     found, player = await require_game(game_id), await ensure_player(request)
     terms = await disclosing.start_again(found, player.id, 0)
     await abandon(player.id, game_id)
-    remember_practice(request, terms)
+    remember_practice(request, terms, game_id)
     return see("game", terms.id)
 
 
@@ -88,9 +89,12 @@ async def review(request: HttpRequest, game_id: str) -> HttpResponse:
 
 
 @sql
-def _load_table(terms: Terms) -> tuple[int | None, int]:
-    best = best_score(terms.owner, terms.rules) if terms.owner else None
-    return best, daily_closes_at(terms.cards) if terms.kind is Kind.PRACTICE else 0
+def _load_table(request: HttpRequest, terms: Terms) -> tuple[int | None, int | None, int]:
+    player = find_visitor(request)
+    if player is None:
+        return None, None, 0
+    closes_at = daily_closes_at(terms.cards) if terms.kind is Kind.PRACTICE else 0
+    return player.id, best_score(player.id, terms.rules), closes_at
 
 
 @sql

@@ -20,7 +20,7 @@ async def advise(player_id: int, stored: StoredGame) -> dict[str, object]:
     review = await analyst().review(player_id, game.deal, stored.log)
     if review.finding is Finding.UNKNOWN:
         return {"version": game.version, "winnable": None, "move": None, "undos": None}
-    await mark_helped(stored.terms)
+    await mark_helped(stored.terms, game)
     is_winnable = review.finding is Finding.STILL_WINNABLE
     return {
         "version": game.version,

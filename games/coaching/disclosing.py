@@ -14,7 +14,7 @@ from games.engine.moves import parse_log
 from games.models import Challenge, Kind, Result
 from games.play import attempts
 from games.play.finding import FoundGame
-from games.play.helped import was_helped
+from games.play.helped import help_given
 from games.play.loading import StoredGame, is_final, last_version, load
 from games.play.ownership import is_owner
 from games.play.practice import start_practice
@@ -67,16 +67,19 @@ async def start_again(found: FoundGame, player_id: int, version: int) -> Terms:
     if version or not (is_own and terms.kind is Kind.PRACTICE):
         await require_viewable(found, player_id)
         await require_disclosable(terms.cards, player_id)
-    there = await asyncio.to_thread(game_at, await load(found), version)
+    stored = await load(found)
+    there = await asyncio.to_thread(game_at, stored, version)
     if there.is_final:
         raise Refused(Reason.GAME_OVER, "The game was over by then. Step back and try from there.")
+    log = parse_log(stored.log)
     return await start_practice(
         player_id,
         there.deal.rules,
         terms.cards,
         day=terms.day,
-        opening=[step.move for step in there.steps],
-        helped=version > 0 or await was_helped(terms),
+        difficulty=terms.difficulty,
+        opening=[log[step.version] for step in there.steps],
+        helped=version > 0 or await help_given(terms) is not None,
     )
 
 

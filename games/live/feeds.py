@@ -34,14 +34,22 @@ class Feed(Generic[T]):
         self.failure: Exception | None = None
         self._latest: T | None = None
         self._updated = asyncio.Event()
+        self._changed = asyncio.Event()
+        self._readings_begun = self._readings_done = 0
         self._reader = spawn(self._read(source))
+
+    async def fresh(self) -> T:
+        """From a reading begun after this call, so never older than the page that a viewer has."""
+        wanted = self._readings_begun + 1
+        self._changed.set()
+        while self._latest is None or self._readings_done < wanted:
+            await self._wait()
+        return self._latest
 
     async def after(self, seen: T | None) -> T:
         """The first value that is not the one already seen."""
         while self._latest is None or self._latest is seen:
-            if self.failure:
-                raise self.failure
-            await self._updated.wait()
+            await self._wait()
         return self._latest
 
     def close(self) -> None:
@@ -52,18 +60,25 @@ class Feed(Generic[T]):
 
     async def _read(self, source: Source[T]) -> None:
         try:
-            with broadcasts().listen(*source.topics) as changed:
+            with broadcasts().listen(*source.topics) as self._changed:
                 while True:
+                    self._readings_begun += 1
                     value, seconds = await source.read()
+                    self._readings_done += 1
                     if value != self._latest:
                         self._latest = value
-                        self._wake_viewers()
+                    self._wake_viewers()
                     gap = min(source.gap_seconds, seconds)
                     await asyncio.sleep(gap)
-                    await wait_for(changed, seconds - gap)
+                    await wait_for(self._changed, seconds - gap)
         except Exception as error:
             self.failure = error
             self._wake_viewers()
+
+    async def _wait(self) -> None:
+        if self.failure:
+            raise self.failure
+        await self._updated.wait()
 
     def _wake_viewers(self) -> None:
         self._updated.set()

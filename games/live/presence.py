@@ -34,6 +34,11 @@ async def note_present(topic: str, player_id: int) -> None:
     await live_store().hold(_key(topic), [str(player_id)], GRACE_MS)
 
 
+async def linger(topic: str, player_id: int, ms: int) -> None:
+    """Keeps a player present for longer, whatever their sockets do meanwhile."""
+    await live_store().hold(_key(topic), [f"{player_id}@"], ms)
+
+
 class Presence:
     def __init__(self) -> None:
         self._worker_id = secrets.token_hex(4)

@@ -10,6 +10,7 @@ from games.models import Kind
 from games.play.finding import find_live_game
 from games.play.live_game import LiveGame
 from games.play.loading import StoredGame, load, load_live_game
+from games.play.ownership import is_owner
 from games.play.results import save_result
 from games.play.terms import game_key
 
@@ -39,10 +40,14 @@ async def attend_to_deadline(game_id: str) -> None:
 
 
 async def abandon(owner: int, game_id: str) -> None:
-    """Ends the practice game that a new one replaces."""
+    """Ends the practice game that a new one replaces. An untouched one stays, for Back to find."""
     found = await find_live_game(game_id)
-    if found and found.terms.owner == owner and found.terms.kind is Kind.PRACTICE:
-        await _close_or_discard(await load(found))
+    if not (found and found.terms.kind is Kind.PRACTICE and await is_owner(found.terms, owner)):
+        return
+    stored = await load(found)
+    if stored.version:
+        await LiveGame(stored).close()
+        await attend_to_result(game_id)  # Now, because the next table shows the player's best.
 
 
 async def _close_or_discard(stored: StoredGame) -> None:

@@ -1,7 +1,6 @@
 """Who may play a game: its owner, or for an embedded table the holder of its token."""
 
 from django.core import signing
-from django.utils.crypto import constant_time_compare
 
 from games.models import Kind
 from games.play.finding import require_game
@@ -16,9 +15,17 @@ def embed_token(game_id: str) -> str:
     return signing.Signer(salt="embed").signature(game_id)
 
 
+def _is_token_of(game_id: str, token: str) -> bool:
+    """Under an earlier secret too."""
+    try:
+        return signing.Signer(salt="embed").unsign(f"{game_id}:{token}") == game_id
+    except signing.BadSignature:
+        return False
+
+
 async def is_owner(terms: Terms, player_id: int | None, token: str = "") -> bool:
     if terms.kind is Kind.EMBED:
-        return constant_time_compare(token, embed_token(terms.id))
+        return _is_token_of(terms.id, token)
     if player_id is None or terms.owner is None:
         return False
     return player_id == terms.owner or await sql(are_one_player)(player_id, terms.owner)

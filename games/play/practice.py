@@ -8,7 +8,7 @@ from games.clock import DAY
 from games.codes import random_id
 from games.deals.shelf import shelf
 from games.engine.cards import Deck
-from games.engine.moves import Move
+from games.engine.moves import TimedMove
 from games.engine.rules import RuleSet
 from games.live.current import live_store
 from games.live.store import Entry
@@ -26,31 +26,36 @@ async def start_practice(
     source: Deck | Difficulty,
     *,
     day: date | None = None,
-    opening: Sequence[Move] = (),
+    difficulty: str = "",
+    opening: Sequence[TimedMove] = (),
     helped: bool = False,
 ) -> Terms:
-    """A game on a given deck, or on a new deal. With no owner it is for an embedded table."""
+    """A game on a given deck, or on a new deal. With no owner it is for an embedded table.
+
+    `difficulty` labels a given deck. After an `opening`, the clock goes on from its last move.
+    """
     if owner:
         await limits.spend(limits.NEW_GAMES, owner)
         await limits.spend(limits.NEW_GAMES_DAILY, owner)
     if isinstance(source, Difficulty):
         deck, difficulty = (await shelf().take(rules, source)).deck, source.value
     else:
-        deck, difficulty = source, ""
+        deck = source
     store = live_store()
     now = await store.now()
+    started_at = now - (opening[-1].time_ms if opening else 0)
     terms = Terms(
         id=random_id(),
         kind=Kind.PRACTICE if owner else Kind.EMBED,
         owner=owner,
         rules=rules.id,
         deck=" ".join(deck),
-        started_at=now,
+        started_at=started_at,
         closes_at=now + (LIFETIME_MS if owner else _EMBED_LIFETIME_MS),
         difficulty=difficulty,
         day=day,
         helped=helped,
     )
-    entries = [Entry(now, move.text) for move in opening]
+    entries = [Entry(started_at + time_ms, move.text) for time_ms, move in opening]
     await store.create(game_key(terms.id), header_text(Header(terms)), terms.closes_at, entries)
     return terms

@@ -10,7 +10,7 @@ from games.formats import FORMAT
 from games.listeners import Listeners
 from games.live.broadcasts import broadcasts
 from games.models import Attempt, Kind, Result
-from games.play.helped import was_helped
+from games.play.helped import Help, help_given
 from games.play.loading import StoredGame
 from games.play.saved import find_result
 from games.players.roster import lock_player
@@ -28,26 +28,27 @@ async def save_result(stored: StoredGame) -> Result | None:
     """The game's row, brought up to date. None if it has not ended, or its player is gone."""
     if stored.saved or not (stored.game and stored.game.has_ended and stored.result):
         return stored.saved
-    helped = await was_helped(stored.terms)
-    row = await sql(_write)(stored, stored.game, stored.result, helped)
+    row = await sql(_write)(stored, stored.game, stored.result, await help_given(stored.terms))
     if row and row.ranked:
         broadcasts().announce(RANKED_RESULTS_TOPIC)
     return row
 
 
 @transaction.atomic
-def _write(stored: StoredGame, game: Game, result: GameResult, helped: bool) -> Result | None:
+def _write(stored: StoredGame, game: Game, result: GameResult, aid: Help | None) -> Result | None:
     terms = stored.terms
     player = lock_player(terms.owner)
     if player is None and terms.kind is not Kind.EMBED:
         return None
     known = find_result(terms.id)
-    if known:
-        # The figures come first, in case the live store was restored to a time before this row.
-        if (improvement_order(known), -known.version) <= (improvement_order(result), -game.version):
-            return known
-        if improvement_order(known) == improvement_order(result):
-            helped = known.helped  # Help since then had no part in this score.
+    # The figures come first, in case the live store was restored to a time before this row.
+    latest = improvement_order(result), -game.version
+    if known and (improvement_order(known), -known.version) <= latest:
+        return known
+    unaided = aid.score_before if aid else None
+    if unaided is None and known:  # A mark of format 1 has no score.
+        unaided = known.unaided_score
+    helped = aid is not None and (unaided is None or result.cleared or result.score > unaided)
     is_attempt = terms.kind is Kind.DAILY and find_row(Attempt, game_id=terms.id) is not None
     too_fast = is_attempt and result.cleared and result.time_ms < settings.FASTEST_MS
     row = Result(
@@ -70,6 +71,7 @@ def _write(stored: StoredGame, game: Game, result: GameResult, helped: bool) -> 
         undos=result.undos,
         taken_back=result.taken_back,
         helped=helped,
+        score_before_help=unaided if helped else None,
         too_fast=too_fast,
         ranked=is_attempt and not too_fast,
         hidden=known.hidden if known else False,

@@ -50,6 +50,7 @@ def terms_of(result: Result) -> Terms:
         day=result.day,
         race=result.race,
         helped=result.helped,
+        score_before_help=result.score_before_help,
     )
 
 

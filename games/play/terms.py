@@ -31,6 +31,7 @@ class Terms:
     kept_until: int = 0
     """For those who follow it, a final game stays in the live store until then."""
     helped: bool = False
+    score_before_help: int | None = None
 
     @property
     def cards(self) -> Deck:

@@ -3,6 +3,7 @@
 import hashlib
 from datetime import timedelta
 
+from django.conf import settings
 from django.db import transaction
 
 from games import clock
@@ -12,32 +13,43 @@ from games.players.roster import find_player
 from games.refusals import Reason, Refused
 
 TRANSFER_MINUTES = 10
+_TRANSFER_CODES_KEPT = 3
 _TRANSFER_LENGTH = 8
 _RECOVERY_LENGTH = 16
 
 
 @transaction.atomic
 def issue_transfer_code(player: Player) -> str:
-    """Good once, for a few minutes. It replaces the player's last one."""
+    """Good once, for a few minutes. The last few stay good, as a reload also comes here."""
     code = random_code(_TRANSFER_LENGTH)
     expires_at = clock.now() + timedelta(minutes=TRANSFER_MINUTES)
-    player.access_codes.filter(expires_at__isnull=False).delete()
+    earlier = player.access_codes.filter(expires_at__isnull=False).order_by("-expires_at")
+    for oldest in earlier[_TRANSFER_CODES_KEPT - 1 :]:
+        oldest.delete()
     AccessCode.objects.create(digest=_digest(code), player=player, expires_at=expires_at)
     return spaced(code, 4)
 
 
 def recovery_code(player: Player) -> str:
     """Derived from the site's secret, so it can be shown again though only a digest is kept."""
-    code = derived_code("recovery", f"{player.id} {player.recovery_serial}", _RECOVERY_LENGTH)
+    codes = [
+        derived_code("recovery", f"{player.id} {player.recovery_serial}", _RECOVERY_LENGTH, secret)
+        for secret in (settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS)
+    ]
+    issued = set(player.access_codes.values_list("digest", flat=True))
+    code = next((code for code in codes if _digest(code) in issued), codes[0])
     AccessCode.objects.get_or_create(digest=_digest(code), player=player)
     return spaced(code, 4)
 
 
 @transaction.atomic
-def replace_recovery_code(player: Player) -> str:
-    player.access_codes.filter(expires_at__isnull=True).delete()
-    player.recovery_serial += 1
-    player.save(update_fields=["recovery_serial"])
+def replace_recovery_code(player: Player, serial: int) -> str:
+    """Replaces the code with that serial, so that asking twice replaces it once."""
+    if Player.objects.filter(id=player.id, recovery_serial=serial).update(
+        recovery_serial=serial + 1
+    ):
+        player.access_codes.filter(expires_at__isnull=True).delete()
+    player.refresh_from_db()
     return recovery_code(player)
 
 

@@ -1,7 +1,7 @@
-"""Looks up names by player id for things that are live, such as a race's room.
+"""Looks up players by id for things that are live, such as a race's room or a socket.
 
 A race must go on while SQL is away, and its watchers must not each cost a query. So a worker keeps
-the names that it last saw, and reads all those on show again in one query a second.
+what it last saw, and reads all those on show again in one query a second.
 """
 
 import asyncio
@@ -14,7 +14,6 @@ from games.live.batcher import Batcher
 from games.live.broadcasts import broadcasts
 from games.models import Player
 from games.phrases import Phrase, phrase
-from games.players.roster import find_players
 from games.refusals import Refused
 from games.runtime.sql import sql
 from games.runtime.tasks import run_job
@@ -35,9 +34,19 @@ class Name(NamedTuple):
     tag: str = ""
 
 
-Names = dict[int, Name]
+class Person(NamedTuple):
+    """What became of a player id."""
 
-_DELETED = Name(phrase("Former player"))
+    name: Name
+    id: int | None
+    """Another's after a merge, and None after a deletion."""
+    session_serial: int = 0
+    spared_device: str = ""
+
+
+People = dict[int, Person]
+
+_DELETED = Person(Name(phrase("Former player")), None)
 _OUT_OF_REACH = Name(phrase("A player"))
 
 
@@ -45,33 +54,37 @@ def name_of(player: Player) -> Name:
     return Name(phrase("Hidden name") if player.name_hidden else player.name, player.tag)
 
 
-def read_names(ids: Set[int]) -> Names:
-    players = find_players(ids)
-    return {each: name_of(players[each]) if each in players else _DELETED for each in ids}
+def read_people(ids: Set[int]) -> People:
+    people = dict.fromkeys(ids, _DELETED)
+    for row in Player.objects.select_related("merged_into").filter(id__in=ids):
+        player = row.merged_into or row
+        people[row.id] = Person(name_of(player), player.id, row.session_serial, row.spared_device)
+    return people
 
 
 class Directory:
     def __init__(self) -> None:
-        self._known: LRUCache[int, Name] = LRUCache(_NAMES_KEPT)
+        self._known: LRUCache[int, Person] = LRUCache(_NAMES_KEPT)
         self._on_show: TTLCache[int, None] = TTLCache(_NAMES_KEPT, _ON_SHOW_SECONDS)
         self._batcher: Batcher[Set[int], None] = Batcher(self._read)
         self._is_sql_away = False
 
-    async def look_up(self, ids: Set[int]) -> Names:
+    async def look_up(self, ids: Set[int], *, is_patient: bool = False) -> People:
         """As they are now, or as they were last seen if SQL does not answer soon."""
         if ids:
             reading = self._batcher.submit(ids)
             if not self._is_sql_away:
-                are_known = all(each in self._known for each in ids)
+                is_patient = is_patient or not all(each in self._known for each in ids)
                 await asyncio.wait(
-                    [reading], timeout=_BRIEF_SECONDS if are_known else _PATIENT_SECONDS
+                    [reading], timeout=_PATIENT_SECONDS if is_patient else _BRIEF_SECONDS
                 )
+                self._is_sql_away |= is_patient and not reading.done()
             if reading.done():
                 reading.result()
             reading.cancel()
         return self._last_seen(ids)
 
-    async def watch(self, ids: Set[int]) -> Names:
+    async def watch(self, ids: Set[int]) -> People:
         """For a caller that asks again every few seconds, and when `NAMES_TOPIC` is announced."""
         are_current = all(each in self._on_show for each in ids)
         self._on_show.update(dict.fromkeys(ids))
@@ -83,19 +96,19 @@ class Directory:
             if ids := set(self._on_show):
                 await run_job("names", self._batcher.submit(ids))
 
-    def _last_seen(self, ids: Iterable[int]) -> Names:
-        return {each: self._known.get(each, _OUT_OF_REACH) for each in ids}
+    def _last_seen(self, ids: Iterable[int]) -> People:
+        return {each: self._known.get(each) or Person(_OUT_OF_REACH, each) for each in ids}
 
     async def _read(self, wanted: list[Set[int]]) -> list[None]:
         try:
-            names = await sql(read_names)(set[int]().union(*wanted))
+            people = await sql(read_people)(set[int]().union(*wanted))
         except Refused:  # `sql` has logged the outage.
             self._is_sql_away = True
         else:
             self._is_sql_away = False
-            if any(self._known.get(each, name) != name for each, name in names.items()):
+            if any(self._known.get(each, person) != person for each, person in people.items()):
                 broadcasts().announce_here(NAMES_TOPIC)
-            self._known.update(names)
+            self._known.update(people)
         return [None] * len(wanted)
 
 

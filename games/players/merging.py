@@ -16,19 +16,21 @@ def take_over(typed_code: str, absorbing: int | None) -> Player:
     """The player that the code belongs to, with the games of `absorbing` added to theirs."""
     player = redeem(typed_code)
     if absorbing:
-        # Always in one order, so that two merges in opposite directions cannot deadlock.
-        locked = {each: lock_player(each) for each in sorted((player.id, absorbing))}
-        kept, absorbed = locked[player.id], locked[absorbing]
-        if kept and absorbed and kept != absorbed:
-            _merge(kept, absorbed)
+        merge(player.id, absorbing)
     return player
 
 
-def _merge(kept: Player, absorbed: Player) -> None:
+@transaction.atomic
+def merge(kept_id: int, absorbed_id: int) -> None:
+    # Always in one order, so that two merges in opposite directions cannot deadlock.
+    locked = {each: lock_player(each) for each in sorted((kept_id, absorbed_id))}
+    kept, absorbed = locked[kept_id], locked[absorbed_id]
+    if kept is None or absorbed is None or kept == absorbed:
+        return
     PLAYERS_MERGED.tell(kept, absorbed)
     absorbed.access_codes.update(player=kept)
     # The row stays as a signpost for games in progress, past races and other devices' cookies.
     absorbed.merged.update(merged_into=kept)
     Player.objects.filter(id=absorbed.id).update(merged_into=kept, name="")
-    if absorbed.name_hidden:
-        Player.objects.filter(id=kept.id).update(name_hidden=True)
+    if absorbed.name_hidden and not kept.name_hidden:  # Or a merge would be a way round the review.
+        Player.objects.filter(id=kept.id).update(name_hidden=True, name_awaits_review=True)

@@ -35,6 +35,11 @@ def generate_name() -> str:
     return f"{secrets.choice(_QUALITIES)} {secrets.choice(_CREATURES)}"
 
 
+def is_made_up(name: str) -> bool:
+    quality, _, creature = name.partition(" ")
+    return quality in _QUALITIES and creature in _CREATURES
+
+
 def parse_name(typed: str) -> str:
     """The name without stray spaces, for a player or a group."""
     name = unicodedata.normalize("NFC", " ".join(typed.split()))

@@ -22,7 +22,8 @@ _PLAYERS_AT_A_TIME = 1000
 # No deck: a game's log shows only cards that the player has seen, and a daily may still be open.
 _RESULT_FIELDS = (
     "game_id", "kind", "rules", "difficulty", "day", "race", "started_at", "status", "score",
-    "time_ms", "undos", "taken_back", "helped", "too_fast", "ranked", "hidden", "log",
+    "time_ms", "undos", "taken_back", "helped", "score_before_help", "too_fast", "ranked",
+    "hidden", "log",
 )  # fmt: skip
 
 

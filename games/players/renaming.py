@@ -1,5 +1,6 @@
 """Changes the name of the player behind a request."""
 
+from django.db.models import F
 from django.http import HttpRequest
 
 from games import limits
@@ -9,9 +10,16 @@ from games.runtime.sql import sql
 
 
 async def rename(request: HttpRequest, name: str) -> Player:
-    """`name` has been through `parse_name`."""
+    """`name` has been through `parse_name`. A hidden name stays so until it is reviewed."""
     player = await ensure_player(request)
     await limits.spend(limits.CHANGES, player.id)
-    await sql(Player.objects.filter(id=player.id).update)(name=name)
-    player.name = name
+    if name != player.name:
+        change = sql(Player.objects.filter(id=player.id).update)
+        await change(name=name, name_awaits_review=F("name_hidden"))
+        player.name = name
     return player
+
+
+async def introduce(request: HttpRequest, own_name: str) -> Player:
+    """For someone about to meet others, who was asked for a name and may have left it blank."""
+    return await (rename(request, own_name) if own_name else ensure_player(request))

@@ -3,6 +3,8 @@
 import secrets
 from collections.abc import Iterable
 
+from django.db import IntegrityError
+
 from games import clock
 from games.codes import random_code
 from games.models import Player
@@ -10,14 +12,25 @@ from games.players.names import generate_name
 from games.runtime.lookup import find_row
 
 
-def create_player(name: str | None = None) -> Player:
+def new_player_id() -> int:
+    return secrets.randbits(52) + 1
+
+
+def create_player(name: str | None = None, player_id: int | None = None) -> Player:
     return Player.objects.create(
-        id=secrets.randbits(52) + 1,
+        id=player_id or new_player_id(),
         name=name or generate_name(),
         tag=random_code(4),
         created_at=clock.now(),
         last_seen=clock.today(),
     )
+
+
+def find_or_create_player(player_id: int) -> Player:
+    try:
+        return create_player(player_id=player_id)
+    except IntegrityError:
+        return Player.objects.get(id=player_id)
 
 
 def find_players(ids: Iterable[int | None]) -> dict[int, Player]:

@@ -1,45 +1,67 @@
-"""The player behind a request.
+"""The player behind a request or a socket.
 
-The session is a signed cookie, so a socket or a move needs no SQL to know whose it is.
+The session is a signed cookie. SQL says whether it still counts, but a game or a race in progress
+takes the cookie's word while SQL is away.
 """
 
-from collections.abc import Mapping
-from typing import Any
+import hashlib
 
 from django.contrib.sessions.backends.base import SessionBase
+from django.db.models import F, Q
 from django.http import HttpRequest
 
 from games import clock, limits
+from games.codes import random_id
 from games.formats import FORMAT, require_readable
-from games.models import Player
+from games.live.broadcasts import broadcasts
+from games.live.current import live_store
+from games.models import AccessCode, Player
+from games.players.directory import Person, directory
 from games.players.networks import client_network
-from games.players.roster import create_player, find_player
+from games.players.roster import find_or_create_player, new_player_id
+from games.runtime.lookup import find_row
 from games.runtime.sql import sql
 
-_PLAYER_KEYS = ("player", "day", "game", "race", "rules", "difficulty")
+PAGE_HEADER = "X-Page"
+_DOUBLE_TAP_MS = 30 * clock.SECOND
 
 
-def player_id_of(session: SessionBase | Mapping[str, Any]) -> int | None:
+def claimed_id(session: SessionBase) -> int | None:
+    """Whom the cookie names. They may since have been deleted, merged or signed out."""
     require_readable(session.get("format", FORMAT))
     player_id: int | None = session.get("player")
     return player_id
 
 
+async def player_id_of(session: SessionBase) -> int | None:
+    """Who the session is now, as far as can be known."""
+    claimed = claimed_id(session)
+    if claimed is None:
+        return None
+    person = (await directory().look_up({claimed}, is_patient=True))[claimed]
+    return person.id if _still_counts(session, person) else None
+
+
 def find_visitor(request: HttpRequest) -> Player | None:
     """Uses SQL. Also renews the cookie, once a day."""
-    player_id = player_id_of(request.session)
-    player, today = find_player(player_id), clock.today()
-    if player is None:
+    session, today = request.session, clock.today()
+    claimed = claimed_id(session)
+    row = find_row(Player, id=claimed) if claimed else None
+    if row is None:
         return None
+    if not _still_counts(session, row):
+        sign_out(request)
+        return None
+    player = row.merged_into or row
     if player.last_seen != today:
         Player.objects.filter(id=player.id).update(last_seen=today)
-    if player.id != player_id or request.session.get("day") != today.isoformat():
+    if any(session.get(key, 0) != value for key, value in _signed_in_as(player).items()):
         sign_in(request, player)
     return player
 
 
 async def visitor(request: HttpRequest) -> Player | None:
-    return await sql(find_visitor)(request) if player_id_of(request.session) else None
+    return await sql(find_visitor)(request) if claimed_id(request.session) else None
 
 
 async def ensure_player(request: HttpRequest) -> Player:
@@ -47,15 +69,63 @@ async def ensure_player(request: HttpRequest) -> Player:
     player = await visitor(request)
     if player is None:
         await limits.spend(limits.NEW_PLAYERS, client_network(request))
-        player = await sql(create_player)()
+        player = await sql(find_or_create_player)(await _id_for_newcomer(request))
+        sign_out(request)
         sign_in(request, player)
     return player
 
 
 def sign_in(request: HttpRequest, player: Player) -> None:
-    request.session.update({"format": FORMAT, "player": player.id, "day": str(clock.today())})
+    request.session.update(_signed_in_as(player))
 
 
 def sign_out(request: HttpRequest) -> None:
-    for key in _PLAYER_KEYS:
-        request.session.pop(key, None)
+    request.session.clear()
+    request.session["format"] = FORMAT
+
+
+def mark_device(request: HttpRequest) -> None:
+    """Call it a request ahead of `sign_out_others`, so that a lost answer cannot lock this out."""
+    request.session["device"] = random_id()
+
+
+def sign_out_others(request: HttpRequest, player: Player) -> None:
+    """Uses SQL. Follow it with `announce_change`."""
+    Player.objects.filter(Q(id=player.id) | Q(merged_into=player)).update(
+        session_serial=F("session_serial") + 1, spared_device=request.session["device"]
+    )
+    AccessCode.objects.filter(player=player, expires_at__isnull=False).delete()
+    player.refresh_from_db()
+    sign_in(request, player)
+
+
+def session_topic(player_id: int) -> str:
+    return f"player:{player_id}"
+
+
+def announce_change(player_id: int) -> None:
+    """Has the player's open sockets check their sessions again."""
+    broadcasts().announce(session_topic(player_id))
+
+
+def _signed_in_as(player: Player) -> dict[str, object]:
+    today = str(clock.today())
+    return {"format": FORMAT, "player": player.id, "day": today, "serial": player.session_serial}
+
+
+def _still_counts(session: SessionBase, player: Player | Person) -> bool:
+    is_spared = session.get("device") == player.spared_device
+    return is_spared or int(session.get("serial", 0)) >= player.session_serial
+
+
+async def _id_for_newcomer(request: HttpRequest) -> int:
+    """One id for all the first POSTs of one page, so that a double tap makes one player."""
+    # Both are random for each page that is drawn. The CSRF cookie is not: a program may share it.
+    page = request.headers.get(PAGE_HEADER) or request.POST.get("csrfmiddlewaretoken")
+    player_id = new_player_id()
+    if not page:
+        return player_id
+    store, key = live_store(), f"newcomer:{hashlib.sha256(page.encode()).hexdigest()}"
+    if await store.hold(key, [str(player_id)], _DOUBLE_TAP_MS, limit=1):
+        return player_id
+    return int(min(await store.holders(key), default=player_id))

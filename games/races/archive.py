@@ -29,9 +29,14 @@ async def find_race(code: str) -> tuple[Summary, int]:
 
 
 async def archived_race(code: str) -> Summary:
-    if archived := await sql(ArchivedRace.objects.filter(code=code).first)():
-        return summary_of(archived)
+    if archived := await find_archived_race(code):
+        return archived
     raise unknown_race()
+
+
+async def find_archived_race(code: str) -> Summary | None:
+    archived = await sql(ArchivedRace.objects.filter(code=code).first)()
+    return summary_of(archived) if archived else None
 
 
 def summary_of(archived: ArchivedRace) -> Summary:

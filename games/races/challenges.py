@@ -2,34 +2,50 @@
 
 from typing import NamedTuple
 
+from cachetools import LRUCache
+
 from games import limits
 from games.clock import HOUR, MINUTE
 from games.codes import random_id
+from games.engine.game import GameResult, Status, new_game, result_of
+from games.engine.moves import TimedMove, log_text, parse_log
 from games.engine.orderings import board_order
 from games.formats import require_readable
 from games.live.current import live_store
-from games.models import Challenge, Result
+from games.models import Challenge, Player, Result
 from games.play.loading import StoredGame
+from games.play.progress import replay_aside
 from games.play.results import save_result
-from games.players.directory import Name, name_of, read_names
+from games.play.saved import terms_of
+from games.players.directory import Name, name_of, read_people
 from games.races.archive import summary_of
+from games.races.ghosts import as_a_ghost
 from games.races.lobby import open_with_new_code
 from games.races.room import DEFAULT_LIMIT_MS, Entrant, Room
 from games.refusals import Reason, Refused
 from games.runtime.sql import sql
+from games.runtime.worker import Part
 
 _REPLIES_SHOWN = 50
+_GHOSTS_CACHED = 1000
+_LONGEST_MS = HOUR
 
 
 class Reply(NamedTuple):
     """How a friend fared."""
 
     name: Name
+    cleared: bool
     score: int
     time_ms: int
     lead: int
     """Above 0 if they beat the sender, and 0 for a tie."""
     race: str = ""
+    """Empty for a game of their own, which is compared as the daily's board would."""
+    is_unranked: bool = False
+
+
+_ghost_results: Part[LRUCache[str, GameResult]] = Part(lambda: LRUCache(_GHOSTS_CACHED))
 
 
 async def challenge_from(stored: StoredGame) -> str:
@@ -52,54 +68,84 @@ def find_challenge(code: str) -> Challenge:
 
 
 def replies_to(challenge: Challenge) -> list[Reply]:
-    return _ghost_races(challenge) + _ranked_attempts(challenge)
+    return _ghost_races(challenge) + _own_games(challenge)
 
 
 async def race_ghost(challenge: Challenge, player_id: int) -> Room:
     """A race that is already counting down. `coaching.disclosing` says when it may begin."""
     result = challenge.result
     await limits.spend(limits.NEW_ROOMS, player_id)
+    minutes = (await ghost_result(result)).time_ms // MINUTE + 2
+    ghost = Entrant(
+        player=result.player_id, ghost_log=log_text(_ghost_log(result)), ready=True, seat=1
+    )
     draft = Room(
         host=player_id,
         created_at=await live_store().now(),
         rules=result.rules,
         difficulty=result.difficulty,
         deck=tuple(result.deck.split()),
-        limit_ms=min(HOUR, max(DEFAULT_LIMIT_MS, (result.time_ms // MINUTE + 2) * MINUTE)),
-        entrants=(Entrant(player=result.player_id, ghost_log=result.log, ready=True, seat=1),),
+        limit_ms=min(_LONGEST_MS, max(DEFAULT_LIMIT_MS, minutes * MINUTE)),
+        entrants=(ghost,),
         seats_given=1,
         challenge=challenge.code,
     )
     return await open_with_new_code(draft, ready=True)
 
 
+async def ghost_result(result: Result) -> GameResult:
+    """What the ghost of a final game reaches, which is what there is to beat."""
+    known = _ghost_results()
+    if (figures := known.get(result.game_id)) is None:
+        start = new_game(terms_of(result).deal)
+        figures = known[result.game_id] = result_of(await replay_aside(start, _ghost_log(result)))
+    return figures
+
+
+def _ghost_log(result: Result) -> list[TimedMove]:
+    return [move for move in as_a_ghost(parse_log(result.log)) if move.time_ms < _LONGEST_MS]
+
+
 def _ghost_races(challenge: Challenge) -> list[Reply]:
-    races = [summary_of(each) for each in challenge.races.order_by("-started_at")[:_REPLIES_SHOWN]]
-    names = read_names({race.room.host for race in races})
+    archived = challenge.races.exclude(entries__result__hidden=True).order_by("-started_at")
+    races = [summary_of(each) for each in archived[:_REPLIES_SHOWN]]
+    people = read_people({race.room.host for race in races})
     replies = []
     for race in races:
         seat = race.room.people[0].seat
         ghost, own = sorted(race.standings, key=lambda standing: standing.seat == seat)
-        figures = own.score, own.time_ms, ghost.rank - own.rank
-        replies.append(Reply(names[race.room.host], *figures, race.room.code))
+        replies.append(
+            Reply(
+                name=people[race.room.host].name,
+                cleared=own.status is Status.WON,
+                score=own.score,
+                time_ms=own.time_ms,
+                lead=ghost.rank - own.rank,
+                race=race.room.code,
+            )
+        )
     return replies
 
 
-def _ranked_attempts(challenge: Challenge) -> list[Reply]:
-    """Of those who answered a daily's challenge with their own attempt, best first."""
+def _own_games(challenge: Challenge) -> list[Reply]:
+    """Of those who answered while the daily was open: their attempt, or else their first game."""
     sent = challenge.result
-    results = Result.objects.filter(
-        player__in=challenge.followers.all(), day=sent.day, ranked=True, hidden=False
-    )
+    results = Result.objects.filter(player__in=challenge.followers.all(), day=sent.day)
+    firsts: dict[Player, Result] = {}
+    for each in results.select_related("player").defer("log", "deck").order_by("-ranked", "id"):
+        if each.player and each.player != sent.player:
+            firsts.setdefault(each.player, each)
     to_beat = board_order(sent.score, sent.time_ms)
     replies = [
         Reply(
-            name_of(each.player),
-            each.score,
-            each.time_ms,
-            to_beat - board_order(each.score, each.time_ms),
+            name=name_of(player),
+            cleared=each.cleared,
+            score=each.score,
+            time_ms=each.time_ms,
+            lead=to_beat - board_order(each.score, each.time_ms),
+            is_unranked=not each.ranked,
         )
-        for each in results.exclude(id=sent.id).select_related("player").defer("log", "deck")
-        if each.player
+        for player, each in firsts.items()
+        if not each.hidden
     ]
     return sorted(replies, key=lambda reply: -reply.lead)[:_REPLIES_SHOWN]

@@ -30,8 +30,10 @@ async def attend_to_deadline(code: str) -> None:
     elif room.ended:
         if room.archived:  # Until then the lease brings it back here.
             await _clear_away(race)
-    elif race.phase is Phase.OVER or await _is_past_last_call(race):
-        await end_race(race)
+    elif race.phase is Phase.OVER or room.stopped_at:
+        await _end(race)
+    elif await _is_past_last_call(race):
+        await stop_race(race)
     else:
         await _look_again(race, min(now + _CHECK_EVERY_MS, room.starts_at + room.limit_ms))
 
@@ -49,7 +51,16 @@ async def attend_to_result(code: str) -> None:
     await store.schedule(Agenda.RESULTS, key, None)
 
 
-async def end_race(race: LiveRace) -> None:
+async def stop_race(race: LiveRace) -> None:
+    """Ends a race that would have gone on."""
+    # First, or the ghosts would take the closing of the games as their cue to play out the rest.
+    await change_room(
+        race.room.code, lambda room, now: replace(room, stopped_at=room.stopped_at or now)
+    )
+    await _end(race)
+
+
+async def _end(race: LiveRace) -> None:
     # The games close first, so that no move can change the standings of a race that has ended.
     for entrant in race.room.people:
         if stored := await load_live_game(entrant.game or ""):

@@ -1,6 +1,5 @@
 """What players do with a room before its race: make it, join it, get ready, run it."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from games import limits
@@ -11,9 +10,11 @@ from games.engine.rules import CORE_RULE_SETS, RULE_SETS, RuleSet
 from games.live.current import live_store
 from games.live.presence import attendance, note_present
 from games.models import ArchivedRace
+from games.players.directory import directory
 from games.races import room as rooms
 from games.races.archive import archived_race
-from games.races.finishing import end_race
+from games.races.attending import id_in, note_visit, with_host_nearby
+from games.races.finishing import stop_race
 from games.races.racers_games import new_entrant
 from games.races.room import Entrant, Pace, Room
 from games.races.room_store import change_room, create_room, read_room
@@ -48,7 +49,7 @@ async def open_with_new_code(draft: Room, *, ready: bool) -> Room:
 
 
 async def join(code: str, player_id: int) -> None:
-    present = await _admit(code, player_id)
+    present, player_id = await _admit(code, player_id)
     if present.entrant_of(player_id):
         return
     rooms.seat(present, Entrant(player=player_id, game=""), 0)  # Refuses before a game is made.
@@ -58,37 +59,56 @@ async def join(code: str, player_id: int) -> None:
 
 
 async def set_ready(code: str, player_id: int, ready: bool) -> None:
-    await _admit(code, player_id)
+    _, player_id = await _admit(code, player_id)
     await change_room(code, lambda room, now: rooms.set_ready(room, player_id, ready, now))
 
 
 async def leave(code: str, player_id: int, keep_hosting: bool) -> None:
-    await _admit(code, player_id)
-    await change_room(
+    _, player_id = await _admit(code, player_id)
+    left = await change_room(
         code, lambda room, now: rooms.leave(room, player_id, now, keep_hosting=keep_hosting)
     )
+    await note_visit(left, player_id)
+
+
+async def wait_for_rematch(code: str, player_id: int) -> None:
+    _, player_id = await _admit(code, player_id)
+    room = await change_room(code, lambda room, _now: rooms.wait_for_rematch(room, player_id))
+    if room.rematch:  # It opened just before.
+        await join(room.rematch, player_id)
 
 
 async def start(code: str, player_id: int) -> None:
-    await _as_host(code, player_id, lambda room, now: rooms.start(room, player_id, now))
+    _, host = await _require_host(code, player_id)
+    await change_room(code, lambda room, now: rooms.start(room, host, now))
 
 
 async def end_early(code: str, player_id: int) -> None:
     """For a host who is not racing, such as a teacher whose lesson is over."""
-    await _admit(code, player_id)
+    _, player_id = await _admit(code, player_id)
     race = await follow_race(code)
     if race is None or not race.summary().may_end(player_id):
         raise Refused(Reason.FORBIDDEN, "Only a host who is not racing can end a running race.")
-    await end_race(race)
+    await stop_race(race)
 
 
 async def remove(code: str, player_id: int, seat: int) -> None:
+    _, host = await _require_host(code, player_id)
+
     def unseat(room: Room, now: int) -> Room:
-        if any(e.seat == seat and e.player in (room.host, player_id) for e in room.people):
+        if any(e.seat == seat and e.player in (room.host, host) for e in room.people):
             raise Refused(Reason.FORBIDDEN, "A host cannot be removed, only leave.")
         return rooms.unseat(room, seat, now, for_good=True)
 
-    await _as_host(code, player_id, unseat)
+    await change_room(code, unseat)
+
+
+async def readmit(code: str, player_id: int, tag: str) -> None:
+    """Lets someone who was removed join again."""
+    present, _ = await _require_host(code, player_id)
+    people = await directory().look_up(set(present.removed))
+    tagged = {each for each, person in people.items() if person.name.tag == tag}
+    await change_room(code, lambda room, _now: rooms.readmit(room, tagged))
 
 
 async def add_rival(code: str, player_id: int, pace: str) -> None:
@@ -97,7 +117,8 @@ async def add_rival(code: str, player_id: int, pace: str) -> None:
             Reason.BAD_OPTION, "The pace must be one of: %(choices)s.", choices=", ".join(Pace)
         )
     rival = Entrant(pace=Pace(pace), ready=True)
-    await _as_host(code, player_id, lambda room, now: rooms.seat(room, rival, now))
+    await _require_host(code, player_id)
+    await change_room(code, lambda room, now: rooms.seat(room, rival, now))
 
 
 async def configure(
@@ -114,7 +135,7 @@ async def configure(
         raise Refused(
             Reason.BAD_OPTION, "The limit must be 1 to %(most)s minutes.", most=LIMIT_MINUTES[-1]
         )
-    present = await _require_host(code, player_id)
+    present, _ = await _require_host(code, player_id)
     deal = None
     if (rules and rules.id != present.rules) or difficulty not in (None, present.difficulty):
         rules = rules or RULE_SETS[present.rules]
@@ -150,25 +171,21 @@ def _raceable(rules: RuleSet, difficulty: str | None) -> Difficulty:
     return level
 
 
-async def _admit(code: str, player_id: int) -> Room:
-    """The live room that a player is acting in."""
+async def _admit(code: str, player_id: int) -> tuple[Room, int]:
+    """The live room that a player is acting in, and the id that it knows them by."""
     await limits.spend(limits.CHANGES, player_id)
     stored = await read_room(code)
     if stored is None:
         await archived_race(code)
         raise Refused(Reason.RACE_STARTED, "This race is over. You can ask for a rematch.")
-    await note_present(room_key(code), player_id)
-    return stored.room
+    player_id = await id_in(stored.room, player_id)
+    await note_visit(stored.room, player_id)
+    return stored.room, player_id
 
 
-async def _require_host(code: str, player_id: int) -> Room:
-    room = await _admit(code, player_id)
-    present = (await attendance(room_key(code))).present
+async def _require_host(code: str, player_id: int) -> tuple[Room, int]:
+    room, player_id = await _admit(code, player_id)
+    present = (await with_host_nearby(room, await attendance(room_key(code)))).present
     if player_id not in (room.host, rooms.acting_host(room, present)):
         raise Refused(Reason.FORBIDDEN, "Only the host can do that.")
-    return room
-
-
-async def _as_host(code: str, player_id: int, change: Callable[[Room, int], Room]) -> None:
-    await _require_host(code, player_id)
-    await change_room(code, change)
+    return room, player_id

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from games.engine.game import Game, Status, result_of
 from games.engine.orderings import race_order, ranks
 from games.engine.pyramid import FULL_SHAPE
-from games.races.room import Room
+from games.races.room import Entrant, Room
 
 LAST_CALL_MS = 60_000
-_RECENT_MOVE_MS = 15_000
+IDLE_MS = 60_000
+_GONE_AFTER_MS = 15_000
 
 Games = Mapping[int, Game]
 """By seat. Empty before the start."""
@@ -64,18 +65,33 @@ def standings(room: Room, games: Games) -> list[Standing]:
     ]
 
 
-def is_held_up(room: Room, games: Games, present: Set[int], now: int) -> bool:
-    """Whether someone is done and waits only for racers who are absent or stuck."""
+def ghost_time(room: Room, race_phase: Phase, now: int) -> int:
+    """How far into their logs the ghosts are."""
+    starts_at = room.starts_at or now
+    if room.stopped_at is not None:
+        return min(room.stopped_at - starts_at, room.limit_ms)
+    # People who finish early do not stop a ghost, or giving up while ahead would beat it.
+    return room.limit_ms if race_phase is Phase.OVER else now - starts_at
+
+
+def is_held_up(room: Room, games: Games, connected: Set[int], now: int) -> bool:
+    """Whether nobody is playing on, and someone is left waiting or everyone has gone."""
     elapsed = now - (room.starts_at or now)
-    unfinished = [entrant for entrant in room.people if not games[entrant.seat].is_final]
-    return len(unfinished) < len(room.people) and all(
-        games[entrant.seat].status is Status.STUCK
-        or (
-            entrant.player not in present
-            and elapsed - games[entrant.seat].time_ms > _RECENT_MOVE_MS
-        )
-        for entrant in unfinished
-    )
+
+    def is_gone(entrant: Entrant) -> bool:
+        return entrant.player not in connected and idle_ms(entrant) > _GONE_AFTER_MS
+
+    def idle_ms(entrant: Entrant) -> int:
+        return elapsed - games[entrant.seat].time_ms
+
+    playing = [each for each in room.entrants if games[each.seat].status is Status.PLAYING]
+    people = [each for each in playing if each.is_person]
+    if any(games[each.seat].is_final for each in room.people):
+        return all(is_gone(each) or idle_ms(each) >= IDLE_MS for each in people)
+    if len(people) < len(playing):  # Sitting stuck must not be a way to stop a ghost.
+        return False
+    is_anyone_stuck = len(people) < len(room.people)
+    return all(is_gone(each) or (is_anyone_stuck and idle_ms(each) >= IDLE_MS) for each in people)
 
 
 def wins_after(room: Room, final_standings: list[Standing]) -> dict[str, int]:

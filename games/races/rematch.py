@@ -2,28 +2,32 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from itertools import count
+from itertools import chain, count
 
 from games import limits
 from games.codes import derived_code
 from games.deals.shelf import parse_difficulty, shelf
 from games.engine.rules import CLASSIC, CORE_RULE_SETS
-from games.models import ArchivedRace
 from games.races import lobby
 from games.races import room as rooms
-from games.races.archive import find_race
+from games.races.archive import find_archived_race, find_race
+from games.races.attending import note_visit
+from games.races.hiding import as_shown
 from games.races.racers_games import new_entrant
 from games.races.ranking import Phase
 from games.races.room import Room
 from games.races.room_store import change_room, create_room, read_room
-from games.races.room_text import CODE_LENGTH, parse_room
+from games.races.room_text import CODE_LENGTH
 from games.races.summary import Summary
 from games.refusals import Reason, Refused
-from games.runtime.sql import sql
 from games.solver.difficulty import LEVELS
 
+_LONGEST_RUN = 100
 
-async def rematch(code: str, player_id: int, *, take_seat: bool = True) -> str:
+
+async def rematch(
+    code: str, player_id: int, *, take_seat: bool = True, to_latest: bool = False
+) -> str:
     summary, now = await find_race(code)
     if summary.phase is not Phase.OVER:
         raise Refused(Reason.NOT_OVER, "A rematch can begin when this race is over.")
@@ -31,6 +35,8 @@ async def rematch(code: str, player_id: int, *, take_seat: bool = True) -> str:
     # An archived race has no live room to tell, and a late or removed asker still gets to watch.
     with suppress(Refused):
         await change_room(code, lambda room, _now: replace(room, rematch=next_code))
+    if to_latest:
+        next_code = (await latest_race(summary.room)).code
     if take_seat:
         try:
             await lobby.join(next_code, player_id)
@@ -40,26 +46,42 @@ async def rematch(code: str, player_id: int, *, take_seat: bool = True) -> str:
     return next_code
 
 
-async def _open_next(summary: Summary, player_id: int, now: int) -> str:
-    # Everyone who asks derives the same code, so there is one next race without any lock.
-    previous = summary.room.code
-    for collisions in count():
-        code = derived_code("rematch", f"{previous} {collisions}", CODE_LENGTH)
-        room = await _room_named(code)
-        if room is None:
-            await limits.spend(limits.NEW_ROOMS, player_id)
-            await create_room(await _next_room(summary, code, now))
-            room = await _room_named(code)
-        if room and room.previous == previous:
+async def latest_race(room: Room) -> Room:
+    """The last in a run of rematches, which may be this one."""
+    for _ in range(_LONGEST_RUN):
+        _, following = await _find_next(room)
+        if following is None:
             break
-    return code
+        room = following
+    return room
+
+
+async def _open_next(summary: Summary, player_id: int, now: int) -> str:
+    while True:
+        code, following = await _find_next(summary.room)
+        if following:
+            return code
+        await limits.spend(limits.NEW_ROOMS, player_id)
+        room = await _next_room(await as_shown(summary), code, now)
+        await note_visit(room, room.host)  # So that nobody stands in before they can arrive.
+        await create_room(room)
+
+
+async def _find_next(previous: Room) -> tuple[str, Room | None]:
+    """Everyone who asks derives the same code, so there is one next race without any lock."""
+    derived = (derived_code("rematch", f"{previous.code} {n}", CODE_LENGTH) for n in count())
+    for code in chain(filter(None, [previous.rematch]), derived):
+        room = await _room_named(code)
+        if room is None or room.previous == previous.code:
+            break
+    return code, room
 
 
 async def _room_named(code: str) -> Room | None:
     if stored := await read_room(code):
         return stored.room
-    archived = await sql(ArchivedRace.objects.filter(code=code).first)()
-    return parse_room(archived.room) if archived else None
+    archived = await find_archived_race(code)
+    return archived.room if archived else None
 
 
 async def _next_room(summary: Summary, code: str, now: int) -> Room:
@@ -88,4 +110,7 @@ async def _next_room(summary: Summary, code: str, now: int) -> Room:
             room = rooms.seat(room, entrant, now)
         elif entrant.is_person and entrant.player in summary.attendance.connected:
             room = rooms.seat(room, await new_entrant(room, entrant.player), now)
+    for player in last.waiting:
+        if player in summary.attendance.present and len(room.entrants) < rooms.MAX_RACERS:
+            room = rooms.seat(room, await new_entrant(room, player), now)
     return room

@@ -39,7 +39,8 @@ class Entrant:
 
     @property
     def wins_key(self) -> str:
-        return str(self.pace or self.player)
+        is_ghost = not (self.is_person or self.pace)  # Its owner may be racing it.
+        return "ghost" if is_ghost else str(self.pace or self.player)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -58,9 +59,13 @@ class Room:
     entrants: tuple[Entrant, ...] = ()
     seats_given: int = 0
     removed: tuple[int, ...] = ()
+    waiting: tuple[int, ...] = ()
+    """Spectators who want a seat in the rematch."""
     starts_at: int | None = None
     last_call_at: int | None = None
-    """When the race ends early, if its last racers stay absent or stuck."""
+    """When the race ends early, if nobody plays on."""
+    stopped_at: int | None = None
+    """When it was cut short, by its host or by the last call. No ghost moves after that."""
     ended: bool = False
     archived: bool = False
     wins: dict[str, int] = field(default_factory=dict)
@@ -79,6 +84,18 @@ class Room:
         return {entrant.player for entrant in self.entrants if entrant.player}
 
     @property
+    def known_ids(self) -> tuple[int, ...]:
+        """Of everyone who has a part here, those with a seat first."""
+        seated = (entrant.player for entrant in self.people if entrant.player)
+        winners = (int(key) for key in self.wins if key.isdigit())
+        return (*seated, self.host, *self.removed, *self.waiting, *winners)
+
+    @property
+    def is_supervised(self) -> bool:
+        """Whether its host has given up their seat and decides when to start, as a teacher does."""
+        return not (self.auto_start or self.entrant_of(self.host))
+
+    @property
     def expires_at(self) -> int:
         """If it has not started by then."""
         return self.created_at + LOBBY_LIFETIME_MS
@@ -92,12 +109,9 @@ def seat(room: Room, entrant: Entrant, now: int) -> Room:
     if entrant.is_person and room.entrant_of(entrant.player):
         return room
     require_lobby(room)
-    if entrant.is_person and entrant.player in room.removed:
-        raise Refused(Reason.FORBIDDEN, "The host removed you from this race. You can watch it.")
+    _require_welcome(room, entrant.player)
     if len(room.entrants) >= MAX_RACERS:
-        raise Refused(
-            Reason.FULL, "All %(seats)s seats are taken. You can watch this race.", seats=MAX_RACERS
-        )
+        raise _all_seats_taken()
     if entrant.pace and any(other.pace is entrant.pace for other in room.entrants):
         return room
     number = room.seats_given + 1
@@ -126,6 +140,22 @@ def unseat(room: Room, number: int, now: int, *, for_good: bool = False) -> Room
     return _start_if_ready(room, now)
 
 
+def readmit(room: Room, players: Set[int]) -> Room:
+    require_lobby(room)
+    return replace(room, removed=tuple(each for each in room.removed if each not in players))
+
+
+def wait_for_rematch(room: Room, player: int) -> Room:
+    if room.entrant_of(player) or player in room.waiting:
+        return room
+    _require_welcome(room, player)
+    if room.starts_at is None:
+        raise Refused(Reason.NOT_STARTED, "This race has not started. You can still join it.")
+    if len(room.people) + len(room.waiting) >= MAX_RACERS:
+        raise _all_seats_taken()
+    return replace(room, waiting=(*room.waiting, player))
+
+
 def leave(room: Room, player: int, now: int, *, keep_hosting: bool) -> Room:
     require_lobby(room)
     if player == room.host and keep_hosting:
@@ -148,18 +178,16 @@ def reconfigure(room: Room, changed: Room, now: int) -> Room:
 
 
 def start(room: Room, host: int, now: int) -> Room:
-    """Starts with the host and whoever is ready. The others watch."""
+    """Starts with the host and whoever is ready. The others watch, and wait for the rematch."""
     if room.starts_at is not None:
         return room
-    racers = tuple(
-        replace(entrant, ready=True)
-        for entrant in room.entrants
-        if entrant.ready or entrant.player == host
-    )
-    started = replace(room, entrants=racers, starts_at=now + COUNTDOWN_MS)
-    if not _has_field(started):
+    if not can_start(room, host):
         raise Refused(Reason.TOO_FEW_RACERS, "A race needs two racers who are ready.")
-    return started
+    return replace(_with_those_ready(room, host), starts_at=now + COUNTDOWN_MS)
+
+
+def can_start(room: Room, host: int) -> bool:
+    return _has_field(_with_those_ready(room, host))
 
 
 def acting_host(room: Room, present: Set[int]) -> int:
@@ -173,8 +201,28 @@ def require_lobby(room: Room) -> None:
         raise Refused(Reason.RACE_STARTED, "This race has started. Watch, and join the rematch.")
 
 
+def _require_welcome(room: Room, player: int | None) -> None:
+    if player in room.removed:
+        raise Refused(Reason.FORBIDDEN, "The host removed you from this race. You can watch it.")
+
+
+def _all_seats_taken() -> Refused:
+    return Refused(
+        Reason.FULL, "All %(seats)s seats are taken. You can watch this race.", seats=MAX_RACERS
+    )
+
+
 def _has_field(room: Room) -> bool:
     return len(room.entrants) >= MIN_RACERS and bool(room.people)
+
+
+def _with_those_ready(room: Room, host: int) -> Room:
+    racers = [each for each in room.entrants if each.ready or each.player == host]
+    return replace(
+        room,
+        entrants=tuple(replace(each, ready=True) for each in racers),
+        waiting=tuple(each.player for each in room.people if each.player and each not in racers),
+    )
 
 
 def _start_if_ready(room: Room, now: int) -> Room:

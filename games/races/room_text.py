@@ -45,4 +45,5 @@ def parse_room(text: str) -> Room:
         for each in content["entrants"]
     )
     deck, removed = tuple(content["deck"]), tuple(content["removed"])
-    return build(Room, content, entrants=entrants, deck=deck, removed=removed)
+    waiting = tuple(content.get("waiting", ()))
+    return build(Room, content, entrants=entrants, deck=deck, removed=removed, waiting=waiting)

@@ -23,9 +23,10 @@ from games.play.finding import find_saved_game
 from games.play.loading import load
 from games.play.progress import Progress, carry_on, replay_aside
 from games.play.terms import game_key
+from games.races.attending import with_host_nearby
 from games.races.ghosts import ghost_log
 from games.races.racers_games import terms_for
-from games.races.ranking import Games, Phase, phase, standings
+from games.races.ranking import Games, Phase, ghost_time, phase, standings
 from games.races.room import Entrant, Room
 from games.races.room_text import parse_room, room_key
 from games.races.summary import Summary
@@ -111,6 +112,7 @@ class _Follower:
             return await self._read()
         games = {entrant.seat: progress.game for entrant, progress in self._racers.items()}
         games |= await self._move_ghosts(room, phase(room, games, now), now)
+        present = await with_host_nearby(room, present)
         return LiveRace(room=room, version=version, games=games, attendance=present, now=now)
 
     def _deal(self, room: Room) -> None:
@@ -134,10 +136,11 @@ class _Follower:
         return True
 
     async def _move_ghosts(self, room: Room, race_phase: Phase, now: int) -> dict[int, Game]:
-        # Once the people are done, nobody need watch the ghosts play out the rest.
-        until = room.limit_ms if race_phase is Phase.OVER else now - (room.starts_at or now)
+        until = ghost_time(room, race_phase, now)
         for seat, (game, log) in self._ghosts.items():
             due = bisect_right(log, until, key=attrgetter("time_ms"))
+            if due < game.version:  # It had moved here before this worker heard of the stop.
+                game = new_game(game.deal)
             self._ghosts[seat] = await replay_aside(game, log[game.version : due]), log
         return {seat: game for seat, (game, _) in self._ghosts.items()}
 

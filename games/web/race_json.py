@@ -1,9 +1,11 @@
 """A race as the API, its socket and its page describe it."""
 
 from games.phrases import phrase
-from games.players.directory import Name, Names, directory
+from games.players.directory import Name, People, directory
+from games.races.attending import id_among
+from games.races.hiding import as_shown
 from games.races.ranking import Phase
-from games.races.room import Entrant, Pace
+from games.races.room import Entrant, Pace, Room
 from games.races.summary import Summary
 from games.web.wording import text_of
 
@@ -18,16 +20,21 @@ _GUEST = Name(phrase("A guest"))
 
 
 async def describe_race(summary: Summary, player_id: int | None, now: int) -> Fields:
-    names = await directory().look_up(summary.room.player_ids)
-    return for_everyone(summary, names) | for_viewer(summary, player_id) | {"now": now}
+    summary, people = await as_shown(summary), await directory().look_up(ids_shown(summary.room))
+    return for_everyone(summary, people) | for_viewer(summary, people, player_id) | {"now": now}
 
 
-def for_everyone(summary: Summary, names: Names) -> Fields:
+def ids_shown(room: Room) -> set[int]:
+    return {*room.player_ids, *room.known_ids}
+
+
+def for_everyone(summary: Summary, people: People) -> Fields:
     room, wins, host = summary.room, summary.wins, summary.host
     by_seat = {entrant.seat: entrant for entrant in room.entrants}
 
     def describe(entrant: Entrant) -> Fields:
-        name = _name_of(entrant, names)
+        name = _name_of(entrant, people)
+        is_kept = entrant.player is not None and people[entrant.player].id is not None
         return {
             "name": text_of(name.text),
             "tag": name.tag,
@@ -36,7 +43,7 @@ def for_everyone(summary: Summary, names: Names) -> Fields:
             "connected": not entrant.is_person or entrant.player in summary.attendance.connected,
             "host": entrant.is_person and entrant.player == host,
             "wins": wins.get(entrant.wins_key, 0),
-            "replay": entrant.game if summary.phase is Phase.OVER else None,
+            "replay": entrant.game if summary.phase is Phase.OVER and is_kept else None,
         }
 
     return {
@@ -48,24 +55,32 @@ def for_everyone(summary: Summary, names: Names) -> Fields:
         "auto_start": room.auto_start,
         "starts_at": room.starts_at,
         "last_call_at": room.last_call_at,
+        "stopped_at": room.stopped_at,
         "rematch": room.rematch,
         "challenge": room.challenge,
         "entrants": [each._asdict() | describe(by_seat[each.seat]) for each in summary.standings],
     }
 
 
-def for_viewer(summary: Summary, player_id: int | None) -> Fields:
-    entrant = summary.room.entrant_of(player_id)
+def for_viewer(summary: Summary, people: People, player_id: int | None) -> Fields:
+    room = summary.room
+    player_id = player_id and id_among(room, player_id, people)
+    entrant, is_host = room.entrant_of(player_id), summary.is_host(player_id)
+    removed = (people[each].name for each in room.removed if is_host and people[each].id)
     return {
         "game": entrant.game if entrant else None,
         "seat": entrant.seat if entrant else None,
-        "removed": player_id in summary.room.removed,
-        "hosting": summary.is_host(player_id),
+        "removed": player_id in room.removed,
+        "waiting": player_id in room.waiting,
+        "hosting": is_host,
+        "standing_in": is_host and player_id != room.host,
+        "removable": summary.removable(player_id),
+        "removed_players": [{"name": text_of(name.text), "tag": name.tag} for name in removed],
         "actions": summary.actions(player_id),
     }
 
 
-def _name_of(entrant: Entrant, names: Names) -> Name:
+def _name_of(entrant: Entrant, people: People) -> Name:
     if entrant.pace:
         return _RIVALS[entrant.pace]
-    return names[entrant.player] if entrant.player else _GUEST
+    return people[entrant.player].name if entrant.player else _GUEST

@@ -92,4 +92,4 @@ def token_of(request: HttpRequest) -> str:
 
 
 async def own_game(request: HttpRequest, game_id: str) -> StoredGame:
-    return await load_own_game(game_id, player_id_of(request.session), token_of(request))
+    return await load_own_game(game_id, await player_id_of(request.session), token_of(request))

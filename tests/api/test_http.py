@@ -175,7 +175,7 @@ def test_the_coach_wins_a_default_deal_and_that_sets_no_best(server, visit, rule
     while game.state["status"] == "playing":
         game.play([player.post(f"/api/games/{game.id}/coach")["move"]])
     assert game.state["status"] == "won"
-    assert "Coached, so no best score" in player.page(f"/games/{game.id}/result")
+    assert "Had help, so no best score" in player.page(f"/games/{game.id}/result")
     assert 'id="best">–<' in player.page(f"/games/{game.id}")
 
 

@@ -185,7 +185,7 @@ def test_on_plain_http_the_text_to_share_is_shown_to_copy(tmp_path, new_page):
         control(page, "Finish").click()
         button(page.get_by_role("dialog"), "Finish").click()
         button(page, "Share").click()
-        shared = re.compile(rf"^Pyramid Daily #\d+ \(\w+\)\n⬛{{7}} 0 points\n{url}/daily$")
+        shared = re.compile(rf"^Pyramid Daily #\d+ \(\w+\)\n⬛{{7}} 0 points\n{url}/daily/[\d-]+$")
         expect(page.get_by_label("Text to copy")).to_have_value(shared)
 
 

@@ -7,7 +7,7 @@ from games.coaching import analysis
 from games.coaching.coach import advise
 from games.deals import shelf
 from games.engine.rules import CLASSIC, STRICT
-from games.play.helped import was_helped
+from games.play.helped import help_given
 from games.play.loading import load_game
 from games.play.practice import start_practice
 from games.refusals import Reason, Refused
@@ -55,7 +55,7 @@ async def test_a_spent_budget_is_said_and_does_not_count_as_help(monkeypatch):
     player = await new_player()
     terms = await start_practice(player.id, CLASSIC, trap())
     assert (await advise(player.id, await load_game(terms.id)))["winnable"] is None
-    assert not await was_helped(terms)
+    assert await help_given(terms) is None
 
 
 async def test_a_stocked_shelf_deals_without_the_solver():

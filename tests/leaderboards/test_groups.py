@@ -5,7 +5,7 @@ from games.models import Player, Result
 from games.players.personal_data import delete_player
 from games.players.roster import create_player
 from games.refusals import Refused
-from leaderboards import groups
+from leaderboards import group_making, groups
 from leaderboards.models import BoardRow, Group
 from leaderboards.queries import parse_query
 
@@ -34,9 +34,9 @@ def test_only_the_maker_renames_removes_and_replaces_the_link(family):
     group, maker, member = family
     membership = str(group.memberships.get(player=member).id)
     for change, arguments in (
-        (groups.rename_group, ["Cousins"]),
-        (groups.replace_invitation, []),
-        (groups.remove_member, [membership]),
+        (group_making.rename_group, ["Cousins"]),
+        (group_making.replace_invitation, []),
+        (group_making.remove_member, [membership]),
     ):
         with pytest.raises(Refused, match="maker"):
             change(group, member.id, *arguments)

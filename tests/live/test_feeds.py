@@ -35,3 +35,8 @@ async def test_the_last_viewer_to_leave_stops_the_reader_and_frees_its_source(wo
         await asyncio.wait_for(freed.wait(), 30)
     finally:
         gc.enable()
+
+
+async def test_a_fresh_value_comes_from_a_reading_begun_after_it_was_asked_for(worker):
+    with watch("key", Counter) as feed:
+        assert [await feed.after(None), await feed.after(None), await feed.fresh()] == [1, 1, 2]

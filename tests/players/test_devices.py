@@ -39,7 +39,7 @@ async def test_a_recovery_code_stays_the_same_until_it_is_replaced():
     code = await sql(access_codes.recovery_code)(player)
     assert await sql(access_codes.recovery_code)(player) == code
     assert await redeem(code, None) == await redeem(code, None) == player
-    assert await redeem(await sql(access_codes.replace_recovery_code)(player), None) == player
+    assert await redeem(await sql(access_codes.replace_recovery_code)(player, 0), None) == player
     with pytest.raises(Refused, match="replaced"):
         await redeem(code, None)
 

@@ -183,6 +183,26 @@ async def test_only_a_host_who_is_not_racing_can_end_a_race_early(pair, time):
     assert (await summary_of(code)).phase is Phase.OVER
 
 
+async def test_ghosts_stop_when_the_host_ends_the_race(pair, time):
+    teacher, pupil = pair
+    code = (await lobby.open_room(teacher.id, CLASSIC)).code
+    await lobby.leave(code, teacher.id, keep_hosting=True)
+    await lobby.join(code, pupil.id)
+    await lobby.set_ready(code, pupil.id, True)
+    await lobby.add_rival(code, teacher.id, "stroll")
+    await lobby.start(code, teacher.id)
+    time.advance(4 + 13)
+    room = (await summary_of(code)).room
+    await play(room.people[0].game, winning_line(room.deck)[:-1])
+    before = [(each.seat, each.score) for each in (await summary_of(code)).standings]
+    await lobby.end_early(code, teacher.id)
+    for seconds in (0, 60, 3601):
+        time.advance(seconds)
+        standings = (await summary_of(code)).standings
+        assert [(each.seat, each.score) for each in standings] == before
+    assert (standings[0].seat, standings[1].status) == (room.people[0].seat, "playing")
+
+
 async def test_a_lobby_cannot_grow_without_end(pair, store, monkeypatch):
     monkeypatch.setattr(limits, "LOBBY_CHANGES", 1)
     code = (await lobby.open_room(pair[0].id, CLASSIC)).code

@@ -139,3 +139,15 @@ def test_games_that_differ_only_in_their_stock_send_the_same_messages(server, vi
         for move in ("Ks", "draw", "undo", f"{EASY[29]}+4d", "recycle", "4d+9d"):
             game.move(move)
     assert games[0].received == games[1].received
+
+
+@pytest.mark.parametrize("path", ["/me/delete", "/me/others"])
+def test_an_open_socket_stops_when_its_player_is_deleted_or_signed_out(server, visit, path):
+    here = visit(server, "Amira")
+    there = visit(server, cookies={"sessionid": here.http.cookies["sessionid"]})
+    game = there.practice()
+    assert game.move("Ks")["version"] == 1
+    here.page(path)
+    here.submit(path)
+    assert (game.move("draw")["error"], game.close_code()) == ("forbidden", 4403)
+    assert there.connect(f"/ws/games/{game.id}").receive()["error"] == "forbidden"

@@ -55,6 +55,10 @@ def signed_in(player):
     return client
 
 
+async def post_json(client, path, **body):
+    return await client.post(path, body, "application/json")
+
+
 async def start_race(time, host, *guests, seconds=5):
     """The room, that long after its countdown of four seconds began."""
     code = (await lobby.open_room(host.id, CLASSIC)).code

@@ -17,7 +17,7 @@ from games.models import ArchivedRace, Daily, Result
 from games.play.loading import load_game
 from games.play.practice import start_practice
 from games.play.terms import game_key
-from games.players.sessions import player_id_of
+from games.players.sessions import claimed_id
 from games.races import lobby
 from games.races.archive import archived_race, find_race
 from games.races.room_text import room_key
@@ -81,9 +81,9 @@ async def test_rows_of_a_newer_format_are_refused(store, time):
 
 
 async def test_so_are_a_session_and_the_sqlite_store(tmp_path):
-    assert player_id_of({"format": 1, "player": 7}) == 7
+    assert claimed_id({"format": 1, "player": 7}) == 7
     with refused_as_newer():
-        player_id_of({"format": FORMAT + 1, "player": 7})
+        claimed_id({"format": FORMAT + 1, "player": 7})
     with closing(sqlite3.connect(tmp_path / "newer")) as database:
         database.execute(f"PRAGMA user_version = {FORMAT + 1}")
     with refused_as_newer():

@@ -12,6 +12,7 @@ from tests.support.processes import eventually
 from tests.support.redis_server import RedisServer
 from tests.support.server import Server
 from tests.upgrades.snapshot import start_race
+from tests.upgrades.test_released_api import as_released
 
 # Its best score is taken back, so format 1 counts it for less than format 2 would.
 TAKEN_BACK = ["Ks", "4d+9d", "restart", "draw", "undo", "Ks", "finish"]
@@ -65,9 +66,9 @@ def play_on(server, visit, site):
     amira, kofi = (visit(server, cookies=dict(p.http.cookies)) for p in (site.amira, site.kofi))
     # First, before anything has read its room.
     racing = amira.open_game(site.racing[0].id)
-    assert racing.state == site.racing[0].state
+    assert racing.state.items() >= site.racing[0].state.items()
     for path, answer in answers_of(amira, site).items():
-        assert answer == site.answers[path], path
+        assert as_released(answer, site.answers[path]) == site.answers[path], path
 
     assert racing.play(site.line[10:])["status"] == "won"
     ranks = "SELECT race_id, rank FROM games_raceentry JOIN games_player p ON p.id = player_id"
@@ -88,7 +89,7 @@ def play_on(server, visit, site):
     assert kofi.daily().play(winning_line(site.daily.deck)[7:])["status"] == "won"
     eventually(lambda: kofi.get(f"/api/leaderboard/daily?group={site.group}")["total"] == 2)
     assert amira.open_game(site.practice.id).play(EASY_LINE[5:])["score"] == 815
-    assert "Coached" in amira.page(f"/games/{site.practice.id}/result")
+    assert "Had help" in amira.page(f"/games/{site.practice.id}/result")
     won = amira.open_game(site.stuck.id).play(["restart", *winning_line(trap())])
     assert won["score"] == game_of(trap(), moves=winning_line(trap())).score
     for page in ("result", "review"):

@@ -68,6 +68,16 @@ def without_chance(value):
     return [without_chance(item) for item in value] if isinstance(value, list) else value
 
 
+def as_released(value, released):
+    """Without the fields that have been added since, as the protocol allows."""
+    if isinstance(value, dict) and isinstance(released, dict):
+        return {k: as_released(v, released[k]) for k, v in value.items() if k in released}
+    if isinstance(value, list | tuple) and type(value) is type(released):
+        padded = [*released, *[None] * len(value)]
+        return type(value)(map(as_released, value, padded))
+    return value
+
+
 def requests():
     for path, method in product(GETS, ("GET", "HEAD", "DELETE")):
         yield method, path, b"", True
@@ -108,5 +118,7 @@ def test_every_released_answer_and_error_stays_as_it_was(released_server, server
         released = list(answers_of(old, visit))
     assert {answer[0] for _, answer in released} == {200, 400, 403, 404, 405, 409, 413}
     pairs = zip(released, answers_of(server, visit), strict=True)
-    changed = [f"{before}\n  now {now[1]}" for before, now in pairs if before != now]
+    changed = [
+        f"{before}\n  now {now[1]}" for before, now in pairs if before != as_released(now, before)
+    ]
     assert not changed, "\n".join(changed[:5])

@@ -57,13 +57,18 @@ export interface Race {
   auto_start: boolean;
   starts_at: number | null;
   last_call_at: number | null;
+  stopped_at: number | null;
   rematch: string | null;
   challenge: string | null;
   entrants: Entrant[];
   game: string | null;
   seat: number | null;
   removed: boolean;
+  waiting: boolean;
   hosting: boolean;
+  standing_in: boolean;
+  removable: number[];
+  removed_players: { name: string; tag: string }[];
   actions: string[];
   now: number;
 }

@@ -110,6 +110,11 @@ class Entrant(TypedDict):
     replay: str | None
 
 
+class RemovedPlayer(TypedDict):
+    name: str
+    tag: str
+
+
 class Race(TypedDict):
     code: str
     phase: Phase
@@ -119,13 +124,18 @@ class Race(TypedDict):
     auto_start: bool
     starts_at: int | None
     last_call_at: int | None
+    stopped_at: int | None
     rematch: str | None
     challenge: str | None
     entrants: list[Entrant]
     game: str | None
     seat: int | None
     removed: bool
+    waiting: bool
     hosting: bool
+    standing_in: bool
+    removable: list[int]
+    removed_players: list[RemovedPlayer]
     actions: list[str]
     now: int
 

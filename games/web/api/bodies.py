@@ -98,6 +98,10 @@ class Removal(Body):
     seat: int
 
 
+class Readmission(Body):
+    tag: str
+
+
 class Rival(Body):
     pace: Annotated[str, _one_of(*Pace)]
 
@@ -111,3 +115,6 @@ class RaceSettings(Body):
 
 class Rematch(Body):
     seat: bool | None = Field(default=None, description="False to follow without a seat.")
+    latest: bool | None = Field(
+        default=None, description="True to skip the rematches that have been raced already."
+    )

@@ -56,7 +56,7 @@ async def game(request: HttpRequest, game_id: str) -> object:
 @router.post("games/{slug:game_id}/moves", response=or_refusal(GameState))
 async def moves(request: HttpRequest, game_id: str, body: Moves) -> object:
     """Plays moves in order, up to the first that is refused. That refusal carries the state."""
-    return await play_moves(game_id, body, player_id_of(request.session), token_of(request))
+    return await play_moves(game_id, body, await player_id_of(request.session), token_of(request))
 
 
 async def play_moves(

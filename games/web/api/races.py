@@ -31,8 +31,7 @@ async def new_race(request: HttpRequest, body: bodies.NewRace = bodies.NewRace()
 
 @router.get("races/{code}", response=_RACE)
 async def race(request: HttpRequest, code: RaceCode) -> object:
-    summary, now = await find_race(code)
-    return await describe_race(summary, player_id_of(request.session), now)
+    return await _describe(code, await player_id_of(request.session))
 
 
 @router.post("races/{code}/rematch", response=_CODE)
@@ -41,60 +40,85 @@ async def rematch(
 ) -> object:
     """The code of the one race that follows this one."""
     player = await ensure_player(request)
-    next_code = await open_rematch(code, player.id, take_seat=body.seat is not False)
+    next_code = await open_rematch(
+        code, player.id, take_seat=body.seat is not False, to_latest=body.latest or False
+    )
     remember_race(request, next_code)
     return {"code": next_code}
 
 
 @router.post("races/{code}/join", response=_RACE)
 async def join(request: HttpRequest, code: RaceCode, body: Body = Body()) -> object:
-    await lobby.join(code, (await ensure_player(request)).id)
+    player = await ensure_player(request)
+    await lobby.join(code, player.id)
     remember_race(request, code)
-    return await race(request, code)
+    return await _describe(code, player.id)
+
+
+@router.post("races/{code}/wait", response=_RACE)
+async def wait(request: HttpRequest, code: RaceCode, body: Body = Body()) -> object:
+    """For a spectator: asks for a seat in the rematch."""
+    asker = await _asker(request)
+    await lobby.wait_for_rematch(code, asker)
+    return await _describe(code, asker)
 
 
 @router.post("races/{code}/ready", response=_RACE)
 async def ready(
     request: HttpRequest, code: RaceCode, body: bodies.Readiness = bodies.Readiness()
 ) -> object:
-    await lobby.set_ready(code, await _asker(request), body.ready is not False)
-    return await race(request, code)
+    asker = await _asker(request)
+    await lobby.set_ready(code, asker, body.ready is not False)
+    return await _describe(code, asker)
 
 
 @router.post("races/{code}/leave", response=_RACE)
 async def leave(
     request: HttpRequest, code: RaceCode, body: bodies.Leaving = bodies.Leaving()
 ) -> object:
-    await lobby.leave(code, await _asker(request), body.keep_hosting or False)
-    return await race(request, code)
+    asker = await _asker(request)
+    await lobby.leave(code, asker, body.keep_hosting or False)
+    return await _describe(code, asker)
 
 
 @router.post("races/{code}/start", response=_RACE)
 async def start(request: HttpRequest, code: RaceCode, body: Body = Body()) -> object:
     """For the host: starts with those who are ready."""
-    await lobby.start(code, await _asker(request))
-    return await race(request, code)
+    asker = await _asker(request)
+    await lobby.start(code, asker)
+    return await _describe(code, asker)
 
 
 @router.post("races/{code}/end", response=_RACE)
 async def end(request: HttpRequest, code: RaceCode, body: Body = Body()) -> object:
     """For a host who is not racing: ends the race now."""
-    await lobby.end_early(code, await _asker(request))
-    return await race(request, code)
+    asker = await _asker(request)
+    await lobby.end_early(code, asker)
+    return await _describe(code, asker)
 
 
 @router.post("races/{code}/remove", response=_RACE)
 async def remove(request: HttpRequest, code: RaceCode, body: bodies.Removal) -> object:
     """For the host: takes a seat away."""
-    await lobby.remove(code, await _asker(request), body.seat)
-    return await race(request, code)
+    asker = await _asker(request)
+    await lobby.remove(code, asker, body.seat)
+    return await _describe(code, asker)
+
+
+@router.post("races/{code}/readmit", response=_RACE)
+async def readmit(request: HttpRequest, code: RaceCode, body: bodies.Readmission) -> object:
+    """For the host: lets someone who was removed join again."""
+    asker = await _asker(request)
+    await lobby.readmit(code, asker, body.tag)
+    return await _describe(code, asker)
 
 
 @router.post("races/{code}/rival", response=_RACE)
 async def rival(request: HttpRequest, code: RaceCode, body: bodies.Rival) -> object:
     """For the host: adds a computer rival."""
-    await lobby.add_rival(code, await _asker(request), body.pace)
-    return await race(request, code)
+    asker = await _asker(request)
+    await lobby.add_rival(code, asker, body.pace)
+    return await _describe(code, asker)
 
 
 @router.post("races/{code}/configure", response=_RACE)
@@ -102,15 +126,16 @@ async def configure(
     request: HttpRequest, code: RaceCode, body: bodies.RaceSettings = bodies.RaceSettings()
 ) -> object:
     """For the host: changes the settings that are given."""
+    asker = await _asker(request)
     await lobby.configure(
         code,
-        await _asker(request),
+        asker,
         rules=RULE_SETS.get(body.rules),
         difficulty=body.difficulty,
         minutes=body.minutes,
         auto_start=body.auto_start,
     )
-    return await race(request, code)
+    return await _describe(code, asker)
 
 
 @router.post("races/{code}/{slug:action}", include_in_schema=False)
@@ -121,5 +146,10 @@ async def unknown_action(
 
 
 async def _asker(request: HttpRequest) -> int:
-    """From the cookie alone if it can be, so that a lobby keeps working while SQL is away."""
-    return player_id_of(request.session) or (await ensure_player(request)).id
+    """Not by `ensure_player` if it can be helped, so that a lobby works while SQL is away."""
+    return await player_id_of(request.session) or (await ensure_player(request)).id
+
+
+async def _describe(code: str, player_id: int | None) -> object:
+    summary, now = await find_race(code)
+    return await describe_race(summary, player_id, now)

@@ -37,7 +37,7 @@ async def replay(request: HttpRequest, game_id: str) -> HttpResponse:
     """A final game as its player saw it, before the moves and after each."""
     await limits.spend(limits.REPLAYS, client_network(request))
     found = await require_game(game_id)
-    frames = await reviews.replay_of(found, player_id_of(request.session))
+    frames = await reviews.replay_of(found, await player_id_of(request.session))
     # Written out off the event loop, because there may be thousands.
     return await asyncio.to_thread(
         lambda: json_response({"rules": found.terms.rules, "frames": _describe(frames)})
@@ -74,7 +74,7 @@ async def again(
 async def deal_link(request: HttpRequest, game_id: str) -> Link:
     """A link to the game's deal."""
     found = await require_game(game_id)
-    deck = await disclosing.disclose_deck(found, player_id_of(request.session))
+    deck = await disclosing.disclose_deck(found, await player_id_of(request.session))
     return Link(url=public_link(request, "deal", found.terms.rules, deck_code(deck)))
 
 

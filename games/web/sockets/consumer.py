@@ -10,12 +10,13 @@ from urllib.parse import parse_qs
 import orjson
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
-from django.contrib.sessions.backends.signed_cookies import SessionStore
 from django.http import parse_cookie
 
 from games import limits
+from games.live.broadcasts import broadcasts
+from games.players.cookies import open_session
 from games.players.networks import network_of
-from games.players.sessions import player_id_of
+from games.players.sessions import player_id_of, session_topic
 from games.refusals import Reason, Refused
 from games.runtime import metrics
 from games.web.sockets.guards import Allowance, counted_socket, is_own_origin
@@ -32,6 +33,7 @@ _CLOSE_CODES = {
     Reason.UNAVAILABLE: 4503,
 }
 _BAD_REQUEST = 4400
+_RECONNECT = 4012
 TOO_LARGE = 4413
 
 
@@ -69,11 +71,13 @@ class Consumer(AsyncWebsocketConsumer):
             await self.close()
             return
         cookies = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
-        cookie = cookies.get(settings.SESSION_COOKIE_NAME)
+        _, self._session = open_session(cookies)
         await self.accept()
         with ExitStack() as self.exits:
             try:
-                self.player_id = player_id_of(SessionStore(cookie)) if cookie else None
+                self.player_id = await player_id_of(self._session)
+                topics = [session_topic(self.player_id)] if self.player_id else []
+                self._player_changed = self.exits.enter_context(broadcasts().listen(*topics))
                 network = network_of((scope.get("client") or [""])[0])
                 self.exits.enter_context(counted_socket(self.player_id, network))
                 self.exits.enter_context(metrics.SOCKETS.labels(self.kind).track_inprogress())
@@ -82,6 +86,16 @@ class Consumer(AsyncWebsocketConsumer):
                 await asyncio.create_task(self._listen(receive))
             except Refused as refusal:
                 await self.refuse_and_close(refusal)
+
+    async def check_player(self) -> None:
+        """Refuses one who was deleted or signed out. One who was merged must connect again."""
+        if self._player_changed.is_set():
+            self._player_changed.clear()
+            player_id = await player_id_of(self._session)
+            if player_id is None:
+                raise Refused(Reason.FORBIDDEN, "This device has been signed out.")
+            if player_id != self.player_id:
+                await self._close(_RECONNECT)
 
     def route_value(self, name: str) -> str:
         return str(self.scope["url_route"]["kwargs"][name])
@@ -127,6 +141,7 @@ class Consumer(AsyncWebsocketConsumer):
                     await self._close(TOO_LARGE)  # `pyramid serve` does so before it is read.
                     return
                 message = parse_message(event.get("text"))
+                await self.check_player()
                 if isinstance(message, MoveMessage):
                     await self.handle_move(message)
                 else:

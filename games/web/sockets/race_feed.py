@@ -10,13 +10,14 @@ from django.utils.translation import get_language
 
 from games import clock
 from games.live.feeds import Feed, watch
-from games.players.directory import NAMES_TOPIC, Names, directory
+from games.players.directory import NAMES_TOPIC, People, directory
 from games.races.archive import archived_race
+from games.races.hiding import hidden_seats, without
 from games.races.ranking import Phase
 from games.races.room_text import room_key
 from games.races.running import LiveRace, follow_race
 from games.races.summary import Summary
-from games.web.race_json import for_everyone, for_viewer
+from games.web.race_json import for_everyone, for_viewer, ids_shown
 
 _POLL_SECONDS = 2.0
 _GHOST_POLL_SECONDS = 0.2
@@ -25,7 +26,7 @@ _GHOST_POLL_SECONDS = 0.2
 @dataclass(frozen=True, kw_only=True)
 class RaceUpdate:
     summary: Summary
-    names: Names
+    people: People
     clock_offset_ms: float = field(compare=False)
     _texts_by_language: dict[str | None, str] = field(default_factory=dict, compare=False)
 
@@ -37,7 +38,7 @@ class RaceUpdate:
     @cached_property
     def roster(self) -> object:
         """Everything but the racers' progress."""
-        return self.summary.room, self.summary.phase, self.summary.attendance, self.names
+        return self.summary.room, self.summary.phase, self.summary.attendance, self.people
 
     @cached_property
     def progress_text(self) -> str:
@@ -45,13 +46,13 @@ class RaceUpdate:
         return orjson.dumps({"type": "progress", "standings": rows}).decode()
 
     def race_text(self, player_id: int | None) -> str:
-        own = {"type": "race", "now": self.now, **for_viewer(self.summary, player_id)}
+        own = {"type": "race", "now": self.now, **for_viewer(self.summary, self.people, player_id)}
         return f"{orjson.dumps(own)[:-1].decode()},{self._shared_text()[1:]}"
 
     def _shared_text(self) -> str:
         language = get_language()
         if language not in self._texts_by_language:
-            text = orjson.dumps(for_everyone(self.summary, self.names)).decode()
+            text = orjson.dumps(for_everyone(self.summary, self.people)).decode()
             self._texts_by_language[language] = text
         return self._texts_by_language[language]
 
@@ -63,22 +64,24 @@ class _RaceSource:
         self.topics = room_key(code), NAMES_TOPIC
         self._code = code
         self._archived: Summary | None = None
+        self._hidden: frozenset[int] = frozenset()
 
     async def read(self) -> tuple[RaceUpdate, float]:
         if race := None if self._archived else await follow_race(self._code):
-            return await _update(race.summary(), race.now), _seconds_to_next_change(race)
+            return await self._update(race.summary(), race.now), _seconds_to_next_change(race)
         self._archived = self._archived or await archived_race(self._code)
-        return await _update(self._archived, clock.now_ms()), _POLL_SECONDS
+        return await self._update(self._archived, clock.now_ms()), _POLL_SECONDS
+
+    async def _update(self, summary: Summary, now: int) -> RaceUpdate:
+        offset = now - monotonic() * 1000
+        people = await directory().watch(ids_shown(summary.room))
+        self._hidden = await hidden_seats(summary, self._hidden)
+        shown = without(summary, self._hidden)
+        return RaceUpdate(summary=shown, people=people, clock_offset_ms=offset)
 
 
 def watch_race(code: str) -> AbstractContextManager[Feed[RaceUpdate]]:
     return watch(room_key(code), lambda: _RaceSource(code))
-
-
-async def _update(summary: Summary, now: int) -> RaceUpdate:
-    offset = now - monotonic() * 1000
-    names = await directory().watch(summary.room.player_ids)
-    return RaceUpdate(summary=summary, names=names, clock_offset_ms=offset)
 
 
 def _seconds_to_next_change(race: LiveRace) -> float:

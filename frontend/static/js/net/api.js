@@ -4,6 +4,8 @@
 import { gettext } from "../words.js";
 
 const TIMEOUT_MS = 45_000;
+// Tells the server that a newcomer's first two requests are one person's.
+const PAGE = crypto.getRandomValues(new Uint32Array(4)).join("");
 
 /**
  * Never throws: a failure of any kind comes back with `error` and `message`.
@@ -23,6 +25,7 @@ export async function request(path, body, { token, timeout = TIMEOUT_MS } = {}) 
       headers: {
         "Content-Type": "application/json",
         "X-CSRFToken": csrf ?? "",
+        "X-Page": PAGE,
         "X-Game-Token": token ?? "",
       },
       signal: abort.signal,

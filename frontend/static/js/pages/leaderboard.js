@@ -3,11 +3,13 @@
 import { sockets } from "../net/routes.js";
 /** @import { Json } from "../types" */
 import { Socket } from "../net/socket.js";
+import { startCountdowns } from "../ui/countdown.js";
 import { byId, findAll, resultTimeText } from "../ui/page.js";
 import { gettext, language, ngettext } from "../words.js";
 
 const board = byId("board");
-const table = /** @type {HTMLTableElement} */ (findAll("table", board)[0]);
+/** @type {{ name?: string, tag?: string }} */
+let own = board.dataset;
 
 /** @param {Json} entry */
 function drawRow({ rank, name, tag, score, time_ms, undos }) {
@@ -19,26 +21,49 @@ function drawRow({ rank, name, tag, score, time_ms, undos }) {
     cell.textContent = texts[index];
   });
   findAll(".name", row)[0].dataset.you = gettext("(you)");
-  if (name === board.dataset.name && tag === board.dataset.tag)
-    row.setAttribute("aria-current", "true");
+  if (name === own.name && tag === own.tag) row.setAttribute("aria-current", "true");
   return row;
 }
 
+/** @type {(section: HTMLElement, entries: Json[]) => void} */
+function showRows(section, entries) {
+  findAll("tbody", section)[0].replaceChildren(...entries.map(drawRow));
+  findAll("table", section)[0].hidden = !entries.length;
+}
+
 /** @param {Json} message */
-function showBoard({ type, entries, total, page, pages }) {
-  if (type !== "board") return;
-  table.tBodies[0].replaceChildren(...entries.map(drawRow));
-  table.hidden = !total;
-  if (total) byId("empty")?.remove();
+function showBoard({ entries, total, page, pages }) {
+  showRows(board, entries);
+  byId("empty").hidden = total > 0;
   byId("total").textContent = ngettext("%(count)s player", "%(count)s players", total);
   byId("page-count").textContent = pages.toLocaleString(language);
   byId("pages").hidden = pages === 1;
   byId("next-page").hidden = page === pages;
 }
 
+/** @param {Json} message */
+function showPlace({ you, around_you }) {
+  own = you ?? own;
+  byId("around").hidden = !you || `${you.page}` === board.dataset.page;
+  showRows(byId("around"), around_you);
+  if (!you) return;
+  byId("not-listed")?.remove();
+  const link = new URL(location.href);
+  link.searchParams.set("page", you.page);
+  byId("own-page", HTMLAnchorElement).href = link.href;
+}
+
+/** @param {Json} message */
+function receive(message) {
+  if (message.type === "board") showBoard(message);
+  else if (message.type === "around") showPlace(message);
+}
+
+startCountdowns(document);
 // The day is named, so that a socket reopened after midnight still shows the day in the heading.
 const query = new URLSearchParams(location.search);
 query.set("day", board.dataset.day ?? "");
-new Socket(sockets.dailyBoard(query), showBoard, (isUp) => {
+query.set("around", "1");
+new Socket(sockets.dailyBoard(query), receive, (isUp) => {
   byId("live").hidden = !isUp;
 });

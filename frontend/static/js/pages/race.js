@@ -34,7 +34,7 @@ const socket = new Socket(sockets.race(race.code), receive, (isUp) => {
   const trouble = isBlocked
     ? gettext("Races need websockets, which this network seems to block.")
     : gettext("Reconnecting…");
-  byId("fault").textContent = isUp ? "" : trouble;
+  byId("trouble").textContent = isUp ? "" : trouble;
 });
 
 /** @param {Json} message */
@@ -43,7 +43,7 @@ function receive(message) {
   else if (message.type === "race") show(/** @type {Race} */ (message));
   else if (message.type === "progress")
     show({ ...race, entrants: message.standings.map(updatedEntrant) });
-  else if (message.error === "not_found") location.reload();
+  else if (["not_found", "forbidden"].includes(message.error)) location.reload();
 }
 
 /** @param {[number, number, string, number, number, number]} standing */
@@ -69,20 +69,23 @@ async function post(path, body) {
 /** @type {import("../race/lobby.js").Act} */
 async function act(action, body = {}) {
   const answer = await post(api.race(race.code, action), body);
-  show(/** @type {Race} */ (answer ?? race));
+  // The socket may have brought later news while this answer was on its way.
+  show(/** @type {Race} */ (answer && answer.now >= race.now ? answer : race));
   return !!answer;
 }
 
-/** @param {string} name */
-async function join(name) {
-  const joined = (!name || (await post(api.me, { name }))) && (await act("join"));
+/** @type {(action: string, name?: string) => Promise<boolean>} */
+async function enter(action, name) {
+  if (name && !(await post(api.me, { name }))) return false;
+  const isIn = await act(action);
   socket.connect(); // A first-time visitor has only now got the cookie that says who they are.
-  return !!joined;
+  return isIn;
 }
 
 /** @param {Race} latest */
 function show(latest) {
   const hadWinner = race.entrants[0]?.status === "won";
+  const hadLastCall = race.last_call_at;
   race = latest;
   const isRacing = race.phase === "countdown" || race.phase === "running";
   if (isRacing && race.game && !hasLeftTable) table ??= openTable(race.game);
@@ -94,10 +97,13 @@ function show(latest) {
   if (race.phase === "lobby")
     showLobby(race, setup.rules[race.rules].name, setup.levels[race.difficulty], act);
   else if (isAtTable) showRivals(race);
-  else showWatch(race);
+  else showWatch(race, setup.hasLaterRace);
   const [leader] = race.entrants;
-  if (isAtTable && !hadWinner && leader.status === "won" && leader.seat !== race.seat) {
+  if (isAtTable && !hadWinner && leader?.status === "won" && leader.seat !== race.seat) {
     notify(gettext("%(name)s cleared it. Play on, or Finish.", { name: leader.name }));
+  }
+  if (isAtTable && race.last_call_at && !hadLastCall) {
+    notify(gettext("Nobody is playing on. The race ends in a minute, unless someone does."));
   }
   if (isAtTable && race.phase === "over") leaveTable();
   tick();
@@ -166,6 +172,7 @@ byId("rematch").onclick = async () => {
   // A teacher who hosted without racing goes on doing so.
   const answer = await post(api.race(race.code, "rematch"), {
     seat: !!race.seat || !race.hosting,
+    latest: true,
   });
   if (answer) location.assign(pages.race(answer.code));
 };
@@ -173,7 +180,9 @@ byId("end").onclick = async () =>
   (await ask(
     gettext("End the race"),
     gettext("Everyone keeps the best score they have reached."),
+    gettext("Go back"),
   )) && act("end");
-listenInLobby(act, join);
+byId("wait").onclick = () => enter("wait");
+listenInLobby(act, (name) => enter("join", name), setup.hasMadeUpName && !!race.seat);
 show(race);
 setInterval(tick, 50);

@@ -10,7 +10,7 @@ const RULE_SET_KEYS = { 1: "classic", 2: "relaxed" };
 
 startCountdowns(document);
 
-// A new visitor's double click would otherwise make two players, each with a daily attempt.
+// A double click would otherwise make two games, races or groups.
 let submittedAt = -Infinity;
 addEventListener("submit", (event) => {
   if (event.timeStamp - submittedAt < DOUBLE_SUBMIT_MS) event.preventDefault();

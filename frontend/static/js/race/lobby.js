@@ -1,8 +1,9 @@
 // The lobby: who is here and ready, and the host's settings.
 
 import { pages } from "../net/routes.js";
-/** @import { Race } from "../types" */
+/** @import { Entrant, Race } from "../types" */
 import { byId, findAll } from "../ui/page.js";
+import { ask } from "../ui/table.js";
 import { gettext, ngettext } from "../words.js";
 import { setText, showRows, winsText } from "./rows.js";
 
@@ -22,14 +23,26 @@ let isRenaming = false;
 /**
  * @param {Act} act
  * @param {(name: string) => Promise<boolean>} join
+ * @param {boolean} asksForName For someone who was seated without being asked, as a host is.
  */
-export function listenInLobby(act, join) {
-  byId("join-form").onsubmit = async (event) => {
-    event.preventDefault();
+export function listenInLobby(act, join, asksForName) {
+  isRenaming = asksForName;
+  async function saveName() {
     const wasRenaming = isRenaming;
     isRenaming = false;
-    if (await join(field.name.value.trim())) byId("ready").focus();
-    else isRenaming = wasRenaming;
+    if (await join(field.name.value.trim())) return true;
+    isRenaming = wasRenaming;
+    byId("join-form").hidden &&= !wasRenaming;
+    return false;
+  }
+  byId("join-form").onsubmit = async (event) => {
+    event.preventDefault();
+    if (await saveName()) byId("ready").focus();
+  };
+  byId("ready").onclick = async ({ detail }) => {
+    const ready = byId("ready").classList.contains("primary");
+    const isUnsaved = isRenaming && field.name.value !== field.name.defaultValue;
+    if (detail < 2 && (!isUnsaved || (await saveName()))) act("ready", { ready });
   };
   byId("rename").onclick = () => {
     isRenaming = true;
@@ -79,10 +92,13 @@ export function showLobby(race, rulesName, levelName, act) {
     row.classList.toggle("ready", entrant.ready);
     row.classList.toggle("connected", entrant.connected);
     const [remove] = findAll("button", row);
-    remove.hidden = !may("remove") || entrant === own;
+    remove.hidden = !race.removable.includes(entrant.seat);
     remove.setAttribute("aria-label", gettext("Remove %(name)s", { name: entrant.name }));
-    remove.onclick = () => act("remove", { seat: entrant.seat });
+    // The second click of a double click would land on whoever moved up into this row.
+    remove.onclick = async ({ detail }) =>
+      detail < 2 && (await mayRemove(entrant)) && act("remove", { seat: entrant.seat });
   });
+  showRemoved(race, act);
 
   byId("join-form").hidden = !may("join") && !(own && isRenaming);
   setText(
@@ -90,17 +106,16 @@ export function showLobby(race, rulesName, levelName, act) {
     "#join-form button",
     own ? gettext("Save name") : race.hosting ? gettext("Race as well") : gettext("Join the race"),
   );
-  findAll("#join-form button")[0].classList.toggle("primary", !!own || !race.hosting);
+  findAll("#join-form button")[0].classList.toggle("primary", !own && !race.hosting);
   findAll("#join-form label")[0].hidden = !own && race.hosting;
   byId("entrants").classList.toggle("many", race.entrants.length > MANY_ENTRANTS);
   byId("start").classList.toggle("primary", !own);
-  if (own && !field.name.value) field.name.value = own.name;
+  if (own) field.name.defaultValue = own.name;
   const ready = byId("ready");
   ready.hidden = byId("rename").hidden = byId("leave").hidden = !own;
   ready.textContent = own?.ready ? gettext("Wait, not yet") : gettext("I'm ready");
   ready.classList.toggle("primary", !own?.ready);
-  ready.onclick = () => act("ready", { ready: !own?.ready });
-  byId("spectate").hidden = !own || !race.hosting;
+  byId("spectate").hidden = !own || !race.hosting || race.standing_in;
 
   const racers = race.entrants.filter((entrant) => entrant.ready || entrant === own).length;
   byId("start").hidden = !may("start");
@@ -118,6 +133,28 @@ export function showLobby(race, rulesName, levelName, act) {
   field.difficulty.value = race.difficulty;
   field.minutes.value = `${minutes}`;
   field.autoStart.checked = race.auto_start;
+}
+
+/** @param {Entrant} entrant */
+const mayRemove = ({ kind, name }) =>
+  kind !== "person" ||
+  ask(
+    gettext("Remove"),
+    gettext("%(name)s could only watch this race and its rematches, until you readmit them.", {
+      name: `\u2068${name}\u2069`,
+    }),
+    gettext("Go back"),
+  );
+
+/** @type {(race: Race, act: Act) => void} */
+function showRemoved({ removed_players: players }, act) {
+  byId("removed").hidden = !players.length;
+  const rows = players.map((player) => ({ ...player, seat: player.tag }));
+  showRows(byId("removed-players"), "removed-row", rows, (row, { name, tag }) => {
+    const [readmit] = findAll("button", row);
+    readmit.setAttribute("aria-label", gettext("Readmit %(name)s", { name }));
+    readmit.onclick = ({ detail }) => detail < 2 && act("readmit", { tag });
+  });
 }
 
 /** @param {Race} race */

@@ -1,10 +1,10 @@
 // Keeps a list's rows in step with a race's entrants, without rebuilding the ones that stay.
 
-/** @import { Entrant } from "../types" */
 import { byId, findAll } from "../ui/page.js";
 import { gettext, ngettext } from "../words.js";
 
 /**
+ * @template {{ seat: number | string, name: string, tag: string, kind?: string }} Entrant
  * @param {HTMLElement} list
  * @param {string} templateId
  * @param {Entrant[]} entrants
@@ -12,12 +12,12 @@ import { gettext, ngettext } from "../words.js";
  */
 export function showRows(list, templateId, entrants, fill) {
   const template = byId(templateId, HTMLTemplateElement).content.children[0];
-  const rows = new Map(findAll("li", list).map((row) => [Number(row.dataset.seat), row]));
+  const rows = new Map(findAll("li", list).map((row) => [row.dataset.seat, row]));
   for (const [seat, row] of rows) {
-    if (!entrants.some((entrant) => entrant.seat === seat)) row.remove();
+    if (!entrants.some((entrant) => `${entrant.seat}` === seat)) row.remove();
   }
   entrants.forEach((entrant, index) => {
-    const row = rows.get(entrant.seat) ?? /** @type {HTMLElement} */ (template.cloneNode(true));
+    const row = rows.get(`${entrant.seat}`) ?? /** @type {HTMLElement} */ (template.cloneNode(true));
     row.dataset.seat = `${entrant.seat}`;
     const { name, kind } = entrant;
     setText(row, "bdi", kind === "ghost" ? gettext("Ghost of %(name)s", { name }) : name);

@@ -1,0 +1,38 @@
+"""Who a player is in a room, and whether its host is still around."""
+
+from games.live.presence import Attendance, attendance, linger, note_present
+from games.players.directory import People, directory
+from games.races.room import Room
+from games.races.room_text import room_key
+
+TEACHER_GRACE_MS = 120_000
+"""A host who runs a room without racing is often in another tab, such as a pupil's replay."""
+
+
+def id_among(room: Room, player_id: int, people: People) -> int:
+    """The id that a room knows a player by: their own, or that of a player they have taken in."""
+    if player_id in room.known_ids:
+        return player_id
+    return next((each for each in room.known_ids if people[each].id == player_id), player_id)
+
+
+async def id_in(room: Room, player_id: int) -> int:
+    if player_id in room.known_ids:
+        return player_id
+    return id_among(
+        room, player_id, await directory().look_up(set(room.known_ids), is_patient=True)
+    )
+
+
+async def note_visit(room: Room, player_id: int) -> None:
+    await note_present(room_key(room.code), player_id)
+    if player_id == room.host and room.is_supervised:
+        await linger(room_key(room.code), player_id, TEACHER_GRACE_MS)
+
+
+async def with_host_nearby(room: Room, here: Attendance) -> Attendance:
+    """A rematch's host who is still looking at the last race's results is present too."""
+    is_missed = room.previous and room.starts_at is None and room.host not in here.present
+    if is_missed and room.host in (await attendance(room_key(room.previous or ""))).present:
+        return here._replace(present=here.present | {room.host})
+    return here

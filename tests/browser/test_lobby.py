@@ -1,0 +1,78 @@
+"""Hosting and joining on a slow line, with impatient fingers."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE, button
+
+
+def test_a_host_is_asked_for_a_name_and_removes_and_readmits_with_care(server, new_page, visit):
+    host = new_page(viewport=PHONE)
+    host.goto("/")
+    button(host, "Create a race").click()
+    host.get_by_label("Your name").fill("Ms Okafor")
+    button(host, "I'm ready").click()
+    expect(host.locator("#entrants li")).to_contain_text(re.compile("Ms Okafor.*Ready"))
+    expect(host.get_by_label("Your name")).to_be_hidden()
+
+    path = f"/api/races/{host.url[-6:]}"
+    pupils = [visit(server, name) for name in ("Amira", "Kofi")]
+    for pupil in pupils:
+        pupil.post(f"{path}/join")
+    button(host, "Remove Amira").click()
+    button(host, "Go back").click()
+    button(host, "Remove Amira").dblclick()
+    button(host.get_by_role("dialog"), "Remove").click()
+    expect(host.locator("#entrants bdi")).to_have_text(["Ms Okafor", "Kofi"])
+    assert pupils[0].refusal(f"{path}/join") == "forbidden"
+    button(host, "Readmit Amira").click()
+    expect(host.locator("#removed")).to_be_hidden()
+    pupils[0].post(f"{path}/join")
+
+    button(host, "Stroll").click()
+    button(host, "Swift").click()
+    expect(host.locator("#entrants li")).to_have_count(5)
+    button(host, "Remove Computer (stroll)").click()
+    expect(host.locator("#entrants li")).to_have_count(4)
+    button(host, "Remove Computer (swift)").dispatch_event("click", {"detail": 2})
+    button(host, "Wait, not yet").click()
+    expect(button(host, "I'm ready")).to_be_visible()
+    assert len(pupils[0].get(path)["entrants"]) == 4
+
+
+def test_a_guest_joins_once_and_a_late_answer_does_not_blank_the_countdown(server, new_page, visit):
+    host, page, late = visit(server, "Host"), new_page(), new_page()
+    code = host.post("/api/races")["code"]
+    path = f"/api/races/{code}"
+    page.goto(f"/race/{code}")
+    page.get_by_label("Your name").fill("x" * 30)
+    button(page, "Join the race").click()
+    expect(page.get_by_role("alert")).to_contain_text("at most 24")
+    with page.expect_websocket() as reconnection:
+        page.evaluate("['offline', 'online'].forEach((name) => dispatchEvent(new Event(name)))")
+    reconnection.value.wait_for_event("framereceived")
+    expect(page.locator("#trouble")).to_be_empty()
+    expect(page.get_by_role("alert")).to_contain_text("at most 24")
+
+    page.get_by_label("Your name").fill("")
+    button(page, "Join the race").evaluate("(button) => { button.click(); button.click(); }")
+    held = []
+    page.route("**/ready", lambda route: held.append((route, route.fetch())))
+    button(page, "I'm ready").click()
+    expect(page.locator("#entrants .ready")).to_have_count(1)
+    assert len(host.post(f"{path}/ready")["entrants"]) == 2
+    expect(page.locator("#lobby")).to_be_hidden()
+    page.evaluate("""() => {
+        const lobby = document.getElementById("lobby");
+        new MutationObserver(() => { window.wentBack ||= !lobby.hidden; })
+            .observe(lobby, { attributes: true });
+    }""")
+    with page.expect_request_finished(lambda request: request.url.endswith("/ready")):
+        held[0][0].fulfill(response=held[0][1])
+
+    late.goto(f"/race/{code}")
+    button(late, "Save me a seat in the rematch").click()
+    expect(late.locator("#subline")).to_contain_text("you will have a seat")
+    expect(page.locator("[data-card]").first).to_be_visible()
+    assert not page.evaluate("window.wentBack")

@@ -1,0 +1,95 @@
+"""Dealing, restarting and coming back: no game and no best score goes missing."""
+
+import re
+
+import pytest
+
+from games.engine.rules import CLASSIC
+from games.play.attempts import start_attempt
+from games.play.helped import mark_helped
+from games.play.loading import load_game
+from games.play.practice import start_practice
+from games.runtime.sql import sql
+from leaderboards.statistics import best_score, figures_of
+from tests.support.decks import EASY, EASY_LINE
+from tests.support.in_process import IN_PROCESS, new_player, play, settle, signed_in, win
+
+pytestmark = IN_PROCESS
+
+
+@pytest.fixture
+async def player():
+    return await new_player()
+
+
+@pytest.fixture
+def browser(player):
+    return signed_in(player)
+
+
+async def dealt(browser, path="/deck", **form):
+    answer = await browser.post(path, {"deck": " ".join(EASY)} | form)
+    return answer.url.rsplit("/", 1)[1]
+
+
+async def offered(browser, path="/"):
+    return re.findall(r'resume" href="/games/(\w+)"', (await browser.get(path)).text)
+
+
+async def test_every_unfinished_game_stays_on_the_start_screen(browser):
+    games = [await dealt(browser) for _ in range(6)]
+    for game in games[:4]:
+        await play(game, ["Ks"])
+    await play(games[1], ["finish"])
+    assert await offered(browser) == [games[5], games[3], games[2], games[0]]
+
+
+async def test_back_after_a_new_deal_finds_the_game_that_it_replaced(browser):
+    untouched = await dealt(browser)
+    played = await dealt(browser, "/play", difficulty="random", replaces=untouched)
+    score = (await play(played, ["draw"])).score
+    last = await dealt(browser, "/play", difficulty="random", replaces=played)
+    assert f'data-score="{score}"' in (await browser.get(f"/games/{played}")).text
+    assert (await browser.get(f"/games/{untouched}")).status_code == 200
+    assert await offered(browser) == [last]
+
+
+async def test_a_restart_keeps_the_level_and_shows_the_best_so_far(player, browser):
+    first = (await start_practice(player.id, CLASSIC, EASY, difficulty="hard")).id
+    await play(first, EASY_LINE[:2])
+    page = (await browser.get(f"/games/{await dealt(browser, f'/games/{first}/again')}")).text
+    assert ('name="difficulty" value="hard"' in page, 'id="best">15<' in page) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "best", "words"),
+    [
+        (EASY_LINE[:3], [*EASY_LINE[3:]], 25, "25 counts towards your best"),
+        (EASY_LINE[:3], ["undo", "finish"], 25, "<b>25</b>"),
+        (["draw"], EASY_LINE, None, "no best score"),
+    ],
+)
+async def test_what_was_scored_before_the_coach_is_still_a_best(
+    player, browser, before, after, best, words
+):
+    terms = await start_practice(player.id, CLASSIC, EASY)
+    await mark_helped(terms, await play(terms.id, before))
+    await mark_helped(terms, await play(terms.id, after[:-1]))
+    await play(terms.id, after[-1:])
+    page = (await browser.get(f"/games/{terms.id}/result")).text
+    assert (words in page, "Had help" in page) == (True, after[-1] != "finish")
+    figures = (await sql(figures_of)(player.id))[0]
+    assert await sql(best_score)(player.id, "classic") == figures.best_score == best
+    assert figures.best_time_ms is None
+
+
+async def test_yesterdays_open_attempt_is_offered_until_it_closes(player, browser, time):
+    time.set("2026-03-02T23:59")
+    attempt = await start_attempt(player.id)
+    time.set("2026-03-03T00:03")
+    assert await offered(browser, "/daily") == await offered(browser) == [attempt]
+    await win(attempt)
+    await settle()
+    assert await offered(browser, "/daily") == []
+    assert "/daily/2026-03-02" in (await browser.get(f"/games/{attempt}/result")).text
+    assert (await load_game(attempt)).terms.day.isoformat() == "2026-03-02"
