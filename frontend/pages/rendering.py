@@ -80,6 +80,7 @@ def table_rules(rules: RuleSet) -> dict[str, object]:
         "passes": rules.passes,
         "draw": rules.draw,
         "openStock": rules.open_stock,
+        "mustRemoveAll": rules.must_remove_all,
         "undoMemory": rules.undo_memory,
         "rowBonuses": rules.scoring.rows,
     }

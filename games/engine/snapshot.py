@@ -21,6 +21,7 @@ def snapshot(game: Game) -> Snapshot:
         "version": game.version,
         "status": game.status.value,
         "score": game.score,
+        "best_score": game.peak.score,
         "passes_left": passes_left(rules, position),
         "pyramid": [
             card if shape & bit else None for card, bit in zip(deck, _PLACE_BITS, strict=False)
@@ -45,6 +46,7 @@ def waiting_snapshot(rules: RuleSet) -> Snapshot:
         "version": 0,
         "status": Status.WAITING.value,
         "score": rules.scoring.start,
+        "best_score": rules.scoring.start,
         "passes_left": None if rules.passes is None else rules.passes - 1,
         "pyramid": [None] * PLACES,
         "stock": 0,

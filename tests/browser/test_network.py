@@ -1,9 +1,20 @@
 """Poor Wi-Fi: delay, cuts, blocked websockets, and two tabs."""
 
+from functools import partial
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import button, card, expect_score, game_id, open_deck, play, stock
+from tests.support.browser import (
+    button,
+    card,
+    expect_score,
+    game_id,
+    open_deck,
+    open_game,
+    play,
+    stock,
+)
 from tests.support.decks import EASY, EASY_LINE, trap, winning_line
 from tests.support.processes import eventually
 from tests.support.redis_server import RedisServer
@@ -11,6 +22,23 @@ from tests.support.relay import Relay
 from tests.support.server import Server
 
 DETOUR = ["draw", "draw", "undo"]
+# Every answer takes nine seconds by the page's clock, and only one way to the server is open.
+SLOW_NETWORK = """(way) => {
+    const [RealSocket, realFetch] = [WebSocket, fetch];
+    self.WebSocket = class extends RealSocket {
+        set onmessage(hear) {
+            this.hear = way === "socket" && hear;
+            super.onmessage = (event) => setTimeout(() => this.hear && this.hear(event), 9000);
+        }
+    };
+    self.fetch = async (path, options) => {
+        if (way !== "post") throw new TypeError("blocked");
+        const response = await realFetch(path, options);
+        await new Promise((resolve) => setTimeout(resolve, 9000));
+        options.signal.throwIfAborted();
+        return response;
+    };
+}"""
 
 
 @pytest.fixture
@@ -62,6 +90,22 @@ def test_a_cut_connection_is_shown_and_loses_and_doubles_nothing(server, relay, 
     play(page, EASY_LINE[6:])
     expected = [*EASY_LINE[:1], "draw", "draw", *EASY_LINE[1:3], "draw", *EASY_LINE[3:]]
     assert logged_moves(server, game) == expected
+
+
+@pytest.mark.parametrize("way", ["socket", "post"])
+def test_play_goes_on_when_an_answer_takes_nine_seconds(server, page, visit, way):
+    player = visit(server)
+    page.clock.install()
+    page.add_init_script(f"({SLOW_NETWORK})({way!r})")
+    open_game(page, player, player.practice().id)
+
+    def passes_time_until(score):
+        page.clock.run_for(2000)
+        return page.locator("#score").inner_text() == score
+
+    for move, score in (("Ks", "5"), ("4d+9d", "15")):
+        play(page, [move])
+        eventually(partial(passes_time_until, score))
 
 
 def test_the_daily_is_won_where_websockets_are_blocked(server, relay, new_page):

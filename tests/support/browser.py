@@ -60,6 +60,14 @@ def open_deck(page, deck, rules="classic"):
     return game_id(page)
 
 
+def open_game(page, visitor, game):
+    """Makes the page the visitor's, and opens their game."""
+    cookies = [{"name": name, "value": value} for name, value in visitor.http.cookies.items()]
+    page.context.add_cookies([cookie | {"url": visitor.origin} for cookie in cookies])
+    page.goto(f"/games/{game}")
+    expect(page.locator("[data-card]").first).to_be_visible()
+
+
 def button(within, name):
     return within.get_by_role("button", name=name, exact=True)
 

@@ -6,6 +6,7 @@ export interface Rules {
   passes: number | null;
   draw: number;
   openStock: boolean;
+  mustRemoveAll: boolean;
   undoMemory: number | null;
   rowBonuses: number[];
 }
@@ -17,6 +18,8 @@ export interface State {
   version: number;
   status: Status;
   score: number;
+  /** Absent until the server has described the game. */
+  best_score?: number;
   passes_left: number | null;
   pyramid: (string | null)[];
   stock: number;
@@ -27,8 +30,10 @@ export interface State {
   time_ms?: number;
   /** Where an undo leads, if this page saw it. */
   earlier?: State;
-  /** Set once a prediction includes a move whose outcome only the server knows. */
+  /** Set once a prediction goes back to a position that only the server knows. */
   isGuess?: boolean;
+  /** Set once a prediction includes the move that wins or finishes the game. */
+  isEnding?: boolean;
 }
 
 export interface Entrant {

@@ -16,6 +16,7 @@ class State(TypedDict):
     version: int
     status: Status
     score: int
+    best_score: int
     passes_left: int | None
     pyramid: list[str | None]
     stock: int

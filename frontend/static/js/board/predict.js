@@ -1,6 +1,6 @@
 // What a move will do, so that it can show before the server answers. The server still decides.
 
-import { gettext } from "../words.js";
+import { gettext, ngettext } from "../words.js";
 /** @import { Rules, State } from "../types" */
 import { cardName, cardNames, cardValue, coversOf } from "./cards.js";
 
@@ -14,8 +14,26 @@ export const isFinal = (state) => state.status === "won" || state.status === "fi
 export function playableCards(state, rules) {
   const { pyramid, waste, stock_seen } = state;
   const free = pyramid.filter((_, place) => !coversOf(pyramid, place).length);
-  const tops = [waste.at(-1), rules.openStock ? stock_seen[0] : null];
+  const tops = [waste[waste.length - 1], rules.openStock ? stock_seen[0] : null];
   return [...free, ...tops].filter((card) => typeof card === "string");
+}
+
+/**
+ * Whether there is nothing to take back. Where undo is limited, `undoable` alone cannot tell.
+ * @type {(state: State, rules: Rules) => boolean}
+ */
+export const isAtStart = ({ undoable, pyramid, stock, passes_left }, { passes }) =>
+  !undoable &&
+  pyramid.filter(Boolean).length + stock === 52 &&
+  passes_left === (passes && passes - 1);
+
+/**
+ * Why play must wait for the server's answer, or "" if it need not.
+ * @param {State} state
+ */
+export function waitFault({ isEnding, isGuess }) {
+  if (isEnding) return gettext("Waiting for the server to end the game.");
+  return isGuess ? gettext("Waiting for the server to show the earlier position.") : "";
 }
 
 /**
@@ -35,7 +53,7 @@ export function cardFault(state, rules, card) {
 }
 
 /**
- * Why the server would refuse a move, or "" if it would not.
+ * Why a move cannot be made, or "" if it can.
  * @param {State} state
  * @param {Rules} rules
  * @param {string} move
@@ -43,8 +61,18 @@ export function cardFault(state, rules, card) {
 export function moveFault(state, rules, move) {
   if (state.status === "waiting") return gettext("Wait for the start.");
   if (isFinal(state)) return gettext("This game is over.");
-  if (move === "finish" || move === "restart") return "";
-  if (move === "undo") return state.undoable ? "" : gettext("There is no move to take back.");
+  if (state.isEnding) return waitFault(state);
+  if (move === "finish" || (move === "undo" && state.undoable)) return "";
+  if (state.isGuess) return move === "restart" && state.undoable ? "" : waitFault(state);
+  if (move === "undo" || move === "restart") {
+    if (isAtStart(state, rules)) return gettext("There is no move to take back.");
+    if (move === "restart") return "";
+    return ngettext(
+      "Undo reaches back only %(count)s move.",
+      "Undo reaches back only %(count)s moves.",
+      rules.undoMemory ?? 0,
+    );
+  }
   if (state.status === "stuck") return gettext("No move can clear another card.");
   if (move === "draw") return state.stock ? "" : gettext("The stock is empty.");
   if (move === "recycle") {
@@ -71,19 +99,21 @@ export function moveFault(state, rules, move) {
  * @returns {State}
  */
 export function predict(state, rules, move) {
+  const common = { version: state.version + 1, hint: null, best_score: state.best_score };
+  // The server will refuse it: the move before it turned out to leave the game stuck.
+  if (moveFault(state, rules, move)) return { ...state, ...common };
   /** @type {State} */
-  const next = { ...state, version: state.version + 1, status: "playing", hint: null };
-  if (move === "undo" && state.earlier) {
-    const { earlier } = state;
-    const undoable = state.undoable - 1;
-    return { ...earlier, version: next.version, hint: null, undoable, isGuess: state.isGuess };
-  }
-  if (["undo", "restart", "finish"].includes(move) || moveFault(state, rules, move)) {
-    const undoable = Math.max(0, state.undoable - 1);
+  const next = { ...state, ...common, status: "playing" };
+  if (move === "finish") return { ...next, undoable: 0, isEnding: true };
+  if (move === "undo" || move === "restart") {
+    const undoable = move === "undo" ? state.undoable - 1 : 0;
+    if (move === "undo" && state.earlier) return { ...state.earlier, ...common, undoable };
     return { ...next, undoable, earlier: undefined, isGuess: true };
   }
   const undoable = Math.min(state.undoable + 1, rules.undoMemory ?? Infinity);
-  return { ...next, ...pilesAfter(state, rules, move), undoable, earlier: state };
+  const after = { ...next, ...pilesAfter(state, rules, move), undoable, earlier: state };
+  const mustGoOn = rules.mustRemoveAll && after.stock + after.waste.length > 0;
+  return { ...after, isEnding: !mustGoOn && !after.pyramid.some(Boolean) };
 }
 
 /**

@@ -1,15 +1,16 @@
 // Keeps one game in step with the server. Moves show at once and are sent without waiting, each
 // naming its version, so sending one again after a dropped connection can never double it.
+// Until they are answered the device keeps them, in one queue that the game's tabs share.
 
 /** @import { Json, Rules, State } from "../types" */
 import { isFinal, predict } from "../board/predict.js";
 import { gettext } from "../words.js";
 import { request } from "./api.js";
+import { forgetOldMoves, keep, recall } from "./kept.js";
 import { api, sockets } from "./routes.js";
-import { Socket } from "./socket.js";
+import { patienceAfter, Socket } from "./socket.js";
 
 const POST_RETRY_MS = 1500;
-const POST_TIMEOUT_MS = 8000;
 const MOVES_PER_POST = 100;
 const FAILURES_BEFORE_POSTING = 4;
 const PASSING_ERRORS = ["unavailable", "rate_limited"];
@@ -19,7 +20,7 @@ const FINAL_ERRORS = ["not_found", "forbidden"];
  * @typedef {{ id: string, rules: Rules, state: State, elapsedMs: number, token?: string }} Setup
  * @typedef {object} Listener
  * @property {() => void} change
- * @property {(message: string) => void} refusal
+ * @property {(message: string) => void} dropped Moves that had been shown will not be played.
  * @property {(isConnected: boolean) => void} connection
  * @property {(message: string) => void} lost
  */
@@ -27,7 +28,12 @@ const FINAL_ERRORS = ["not_found", "forbidden"];
 export class Game {
   /** @type {string[]} Moves that the server has not answered yet. */
   pending = [];
+  /** Whether they would outlive this page. */
+  isKept = false;
   #isPosting = false;
+  #postPatience = patienceAfter(0);
+  /** No answer can be older than this version, though news from another tab may overtake one. */
+  #oldestAnswer = 0;
   #isClosed = false;
 
   /**
@@ -39,8 +45,13 @@ export class Game {
     this.listener = listener;
     this.confirmed = this.state = setup.state;
     this.startedAt = performance.now() - setup.elapsedMs;
-    this.tabs = new BroadcastChannel(setup.id);
-    this.tabs.onmessage = ({ data }) => this.#accept(data);
+    try {
+      this.tabs = new BroadcastChannel(setup.id);
+      this.tabs.onmessage = ({ data }) => this.#accept(data);
+    } catch {
+      // Old Safari has none, and Firefox refuses one where storage is denied.
+    }
+    for (const event of ["storage", "pageshow"]) addEventListener(event, () => this.#catchUp());
     this.socket = new Socket(
       sockets.game(setup.id, setup.token),
       (message) => this.#receive(message),
@@ -53,29 +64,58 @@ export class Game {
     return this.confirmed.time_ms ?? performance.now() - this.startedAt;
   }
 
+  /** Takes up the moves that an earlier page left unanswered. */
+  resume() {
+    forgetOldMoves();
+    const kept = recall(this.setup.id);
+    if (kept) {
+      this.confirmed = kept.state;
+      this.pending = kept.moves;
+    }
+    if (!this.#accept(this.setup.state)) this.#update();
+  }
+
   /** @param {string} move */
   play(move) {
-    const { version } = this.state;
+    if (this.#isClosed) return;
     this.pending.push(move);
-    if (this.socket.isUp) this.socket.send({ type: "move", version, move });
-    else this.#post();
-    this.#update();
+    this.#send(this.pending.length - 1);
+    this.#update(true);
   }
 
   close() {
     this.#isClosed = true;
     this.socket.stop();
-    this.tabs.close();
+    this.tabs?.close();
+  }
+
+  /** Takes up the moves that another tab has added, so that two tabs never send different ones. */
+  #catchUp() {
+    const kept = recall(this.setup.id);
+    if (!kept || this.#isClosed) return;
+    this.#accept(kept.state);
+    const known = this.pending.length;
+    const isSameStart = kept.state.version === this.confirmed.version;
+    const isSameLine = isSameStart && this.pending.every((move, at) => move === kept.moves[at]);
+    if (!isSameLine || kept.moves.length === known) return;
+    this.confirmed = kept.state;
+    this.pending = kept.moves;
+    this.#send(known);
+    this.#update();
+  }
+
+  /** @param {number} first The first of the pending moves to send. */
+  #send(first) {
+    if (!this.socket.isUp) return this.#post();
+    for (const [index, move] of this.pending.slice(first).entries()) {
+      this.socket.send({ type: "move", version: this.confirmed.version + first + index, move });
+    }
   }
 
   /** @param {boolean} isUp */
   #linkChanged(isUp) {
-    if (isUp) {
-      const { version } = this.confirmed;
-      for (const [index, move] of this.pending.entries()) {
-        this.socket.send({ type: "move", version: version + index, move });
-      }
-    } else this.#post();
+    if (isUp) this.#oldestAnswer = this.confirmed.version;
+    this.#send(0);
     if (isUp || !this.#usesPosts) this.listener.connection(isUp);
   }
 
@@ -91,7 +131,10 @@ export class Game {
     const { id, token } = this.setup;
     const body = { version: this.confirmed.version, moves: this.pending.slice(0, MOVES_PER_POST) };
     const path = token ? api.embeddedMoves(id) : api.game(id, "moves");
-    const answer = await request(path, body, { token, timeout: POST_TIMEOUT_MS });
+    const sentAt = performance.now();
+    this.#oldestAnswer = body.version;
+    const answer = await request(path, body, { token, timeout: this.#postPatience });
+    this.#postPatience = patienceAfter(performance.now() - sentAt);
     const failed = PASSING_ERRORS.includes(answer.error) || !answer.state;
     if (this.#usesPosts) {
       this.listener.connection(!failed);
@@ -108,6 +151,7 @@ export class Game {
     if (this.#isClosed || PASSING_ERRORS.includes(error)) return;
     if (FINAL_ERRORS.includes(error)) {
       this.close();
+      this.#drop("");
       this.listener.lost(message.message);
       return;
     }
@@ -116,20 +160,15 @@ export class Game {
     }
     const state = message.type === "state" ? message : message.state;
     if (!state) return;
-    if (error === "stale" && state.version < this.confirmed.version) {
+    if (error === "stale" && state.version < this.#oldestAnswer) {
       // Only a restore from a backup takes a game back, and the server's word stands even so.
       this.confirmed = state;
-      this.pending = [];
-      this.#update();
-      this.listener.refusal(gettext("The server has gone back to an earlier position."));
+      this.#drop(gettext("The server has gone back to an earlier position."));
     }
-    if (this.#accept(state)) this.tabs.postMessage(state);
+    this.#oldestAnswer = state.version;
+    if (this.#accept(state)) this.tabs?.postMessage(state);
     // A stale move was either played already, or overtaken: #accept has dealt with both.
-    if (error && error !== "stale" && this.pending.length) {
-      this.pending = [];
-      this.#update();
-      this.listener.refusal(message.message);
-    }
+    if (error && error !== "stale" && this.pending.length) this.#drop(message.message);
     if (isFinal(this.confirmed)) this.close();
   }
 
@@ -139,26 +178,40 @@ export class Game {
    */
   #accept(state) {
     const answered = state.version - this.confirmed.version;
-    const isStart = this.confirmed.status === "waiting" && state.status !== "waiting";
-    if (answered <= 0 && !isStart) return false;
-    if (isStart) {
+    if (answered < 0 || state.status === "waiting") return false;
+    const expected = this.#after(this.pending.slice(0, answered));
+    const isExpected = agrees(expected, state);
+    if (isExpected && !answered) return false;
+    if (this.confirmed.status === "waiting") {
       this.startedAt = performance.now();
       this.socket.ping();
     }
-    const expected = this.#after(this.pending.slice(0, answered));
-    const isExpected =
-      answered <= this.pending.length && (expected.isGuess || sameCards(expected, state));
-    this.pending = isExpected && !isFinal(state) ? this.pending.slice(answered) : [];
-    this.confirmed = {
-      ...state,
-      earlier: isExpected && !expected.isGuess ? expected.earlier : undefined,
-    };
-    this.#update();
+    const isOwnLine = isExpected && answered <= this.pending.length;
+    this.confirmed = { ...state, earlier: isOwnLine ? expected.earlier : undefined };
+    if (isExpected) this.pending = this.pending.slice(answered);
+    if (!this.pending.length || (isExpected && !isFinal(state))) this.#update();
+    else if (isFinal(state)) this.#drop(gettext("This game is over."));
+    else this.#drop(gettext("The game has moved on elsewhere."));
     return true;
   }
 
-  #update() {
-    this.state = this.#after(this.pending);
+  /** @param {string} cause */
+  #drop(cause) {
+    const hadMoves = this.pending.length > 0;
+    this.pending = [];
+    this.#update(true);
+    if (hadMoves) this.listener.dropped(`${cause} ${gettext("Moves still waiting were dropped.")}`);
+  }
+
+  /** @param {boolean} overrules Whether to replace even a longer queue that another tab has kept. */
+  #update(overrules = false) {
+    const { confirmed, pending: moves, setup } = this;
+    this.state = this.#after(moves);
+    const kept = recall(setup.id);
+    if (overrules || !kept || kept.state.version + kept.moves.length <= this.state.version) {
+      const state = withHistory(confirmed, moves.filter((move) => move === "undo").length);
+      this.isKept = keep(setup.id, moves.length ? { state, moves } : undefined);
+    }
     this.listener.change();
   }
 
@@ -168,8 +221,17 @@ export class Game {
   }
 }
 
-/** @type {(first: State, second: State) => boolean} */
-const sameCards = (first, second) =>
-  first.stock === second.stock &&
-  first.waste.length === second.waste.length &&
-  `${first.pyramid}` === `${second.pyramid}`;
+/** @type {(predicted: State, actual: State) => boolean} */
+const agrees = (predicted, actual) =>
+  predicted.isGuess
+    ? predicted.undoable === actual.undoable
+    : predicted.stock === actual.stock &&
+      predicted.passes_left === actual.passes_left &&
+      `${predicted.pyramid}` === `${actual.pyramid}` &&
+      `${predicted.waste.map((card, at) => card ?? actual.waste[at] ?? "?")}` === `${actual.waste}`;
+
+/** @type {(state: State, undos: number) => State} With only what so many undos lead back to. */
+const withHistory = (state, undos) => ({
+  ...state,
+  earlier: undos && state.earlier ? withHistory(state.earlier, undos - 1) : undefined,
+});

@@ -2,15 +2,24 @@
 
 /** @import { Json } from "../types" */
 
-const ANSWER_WITHIN_MS = 6000;
+const LEAST_PATIENCE_MS = 6000;
+const MOST_PATIENCE_MS = 54_000;
 const HEARTBEAT_MS = 20_000;
 const LONGEST_WAIT_MS = 8000;
 const FINAL_CLOSE_CODES = [4400, 4403, 4404];
+
+/**
+ * How long to wait for an answer. A fixed wait would never be enough on a very slow network.
+ * @param {number} ms How long the last one took, or was awaited in vain.
+ */
+export const patienceAfter = (ms) =>
+  Math.min(Math.max(3 * ms, LEAST_PATIENCE_MS), MOST_PATIENCE_MS);
 
 export class Socket {
   /** @type {WebSocket | undefined} */
   #socket;
   #timer = 0;
+  #patience = patienceAfter(0);
   #isAwaitingAnswer = false;
   #isStopped = false;
   /** True once the server has sent something other than a refusal. */
@@ -66,7 +75,11 @@ export class Socket {
   #receive(message) {
     this.#isAwaitingAnswer = false;
     this.#after(HEARTBEAT_MS, () => this.ping());
-    if (message.type === "pong") message.delay = (performance.now() - message.id) / 2;
+    if (message.type === "pong") {
+      const roundTrip = performance.now() - message.id;
+      message.delay = roundTrip / 2;
+      this.#patience = patienceAfter(roundTrip);
+    }
     this.onMessage(message);
     if (this.isUp || !this.#socket || message.type === "refused") return;
     this.isUp = this.hasConnected = true;
@@ -95,7 +108,10 @@ export class Socket {
 
   #expectAnswer() {
     this.#isAwaitingAnswer = true;
-    this.#after(ANSWER_WITHIN_MS, () => this.#lose());
+    this.#after(this.#patience, () => {
+      this.#patience = patienceAfter(this.#patience);
+      this.#lose();
+    });
   }
 
   /** @type {(ms: number, action: () => void) => void} */

@@ -1,7 +1,12 @@
-// The table that other sites frame. A token in memory takes the place of cookies and storage.
+// The table that other sites frame. A token takes the place of cookies, and is kept for the next
+// load where the browser allows storage.
 
+/** @import { Json } from "../types" */
+import { isFinal } from "../board/predict.js";
 import { request } from "../net/api.js";
+import { keep, recall } from "../net/kept.js";
 import { api } from "../net/routes.js";
+import { notify } from "../ui/feedback.js";
 import { byId, readSetup } from "../ui/page.js";
 import { Table } from "../ui/table.js";
 import { gettext } from "../words.js";
@@ -9,30 +14,61 @@ import { gettext } from "../words.js";
 const RETRY_MS = 5000;
 
 const { rules, difficulty } = readSetup();
+const keptAs = `embed:${rules.id}:${difficulty}`;
 /** @type {Table | undefined} */
 let table;
+
+/** Goes on with the last game, if it is unfinished or has moves to account for. */
+async function resume() {
+  const last = recall(keptAs);
+  if (!last) return deal(false);
+  const { id, token } = last;
+  const answer = await request(api.embeddedMoves(id), { version: 0, moves: [] }, { token });
+  const hasMoves = !!recall(id);
+  if (answer.state && (hasMoves || !isFinal(answer.state))) return show({ ...answer, id, token });
+  if (!answer.state && !["not_found", "forbidden"].includes(answer.error)) {
+    byId("connection").textContent = answer.message;
+    setTimeout(resume, RETRY_MS);
+    return;
+  }
+  keep(id);
+  await deal(false);
+  if (hasMoves) notify(gettext("Your last game is gone, with the moves still waiting."), true);
+}
 
 /** @param {boolean} isSameDeal */
 async function deal(isSameDeal) {
   const last = table?.game.setup;
   const body = { rules: rules.id, difficulty, again: isSameDeal ? last?.id : undefined };
-  const { id, token, state, message } = await request(api.newEmbeddedGame, body, {
-    token: last?.token ?? "",
-  });
-  byId("connection").textContent = message ?? "";
-  if (!state) {
-    if (!table) setTimeout(deal, RETRY_MS, false);
-    return;
+  const answer = await request(api.newEmbeddedGame, body, { token: last?.token ?? "" });
+  if (answer.state) {
+    if (last) keep(last.id);
+    return show(answer);
   }
-  const setup = { id, token, state, rules, elapsedMs: 0 };
+  byId("connection").textContent = answer.message;
+  if (!table) setTimeout(deal, RETRY_MS, false);
+}
+
+/** @param {Json} game */
+function show({ id, token, state, elapsed_ms = 0 }) {
+  const setup = { id, token, state, rules, elapsedMs: elapsed_ms };
+  byId("connection").textContent = "";
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   if (table) table.load(setup);
   else {
     table = new Table(setup, {
       new: async () => (await table?.mayDiscard(gettext("New deal"))) && deal(false),
       restart: async () => (await table?.mayDiscard(gettext("Restart"))) && deal(true),
-      result: async () => table && (await import("../ui/result.js")).showResult(table.game),
+      result: async () => table && (await import("../ui/result.js")).showResult(table),
     });
   }
+  keepGame();
 }
 
-deal(false);
+function keepGame() {
+  if (table) keep(keptAs, { id: table.game.setup.id, token: table.game.setup.token });
+}
+
+// Another tab may have dealt since, and a reload must still come back to this one's game.
+addEventListener("pagehide", keepGame);
+resume();

@@ -5,7 +5,7 @@ import { isFinal } from "../board/predict.js";
 import { pages } from "../net/routes.js";
 import { notify } from "../ui/feedback.js";
 import { byId, readSetup } from "../ui/page.js";
-import { ask, Table } from "../ui/table.js";
+import { Table } from "../ui/table.js";
 import { gettext } from "../words.js";
 
 const setup = /** @type {Setup & { kind: string }} */ (readSetup());
@@ -29,7 +29,7 @@ const table = new Table(setup, {
     } else if (await table.mayDiscard(gettext("Restart"))) table.play("restart");
   },
   review: async () => {
-    wantsReview = await ask(
+    wantsReview = await table.mayFinish(
       gettext("Finish and review"),
       gettext("This ends the game, and shows which move lost it."),
     );
@@ -42,7 +42,7 @@ const table = new Table(setup, {
   },
   result: async () => {
     if (wantsReview) location.assign(pages.review(setup.id));
-    else (await import("../ui/result.js")).showResult(table.game);
+    else (await import("../ui/result.js")).showResult(table);
   },
 });
 

@@ -4,6 +4,7 @@
 /** @import { Json, Race, State } from "../types" */
 import { isFinal } from "../board/predict.js";
 import { request } from "../net/api.js";
+import { recall } from "../net/kept.js";
 import { api, pages, sockets } from "../net/routes.js";
 import { Socket } from "../net/socket.js";
 import { listenInLobby, showLobby } from "../race/lobby.js";
@@ -85,7 +86,9 @@ function show(latest) {
   const hadWinner = race.entrants[0]?.status === "won";
   race = latest;
   const isRacing = race.phase === "countdown" || race.phase === "running";
-  if (isRacing && race.game && !hasLeftTable) table ??= openTable(race.game);
+  // Moves kept from an earlier page are accounted for even if the race has ended since.
+  if (race.game && ((isRacing && !hasLeftTable) || recall(race.game)))
+    table ??= openTable(race.game);
   const isAtTable = !!table && !hasLeftTable;
   byId("table").hidden = !isAtTable;
   byId("site").hidden = isAtTable || race.phase === "countdown";

@@ -3,19 +3,74 @@
 /** @import { Rules, State } from "../types" */
 import { cardName, cardNames, cardValue, rowOf } from "../board/cards.js";
 import { isStill, vanish } from "../board/motion.js";
-import { isFinal, playableCards } from "../board/predict.js";
+import { isAtStart, isFinal, playableCards, waitFault } from "../board/predict.js";
 import { gettext, ngettext } from "../words.js";
 import { byId, findAll, settings } from "./page.js";
 
 const NOTICE_MS = 4000;
+/** Most answers come sooner, and need no explaining. */
+const EXPLAIN_AFTER_MS = 1000;
+let notice = "";
 let noticeTimer = 0;
+let explanation = "";
+let isExplanationDue = false;
+let explanationTimer = 0;
 
-/** @param {string} text */
-export function notify(text) {
-  byId("notice").textContent = text;
+/**
+ * @param {string} text
+ * @param {boolean} stays Until the next notice or move.
+ */
+export function notify(text, stays = false) {
+  notice = text;
+  showNotice();
   clearTimeout(noticeTimer);
-  if (text) noticeTimer = setTimeout(notify, NOTICE_MS, "");
+  if (text && !stays) noticeTimer = setTimeout(notify, NOTICE_MS, "");
 }
+
+/** @param {string} text Why the table is as it is. It shows whenever there is no other notice. */
+export function explain(text) {
+  if (text === explanation) return;
+  explanation = text;
+  /** @param {boolean} isDue */
+  const show = (isDue) => {
+    isExplanationDue = isDue;
+    showNotice();
+  };
+  show(false);
+  clearTimeout(explanationTimer);
+  explanationTimer = setTimeout(show, EXPLAIN_AFTER_MS, true);
+}
+
+function showNotice() {
+  const text = notice || (isExplanationDue ? explanation : "");
+  showText("notice", text);
+  byId("pairs").classList.toggle("under-notice", !!text);
+}
+
+/** @type {(id: string, text: string) => void} Spares a screen reader the same words again. */
+export function showText(id, text) {
+  if (byId(id).textContent !== text) byId(id).textContent = text;
+}
+
+/** @type {(state: State, rules: Rules) => string} What a player may be wondering about. */
+export function explanationOf(state, rules) {
+  const { waste, stock, stock_seen, status } = state;
+  const isFaceDown =
+    waste[waste.length - 1] === null || (rules.openStock && stock && !stock_seen[0]);
+  return (
+    waitFault(state) ||
+    (isFaceDown ? gettext("The new card stays face down until the server answers.") : "") ||
+    (status === "playing" ? whyNoWin(state) : "")
+  );
+}
+
+/** @param {State} state One that is not won. */
+const whyNoWin = ({ pyramid }) =>
+  pyramid.some(Boolean) ? "" : gettext("To win Strict, the stock and the waste must go too.");
+
+/** @param {State} state Gives a sentence only if the score on the table is not the one to count. */
+export const whatCounts = ({ score, best_score = score }) =>
+  best_score > score ? gettext("Your best try counts: %(score)s.", { score: best_score }) : "";
 
 /** @param {string} name */
 export function sound(name) {
@@ -32,22 +87,30 @@ export function showPairOf(card) {
   });
 }
 
-/** @param {State} state */
-export function showPanel(state) {
+/**
+ * @param {State} state
+ * @param {Rules} rules
+ */
+export function showPanel(state, rules) {
   const score = byId("score");
   score.textContent = score.dataset.score = `${state.score}`;
   byId("passes").textContent = `${state.passes_left ?? "∞"}`;
-  byId("stuck").hidden = state.status !== "stuck";
+  const isStuck = state.status === "stuck";
+  byId("stuck").hidden = !isStuck;
+  byId("pairs").hidden = isStuck;
   const couldTurn = state.stock > 0 || (state.waste.length > 0 && state.passes_left !== 0);
-  byId("stuck-cause").textContent = couldTurn
+  const cause = couldTurn
     ? gettext("no draw can bring up a match.")
     : gettext("no moves are left.");
+  byId("stuck-cause").textContent = isStuck
+    ? `${cause} ${whyNoWin(state)} ${whatCounts(state)}`
+    : "";
   const isOver = isFinal(state);
   for (const button of /** @type {HTMLButtonElement[]} */ (findAll("[data-action]"))) {
     const { action = "" } = button.dataset;
     if (["undo", "hint", "coach", "finish"].includes(action)) button.hidden = isOver;
     if (action === "result") button.hidden = !isOver;
-    if (action === "undo") button.disabled = !state.undoable;
+    if (action === "undo") button.disabled = isAtStart(state, rules);
   }
 }
 
@@ -85,7 +148,7 @@ function showBonus(points, row) {
   label.textContent = points
     ? gettext("Row cleared +%(points)s", { points })
     : gettext("Row cleared");
-  label.style.translate = `0 ${from.y}px`;
+  label.style.top = `${from.y}px`;
   board.append(label);
   vanish(label, from, { ...from, y: from.y - 40 }, 0.9, 1100);
 }
@@ -95,15 +158,18 @@ function describe(before, state, rules) {
   const [was, is] = [playableCards(before, rules), playableCards(state, rules)];
   const inPlay = [...state.pyramid, ...state.waste, ...state.stock_seen];
   const removed = state.stock > before.stock ? [] : was.filter((card) => !inPlay.includes(card));
-  const top = state.waste.at(-1);
+  const top = state.waste[state.waste.length - 1];
   const freed = is.filter((card) => !was.includes(card) && card !== top);
+  const isTakenBack = state.undoable < before.undoable || before.isGuess;
   const isSame = state.status === before.status;
   return [
-    state.undoable < before.undoable && !isFinal(state) && gettext("Taken back."),
+    isTakenBack && !isFinal(state) && !waitFault(state) && gettext("Taken back."),
     removed.length && gettext("Removed %(cards)s.", { cards: cardNames(removed) }),
     state.stock > before.stock &&
       ngettext("The stock has %(count)s card.", "The stock has %(count)s cards.", state.stock),
-    top && top !== before.waste.at(-1) && gettext("Waste: %(card)s.", { card: cardName(top) }),
+    top &&
+      top !== before.waste[before.waste.length - 1] &&
+      gettext("Waste: %(card)s.", { card: cardName(top) }),
     freed.length && gettext("Now free: %(cards)s.", { cards: cardNames(freed) }),
     state.score !== before.score && gettext("Score %(score)s.", { score: state.score }),
     !isSame && state.status === "stuck" && gettext("Stuck. Undo, or start again."),

@@ -47,7 +47,7 @@ export const settings = document.documentElement.dataset;
 export function changeSetting(name, value) {
   settings[name] = value;
   showSettings();
-  if (self !== top) return; // An embedded table stores nothing.
+  if (self !== top) return; // An embedded table sets no cookie.
   // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
   document.cookie = `${name}=${value};path=/;max-age=${KEPT_SECONDS};samesite=lax`;
 }

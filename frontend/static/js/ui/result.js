@@ -1,7 +1,9 @@
 // The dialog at the end of a game. The server writes its contents.
 
 /** @import { Game } from "../net/game.js" */
+/** @import { Table } from "./table.js" */
 import { isStill } from "../board/motion.js";
+import { isFinal } from "../board/predict.js";
 import { pages } from "../net/routes.js";
 import { gettext } from "../words.js";
 import { startCountdowns } from "./countdown.js";
@@ -13,9 +15,11 @@ const RETRY_MS = 3000;
 /** @type {WeakSet<Game>} */
 const celebrated = new WeakSet();
 
-/** @param {Game} game */
-export async function showResult(game) {
+/** @param {Table} table An embedded one can go on to the next deal during any wait here. */
+export async function showResult(table) {
+  const { game } = table;
   const { setup, state } = game;
+  if (!isFinal(state)) return;
   const dialog = byId("result", HTMLDialogElement);
   const isFreshWin =
     state.status === "won" && setup.state.status !== "won" && !celebrated.has(game);
@@ -25,8 +29,9 @@ export async function showResult(game) {
   );
   let isFilled = await fill(game);
   await pause;
+  if (table.game !== game) return;
   if (!dialog.open) dialog.showModal();
-  while (!isFilled && dialog.open) {
+  while (!isFilled && dialog.open && table.game === game) {
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     isFilled = await fill(game);
   }

@@ -6,11 +6,22 @@ import { Board } from "../board/board.js";
 import { cardNames } from "../board/cards.js";
 import { keepingFocus, listenToKeyboard } from "../board/keyboard.js";
 import { listenToPointer } from "../board/pointer.js";
-import { cardFault, isFinal, moveFault } from "../board/predict.js";
+import { cardFault, isFinal, moveFault, waitFault } from "../board/predict.js";
 import { Game } from "../net/game.js";
+import { recall } from "../net/kept.js";
 import { pages } from "../net/routes.js";
 import { gettext } from "../words.js";
-import { notify, showChange, showPairOf, showPanel, sound } from "./feedback.js";
+import {
+  explain,
+  explanationOf,
+  notify,
+  showChange,
+  showPairOf,
+  showPanel,
+  showText,
+  sound,
+  whatCounts,
+} from "./feedback.js";
 import { byId, changeSetting, clockText, findAll, linkTo, settings } from "./page.js";
 
 const MOVES_WORTH_ASKING_ABOUT = 10;
@@ -19,6 +30,7 @@ export class Table {
   /** @type {string | null} */
   #selected = null;
   #wantsHint = false;
+  #isConnected = true;
   /** @type {State} */
   #shown;
 
@@ -41,10 +53,8 @@ export class Table {
       escape: () => (this.#selected ? this.#select(null) : this.actions.menu()),
       restart: async () => (await this.mayDiscard(gettext("Restart"))) && this.play("restart"),
       finish: async () =>
-        (await ask(
-          gettext("Finish"),
-          gettext("This ends the game for good. The best score you reached counts."),
-        )) && this.play("finish"),
+        (await this.mayFinish(gettext("Finish"), gettext("This ends the game for good."))) &&
+        this.play("finish"),
       ...pageActions,
     };
     /** @type {Game} */
@@ -60,20 +70,22 @@ export class Table {
     this.game?.close();
     this.game = new Game(setup, {
       change: () => this.#show(),
-      refusal: (message) => this.#refuse("", message),
+      dropped: (message) => this.#showDropped(message),
       connection: (isConnected) => {
-        byId("connection").textContent = isConnected
-          ? ""
-          : gettext("Reconnecting… Your moves are kept.");
+        this.#isConnected = isConnected;
+        this.#showConnection();
       },
       lost: showLost,
     });
     this.#shown = setup.state;
-    this.board.show(setup.state);
-    showPanel(setup.state);
-    if (setup.state.status === "playing" && !setup.state.version) {
-      notify(gettext("Tap two cards that make 13, or a King."));
-    }
+    this.#wantsHint = false;
+    this.#isConnected = true;
+    this.#select(null);
+    this.board.mark(null);
+    for (const id of ["narration", "dropped"]) showText(id, "");
+    const isFresh = setup.state.status === "playing" && !setup.state.version;
+    notify(isFresh && !recall(setup.id) ? gettext("Tap two cards that make 13, or a King.") : "");
+    this.game.resume();
     return this.game;
   }
 
@@ -106,6 +118,18 @@ export class Table {
     return ask(action, gettext("You will lose the position you have reached."));
   }
 
+  /**
+   * Asks first, and says which score will count.
+   * @param {string} action
+   * @param {string} consequence
+   */
+  mayFinish(action, consequence) {
+    const { state, pending } = this.game;
+    // A removal is scored by the server, so one that is unanswered may yet raise the figure.
+    const figure = pending.some((move) => /^K|\+/.test(move)) ? "" : whatCounts(state);
+    return ask(action, `${consequence} ${figure || gettext("The best score you reached counts.")}`);
+  }
+
   #listen() {
     listenToKeyboard(this.board.root, (action) => this.actions[action]());
     listenToPointer(this.board.root, {
@@ -130,7 +154,7 @@ export class Table {
   #tap(card) {
     const { state } = this.game;
     const selected = this.#selected;
-    const fault = cardFault(state, this.rules, card);
+    const fault = waitFault(state) || cardFault(state, this.rules, card);
     if (isFinal(state)) return;
     if (fault) return this.#refuse(card, fault);
     if (card[0] === "K") return this.play(card);
@@ -152,7 +176,28 @@ export class Table {
     const { state, pending } = this.game;
     this.#wantsHint = pending.length > 0; // It comes with the server's answer.
     if (state.hint) this.suggest(state.hint);
-    else if (byId("connection").textContent) notify("The hint will come with the connection.");
+    else if (state.status === "stuck") notify(gettext("No move can clear another card. Try Undo."));
+    this.#explain();
+  }
+
+  #explain() {
+    const aboutHint = this.#wantsHint ? gettext("The hint will come when the server answers.") : "";
+    explain(aboutHint || explanationOf(this.game.state, this.rules));
+  }
+
+  #showConnection() {
+    const trouble = this.game.isKept
+      ? gettext("Reconnecting… Your moves are kept.")
+      : gettext("Reconnecting… Keep this page open.");
+    showText("connection", this.#isConnected ? "" : trouble);
+  }
+
+  /** @param {string} message */
+  #showDropped(message) {
+    notify(message, true);
+    sound("refusal");
+    // The table's notice is out of sight behind a result, or once a race shows its standings.
+    if (isFinal(this.game.state)) showText("dropped", message);
   }
 
   /** @type {(move: string, message: string) => void} */
@@ -168,9 +213,11 @@ export class Table {
     keepingFocus(this.board.root, () => this.board.show(state));
     if (this.#selected && cardFault(state, this.rules, this.#selected)) this.#select(null);
     if (state.version !== before.version) this.board.mark(null);
-    showPanel(state);
+    showPanel(state, this.rules);
     showChange(before, state, this.rules);
     if (this.#wantsHint) this.#hint();
+    else this.#explain();
+    if (!this.#isConnected) this.#showConnection();
     if (isFinal(state) && !isFinal(before)) this.actions.result();
   }
 }
@@ -202,5 +249,5 @@ function showLost(message) {
   const { kind } = byId("table").dataset;
   const link = linkTo(kind === "embed" ? "" : pages.home, gettext("Start again"));
   byId("connection").replaceChildren(`${message} `, link);
-  for (const part of findAll(".board, .controls, .stuck")) part.inert = true;
+  for (const button of findAll("#table button")) button.setAttribute("disabled", "");
 }

@@ -1,0 +1,262 @@
+"""Moves that the server has not answered: kept across a reload, played once, or owned up to."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import (
+    button,
+    card,
+    control,
+    expect_score,
+    game_id,
+    open_game,
+    play,
+    stock,
+)
+from tests.support.decks import DEAD_END, EASY_LINE
+from tests.support.processes import eventually
+from tests.support.relay import Relay
+
+KEPT = "Reconnecting… Your moves are kept."
+DROPPED = "Moves still waiting were dropped."
+DENY_STORAGE = """
+    const refuse = { get() { throw new DOMException("denied", "SecurityError"); } };
+    for (const name of ["localStorage", "BroadcastChannel"]) {
+        Object.defineProperty(self, name, refuse);
+    }"""
+
+
+@pytest.fixture
+def relay(server):
+    with Relay(server) as relay:
+        yield relay
+
+
+@pytest.fixture
+def page(new_page, relay):
+    return new_page(relay.url)
+
+
+@pytest.fixture
+def player(server, visit):
+    """The page's player, on another device whose network is sound."""
+    return visit(server)
+
+
+def cut(relay, *pages, banner=KEPT):
+    relay.cut()
+    for page in pages:
+        expect(page.locator("#connection")).to_have_text(banner)
+
+
+def mend(relay, *pages):
+    relay.is_cut = relay.drops_answers = False
+    for page in pages:
+        page.evaluate("dispatchEvent(new Event('online'))")
+
+
+def reload(relay, page):
+    """Leaves while the network is still down, so that this page sends nothing."""
+    url = page.url
+    page.goto("about:blank")
+    mend(relay)
+    page.goto(url)
+
+
+def kept(page):
+    return page.evaluate("Object.keys(localStorage)")
+
+
+def expect_log(player, game, moves):
+    eventually(lambda: player.get(f"/api/games/{game}")["state"]["version"] >= len(moves))
+    player.open_game(game).move("finish")
+    frames = player.get(f"/api/games/{game}/replay")["frames"]
+    assert [frame["move"] for frame in frames if frame["move"] not in (None, "finish")] == moves
+
+
+def test_moves_outlive_a_closed_tab_and_an_error_page_and_are_played_once(relay, page, player):
+    game = player.practice()
+    open_game(page, player, game.id)
+    play(page, EASY_LINE[:1])
+    expect_score(page, 5)
+    relay.drops_answers = True
+    play(page, EASY_LINE[1:2])
+    eventually(lambda: player.get(f"/api/games/{game.id}")["state"]["version"] == 2)
+    cut(relay, page)
+    for _ in range(2):
+        control(page, "Undo").click()
+    play(page, ["6d+7d", "draw"])
+    expect(page.locator("#notice")).to_contain_text("stays face down until the server answers")
+
+    url, later = page.url, page.context.new_page()
+    page.close()
+    with pytest.raises(Exception, match="net::ERR"):
+        later.goto(url)
+    later = page.context.new_page()
+    mend(relay)
+    later.goto(url)
+    expect(card(later, "Ah")).to_be_visible()
+    expect_score(later, 10)
+    assert kept(later) == []
+    expect_log(player, game.id, [*EASY_LINE[:2], "undo", "undo", "6d+7d", "draw"])
+
+
+def test_kept_moves_are_never_played_on_another_position(relay, page, player):
+    game = player.practice()
+    open_game(page, player, game.id)
+    cut(relay, page)
+    play(page, ["Ks", "draw"])
+    game.play(["6d+7d"])
+    reload(relay, page)
+    expect(page.locator("#notice")).to_have_text(f"The game has moved on elsewhere. {DROPPED}")
+    expect(card(page, "Ks")).to_be_visible()
+
+    # An undo whose outcome the page cannot know is not mistaken for another device's move.
+    cut(relay, page)
+    control(page, "Undo").click()
+    expect(page.locator("#notice")).not_to_contain_text(DROPPED)
+    game.play(["4d+9d"])
+    mend(relay, page)
+    expect(page.locator("#notice")).to_contain_text(DROPPED)
+
+    cut(relay, page)
+    play(page, ["Ks"])
+    game.play(["finish"])
+    reload(relay, page)
+    expect(page.get_by_role("dialog")).to_contain_text(f"This game is over. {DROPPED}")
+    assert kept(page) == []
+    expect_log(player, game.id, ["6d+7d", "4d+9d"])
+
+
+def test_moves_that_the_server_refuses_are_owned_up_to(relay, page, player):
+    open_game(page, player, player.practice(DEAD_END).id)
+    cut(relay, page)
+    play(page, ["Kc", "draw", "draw"])
+    mend(relay, page)
+    expect(page.locator("#notice")).to_have_text(re.compile(f"^No move can clear.* {DROPPED}"))
+    expect(stock(page)).to_have_attribute("data-stock", "24")
+    assert kept(page) == []
+
+
+def test_two_tabs_share_one_queue(relay, page, player):
+    game = player.practice()
+    open_game(page, player, game.id)
+    other = page.context.new_page()
+    other.goto(page.url)
+    cut(relay, page, other)
+    for move, (tab, watching) in zip(
+        EASY_LINE[:4], [(page, other), (other, page)] * 2, strict=True
+    ):
+        play(tab, [move])
+        expect(card(watching, move[:2])).to_have_count(0)
+    mend(relay, page, other)
+    for tab in (page, other):
+        expect_score(tab, 60)
+        expect(tab.locator("#notice")).to_be_empty()
+    expect_log(player, game.id, EASY_LINE[:4])
+
+
+def test_play_waits_and_says_so_when_only_the_server_knows_the_position(relay, page, player):
+    game, notice = player.practice(), page.locator("#notice")
+    game.play(EASY_LINE[:3])
+    open_game(page, player, game.id)
+    cut(relay, page)
+    control(page, "Hint").click()
+    for _ in range(2):
+        control(page, "Undo").click()
+    expect(notice).to_have_text("Waiting for the server to show the earlier position.")
+    play(page, ["6d+7d", "draw"])
+    control(page, "Hint").click()
+    mend(relay, page)
+    expect_score(page, 5)
+    expect(notice).to_contain_text("Remove the")
+
+    cut(relay, page)
+    control(page, "Menu").click()
+    button(page, "Finish this game").click()
+    button(page, "Finish").click()
+    expect(notice).to_have_text("Waiting for the server to end the game.")
+    play(page, ["draw"])
+    expect(stock(page)).to_have_attribute("data-stock", "24")
+    mend(relay, page)
+    expect(page.get_by_role("dialog")).to_contain_text("Game finished")
+    expect(page.locator("#dropped")).to_be_empty()
+    expect_log(player, game.id, [*EASY_LINE[:3], "undo", "undo"])
+
+
+def test_with_storage_denied_play_goes_on_and_the_banner_promises_nothing(relay, page, player):
+    page.add_init_script(DENY_STORAGE)
+    open_game(page, player, player.practice().id)
+    cut(relay, page, banner="Reconnecting… Keep this page open.")
+    play(page, ["Ks"])
+    mend(relay, page)
+    expect_score(page, 5)
+
+
+def test_the_daily_keeps_its_moves_until_they_are_old_or_forgotten(relay, page):
+    page.goto("/")
+    button(page, "Play").click()
+    game_id(page)
+    cut(relay, page)
+    play(page, ["draw"])
+    page.evaluate("""() => {
+        const [[key, text]] = Object.entries(localStorage);
+        const record = JSON.parse(text);
+        const aged = (days) => JSON.stringify({ ...record, at: record.at - days * 864e5 });
+        Object.assign(localStorage, { [`${key}-6`]: aged(6), [`${key}-9`]: aged(9), other: "" });
+    }""")
+    reload(relay, page)
+    expect(stock(page)).to_have_attribute("data-stock", "23")
+    eventually(lambda: sorted(key[-2:] for key in kept(page)) == ["-6", "er"])
+    module = re.search(r"/static/\w+/js/", page.content())[0] + "net/kept.js"
+    page.evaluate("async (module) => (await import(module)).forgetKeptMoves()", module)
+    assert kept(page) == ["other"]
+
+
+def test_a_race_keeps_its_moves_and_says_when_they_came_too_late(relay, page, player):
+    code = player.post("/api/races")["code"]
+    player.post(f"/api/races/{code}/rival", pace="stroll")
+    game = player.post(f"/api/races/{code}/ready")["game"]
+    open_game(page, player, game)
+    cut(relay, page)
+    play(page, ["draw", "draw"])
+    reload(relay, page)
+    eventually(lambda: player.get(f"/api/games/{game}")["state"]["stock"] == 22)
+    eventually(lambda: kept(page) == [])
+    expect(stock(page)).to_have_attribute("data-stock", "22")
+
+    cut(relay, page)
+    play(page, ["draw"])
+    player.post(f"/api/games/{game}/moves", version=2, moves=["finish"])
+    eventually(lambda: player.get(f"/api/races/{code}")["phase"] == "over")
+    reload(relay, page)
+    expect(page.locator("#dropped")).to_have_text(f"This game is over. {DROPPED}")
+    expect(page.locator("#dropped")).to_be_visible()
+    assert kept(page) == []
+
+
+def test_the_embed_keeps_its_game_and_its_moves_with_no_cookie(relay, page):
+    page.goto("/embed")
+    expect(stock(page)).to_have_attribute("data-stock", "24")
+    other = page.context.new_page()
+    other.goto("/embed")
+    with other.expect_response("**/api/embed/games"):
+        control(other, "New deal").click()
+    other.close()
+    cut(relay, page)
+    play(page, ["draw", "draw"])
+    reload(relay, page)
+    expect(stock(page)).to_have_attribute("data-stock", "22")
+    expect(page.get_by_role("button", name="top of the waste")).to_be_visible()
+    assert page.context.cookies() == []
+
+    cut(relay, page)
+    play(page, ["draw"])
+    gone = {"error": "not_found", "message": "There is no such game."}
+    page.route("**/moves", lambda route: route.fulfill(status=404, json=gone))
+    reload(relay, page)
+    expect(page.locator("#notice")).to_contain_text("Your last game is gone")
+    expect(stock(page)).to_have_attribute("data-stock", "24")
+    assert len(kept(page)) == 1
