@@ -130,6 +130,27 @@ def test_kept_moves_are_never_played_on_another_position(relay, page, player):
     expect_log(player, game.id, ["6d+7d", "4d+9d"])
 
 
+def test_moves_kept_from_before_a_restore_are_dropped(relay, page, player):
+    game = player.practice()
+    open_game(page, player, game.id)
+    # The page had seen a position that the restored server has not: a later one, or another.
+    for change, cause in (({"version": 3}, "has gone back"), ({"stock": 23}, "moved on elsewhere")):
+        cut(relay, page)
+        play(page, ["Ks"])
+        page.evaluate(
+            """(change) => {
+                const [[key, text]] = Object.entries(localStorage);
+                const record = JSON.parse(text);
+                Object.assign(record.state, change);
+                localStorage[key] = JSON.stringify(record);
+            }""",
+            change,
+        )
+        reload(relay, page)
+        expect(page.locator("#notice")).to_have_text(re.compile(f"{cause}.* {DROPPED}"))
+    expect_log(player, game.id, [])
+
+
 def test_moves_that_the_server_refuses_are_owned_up_to(relay, page, player):
     open_game(page, player, player.practice(DEAD_END).id)
     cut(relay, page)
@@ -158,17 +179,42 @@ def test_two_tabs_share_one_queue(relay, page, player):
     expect_log(player, game.id, EASY_LINE[:4])
 
 
+def test_an_answer_overtaken_by_another_tabs_news_does_not_take_the_game_back(page, player):
+    game, sockets, held = player.practice(), [], []
+
+    def hold_refusals(socket):
+        sockets.append(socket)
+        socket.connect_to_server().on_message(
+            lambda text: held.append(text) if "refused" in text else socket.send(text)
+        )
+
+    page.route_web_socket("**/ws/games/**", hold_refusals)
+    open_game(page, player, game.id)
+    play(page, ["Ks"])
+    expect_score(page, 5)
+    game.play(["4d+9d", "draw"])
+    play(page, ["4d+9d"])
+    eventually(lambda: page.evaluate("true") and held)
+    news = [game.id, game.play(["draw"])]
+    page.evaluate("([id, state]) => new BroadcastChannel(id).postMessage(state)", news)
+    expect(stock(page)).to_have_attribute("data-stock", "22")
+    sockets[-1].send(held[0])
+    play(page, ["draw"])
+    expect(stock(page)).to_have_attribute("data-stock", "21")
+
+
 def test_play_waits_and_says_so_when_only_the_server_knows_the_position(relay, page, player):
     game, notice = player.practice(), page.locator("#notice")
     game.play(EASY_LINE[:3])
     open_game(page, player, game.id)
     cut(relay, page)
-    control(page, "Hint").click()
     for _ in range(2):
         control(page, "Undo").click()
     expect(notice).to_have_text("Waiting for the server to show the earlier position.")
     play(page, ["6d+7d", "draw"])
+    expect(stock(page)).to_have_attribute("data-stock", "24")
     control(page, "Hint").click()
+    expect(notice).to_have_text("The hint will come when the server answers.")
     mend(relay, page)
     expect_score(page, 5)
     expect(notice).to_contain_text("Remove the")
@@ -184,6 +230,22 @@ def test_play_waits_and_says_so_when_only_the_server_knows_the_position(relay, p
     expect(page.get_by_role("dialog")).to_contain_text("Game finished")
     expect(page.locator("#dropped")).to_be_empty()
     expect_log(player, game.id, [*EASY_LINE[:3], "undo", "undo"])
+
+
+def test_offline_no_unscored_figure_is_quoted_and_a_win_is_not_played_past(relay, page, player):
+    game = player.practice()
+    game.play([*EASY_LINE[:-1], "undo"])
+    open_game(page, player, game.id)
+    cut(relay, page)
+    play(page, ["Ac+Qc"])
+    control(page, "Menu").click()
+    button(page, "Finish this game").click()
+    expect(page.get_by_role("dialog")).to_contain_text("The best score you reached counts.")
+    button(page, "Keep playing").click()
+    play(page, ["Kc"])
+    control(page, "Undo").click()
+    expect(page.locator("#notice")).to_have_text("Waiting for the server to end the game.")
+    expect(card(page, "Kc")).to_have_count(0)
 
 
 def test_with_storage_denied_play_goes_on_and_the_banner_promises_nothing(relay, page, player):

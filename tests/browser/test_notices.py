@@ -69,7 +69,7 @@ def test_a_hint_when_stuck_and_the_banner_overlap_nothing(server, new_page, visi
                 const boxes = [...parts].map((part) => part.getBoundingClientRect().toJSON());
                 return [document.querySelector("#notice").textContent, boxes];
             }""")
-            assert notice == "No move can clear another card. Try Undo."
+            assert notice == "No move can help. Try Undo."
             for box in boxes:
                 assert 0 <= box["left"] < box["right"] <= width
                 assert 0 <= box["top"] < box["bottom"] <= height

@@ -30,6 +30,7 @@ export function notify(text, stays = false) {
 /** @param {string} text Why the table is as it is. It shows whenever there is no other notice. */
 export function explain(text) {
   if (text === explanation) return;
+  if (notice === explanation) notice = ""; // A refusal that gave this reason is out of date too.
   explanation = text;
   /** @param {boolean} isDue */
   const show = (isDue) => {

@@ -174,9 +174,9 @@ export class Table {
 
   #hint() {
     const { state, pending } = this.game;
-    this.#wantsHint = pending.length > 0; // It comes with the server's answer.
+    this.#wantsHint = pending.length > 0 && !state.isEnding; // It comes with the server's answer.
     if (state.hint) this.suggest(state.hint);
-    else if (state.status === "stuck") notify(gettext("No move can clear another card. Try Undo."));
+    else if (state.status === "stuck") notify(gettext("No move can help. Try Undo."));
     this.#explain();
   }
 
