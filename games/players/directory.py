@@ -34,7 +34,7 @@ class Name(NamedTuple):
     tag: str = ""
 
 
-class Person(NamedTuple):
+class Listing(NamedTuple):
     """What became of a player id."""
 
     name: Name
@@ -44,9 +44,9 @@ class Person(NamedTuple):
     spared_device: str = ""
 
 
-People = dict[int, Person]
+Listings = dict[int, Listing]
 
-_DELETED = Person(Name(phrase("Former player")), None)
+_DELETED = Listing(Name(phrase("Former player")), None)
 _OUT_OF_REACH = Name(phrase("A player"))
 
 
@@ -54,22 +54,24 @@ def name_of(player: Player) -> Name:
     return Name(phrase("Hidden name") if player.name_hidden else player.name, player.tag)
 
 
-def read_people(ids: Set[int]) -> People:
-    people = dict.fromkeys(ids, _DELETED)
+def read_listings(ids: Set[int]) -> Listings:
+    listings = dict.fromkeys(ids, _DELETED)
     for row in Player.objects.select_related("merged_into").filter(id__in=ids):
         player = row.merged_into or row
-        people[row.id] = Person(name_of(player), player.id, row.session_serial, row.spared_device)
-    return people
+        listings[row.id] = Listing(
+            name_of(player), player.id, row.session_serial, row.spared_device
+        )
+    return listings
 
 
 class Directory:
     def __init__(self) -> None:
-        self._known: LRUCache[int, Person] = LRUCache(_NAMES_KEPT)
+        self._known: LRUCache[int, Listing] = LRUCache(_NAMES_KEPT)
         self._on_show: TTLCache[int, None] = TTLCache(_NAMES_KEPT, _ON_SHOW_SECONDS)
         self._batcher: Batcher[Set[int], None] = Batcher(self._read)
         self._is_sql_away = False
 
-    async def look_up(self, ids: Set[int], *, is_patient: bool = False) -> People:
+    async def look_up(self, ids: Set[int], *, is_patient: bool = False) -> Listings:
         """As they are now, or as they were last seen if SQL does not answer soon."""
         if ids:
             reading = self._batcher.submit(ids)
@@ -84,7 +86,7 @@ class Directory:
             reading.cancel()
         return self._last_seen(ids)
 
-    async def watch(self, ids: Set[int]) -> People:
+    async def watch(self, ids: Set[int]) -> Listings:
         """For a caller that asks again every few seconds, and when `NAMES_TOPIC` is announced."""
         are_current = all(each in self._on_show for each in ids)
         self._on_show.update(dict.fromkeys(ids))
@@ -96,19 +98,19 @@ class Directory:
             if ids := set(self._on_show):
                 await run_job("names", self._batcher.submit(ids))
 
-    def _last_seen(self, ids: Iterable[int]) -> People:
-        return {each: self._known.get(each) or Person(_OUT_OF_REACH, each) for each in ids}
+    def _last_seen(self, ids: Iterable[int]) -> Listings:
+        return {each: self._known.get(each) or Listing(_OUT_OF_REACH, each) for each in ids}
 
     async def _read(self, wanted: list[Set[int]]) -> list[None]:
         try:
-            people = await sql(read_people)(set[int]().union(*wanted))
+            listings = await sql(read_listings)(set[int]().union(*wanted))
         except Refused:  # `sql` has logged the outage.
             self._is_sql_away = True
         else:
             self._is_sql_away = False
-            if any(self._known.get(each, person) != person for each, person in people.items()):
+            if any(self._known.get(each, listing) != listing for each, listing in listings.items()):
                 broadcasts().announce_here(NAMES_TOPIC)
-            self._known.update(people)
+            self._known.update(listings)
         return [None] * len(wanted)
 
 

@@ -16,7 +16,7 @@ from games.formats import FORMAT, require_readable
 from games.live.broadcasts import broadcasts
 from games.live.current import live_store
 from games.models import AccessCode, Player
-from games.players.directory import Person, directory
+from games.players.directory import Listing, directory
 from games.players.networks import client_network
 from games.players.roster import find_or_create_player, new_player_id
 from games.runtime.lookup import find_row
@@ -38,8 +38,8 @@ async def player_id_of(session: SessionBase) -> int | None:
     claimed = claimed_id(session)
     if claimed is None:
         return None
-    person = (await directory().look_up({claimed}, is_patient=True))[claimed]
-    return person.id if _still_counts(session, person) else None
+    listing = (await directory().look_up({claimed}, is_patient=True))[claimed]
+    return listing.id if _still_counts(session, listing) else None
 
 
 def find_visitor(request: HttpRequest) -> Player | None:
@@ -113,7 +113,7 @@ def _signed_in_as(player: Player) -> dict[str, object]:
     return {"format": FORMAT, "player": player.id, "day": today, "serial": player.session_serial}
 
 
-def _still_counts(session: SessionBase, player: Player | Person) -> bool:
+def _still_counts(session: SessionBase, player: Player | Listing) -> bool:
     is_spared = session.get("device") == player.spared_device
     return is_spared or int(session.get("serial", 0)) >= player.session_serial
 

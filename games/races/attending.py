@@ -1,7 +1,7 @@
 """Who a player is in a room, and whether its host is still around."""
 
 from games.live.presence import Attendance, attendance, linger, note_present
-from games.players.directory import People, directory
+from games.players.directory import Listings, directory
 from games.races.room import Room
 from games.races.room_text import room_key
 
@@ -9,11 +9,11 @@ TEACHER_GRACE_MS = 120_000
 """A host who runs a room without racing is often in another tab, such as a pupil's replay."""
 
 
-def id_among(room: Room, player_id: int, people: People) -> int:
+def id_among(room: Room, player_id: int, listings: Listings) -> int:
     """The id that a room knows a player by: their own, or that of a player they have taken in."""
     if player_id in room.known_ids:
         return player_id
-    return next((each for each in room.known_ids if people[each].id == player_id), player_id)
+    return next((each for each in room.known_ids if listings[each].id == player_id), player_id)
 
 
 async def id_in(room: Room, player_id: int) -> int:

@@ -17,7 +17,7 @@ from games.play.loading import StoredGame
 from games.play.progress import replay_aside
 from games.play.results import save_result
 from games.play.saved import terms_of
-from games.players.directory import Name, name_of, read_people
+from games.players.directory import Name, name_of, read_listings
 from games.races.archive import summary_of
 from games.races.ghosts import as_a_ghost
 from games.races.lobby import open_with_new_code
@@ -109,14 +109,14 @@ def _ghost_log(result: Result) -> list[TimedMove]:
 def _ghost_races(challenge: Challenge) -> list[Reply]:
     archived = challenge.races.exclude(entries__result__hidden=True).order_by("-started_at")
     races = [summary_of(each) for each in archived[:_REPLIES_SHOWN]]
-    people = read_people({race.room.host for race in races})
+    listings = read_listings({race.room.host for race in races})
     replies = []
     for race in races:
         seat = race.room.people[0].seat
         ghost, own = sorted(race.standings, key=lambda standing: standing.seat == seat)
         replies.append(
             Reply(
-                name=people[race.room.host].name,
+                name=listings[race.room.host].name,
                 cleared=own.status is Status.WON,
                 score=own.score,
                 time_ms=own.time_ms,

@@ -106,8 +106,8 @@ async def remove(code: str, player_id: int, seat: int) -> None:
 async def readmit(code: str, player_id: int, tag: str) -> None:
     """Lets someone who was removed join again."""
     present, _ = await _require_host(code, player_id)
-    people = await directory().look_up(set(present.removed))
-    tagged = {each for each, person in people.items() if person.name.tag == tag}
+    listings = await directory().look_up(set(present.removed))
+    tagged = {each for each, listing in listings.items() if listing.name.tag == tag}
     await change_room(code, lambda room, _now: rooms.readmit(room, tagged))
 
 

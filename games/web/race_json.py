@@ -1,7 +1,7 @@
 """A race as the API, its socket and its page describe it."""
 
 from games.phrases import phrase
-from games.players.directory import Name, People, directory
+from games.players.directory import Listings, Name, directory
 from games.races.attending import id_among
 from games.races.hiding import as_shown
 from games.races.ranking import Phase
@@ -20,21 +20,21 @@ _GUEST = Name(phrase("A guest"))
 
 
 async def describe_race(summary: Summary, player_id: int | None, now: int) -> Fields:
-    summary, people = await as_shown(summary), await directory().look_up(ids_shown(summary.room))
-    return for_everyone(summary, people) | for_viewer(summary, people, player_id) | {"now": now}
+    summary, listings = await as_shown(summary), await directory().look_up(ids_shown(summary.room))
+    return for_everyone(summary, listings) | for_viewer(summary, listings, player_id) | {"now": now}
 
 
 def ids_shown(room: Room) -> set[int]:
     return {*room.player_ids, *room.known_ids}
 
 
-def for_everyone(summary: Summary, people: People) -> Fields:
+def for_everyone(summary: Summary, listings: Listings) -> Fields:
     room, wins, host = summary.room, summary.wins, summary.host
     by_seat = {entrant.seat: entrant for entrant in room.entrants}
 
     def describe(entrant: Entrant) -> Fields:
-        name = _name_of(entrant, people)
-        is_kept = entrant.player is not None and people[entrant.player].id is not None
+        name = _name_of(entrant, listings)
+        is_kept = entrant.player is not None and listings[entrant.player].id is not None
         return {
             "name": text_of(name.text),
             "tag": name.tag,
@@ -62,11 +62,11 @@ def for_everyone(summary: Summary, people: People) -> Fields:
     }
 
 
-def for_viewer(summary: Summary, people: People, player_id: int | None) -> Fields:
+def for_viewer(summary: Summary, listings: Listings, player_id: int | None) -> Fields:
     room = summary.room
-    player_id = player_id and id_among(room, player_id, people)
+    player_id = player_id and id_among(room, player_id, listings)
     entrant, is_host = room.entrant_of(player_id), summary.is_host(player_id)
-    removed = (people[each].name for each in room.removed if is_host and people[each].id)
+    removed = (listings[each].name for each in room.removed if is_host and listings[each].id)
     return {
         "game": entrant.game if entrant else None,
         "seat": entrant.seat if entrant else None,
@@ -80,7 +80,7 @@ def for_viewer(summary: Summary, people: People, player_id: int | None) -> Field
     }
 
 
-def _name_of(entrant: Entrant, people: People) -> Name:
+def _name_of(entrant: Entrant, listings: Listings) -> Name:
     if entrant.pace:
         return _RIVALS[entrant.pace]
-    return people[entrant.player].name if entrant.player else _GUEST
+    return listings[entrant.player].name if entrant.player else _GUEST

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, button
+from tests.support.browser import PHONE, button, centre
 
 
 def test_a_host_is_asked_for_a_name_and_removes_and_readmits_with_care(server, new_page, visit):
@@ -22,8 +22,12 @@ def test_a_host_is_asked_for_a_name_and_removes_and_readmits_with_care(server, n
         pupil.post(f"{path}/join")
     button(host, "Remove Amira").click()
     button(host, "Go back").click()
-    button(host, "Remove Amira").dblclick()
-    button(host.get_by_role("dialog"), "Remove").click()
+    button(host, "Remove Amira").click()
+    confirm = button(host.get_by_role("dialog"), "Remove")
+    host.mouse.move(*centre(confirm))
+    host.mouse.down(click_count=2)  # The second half of a double click.
+    host.mouse.up(click_count=2)
+    confirm.click()
     expect(host.locator("#entrants bdi")).to_have_text(["Ms Okafor", "Kofi"])
     assert pupils[0].refusal(f"{path}/join") == "forbidden"
     button(host, "Readmit Amira").click()

@@ -100,8 +100,10 @@ def test_no_screen_has_an_axe_violation_or_scrolls_sideways(
     page.goto("/groups")
     page.get_by_label("Group name").fill("Family")
     press("Make the group", "Replace the link")
+    check(f"{page.url}?leave")
     paths = """/ /daily /daily/2026-01-05 /leaderboard /leaderboard?board=streaks /rules
-        /me /me/restore /me/delete /deck /groups /embed /embedding /race/BCDFGH /nowhere"""
+        /me /me/restore /me/delete /me/others
+        /deck /groups /embed /embedding /race/BCDFGH /nowhere"""
     for path in (*paths.split(), challenge, friend.get(f"/api/games/{game}/link")["url"]):
         check(path)
     for name, then in (

@@ -138,7 +138,8 @@ def test_the_daily_the_boards_and_the_other_pages(reader, foreign_server, visit)
     reader.press("Play", "Score")
     reader.press("Finish", "Keep playing")
     reader.press("Finish", "Game finished")
-    paths = """/ /daily /daily/2026-01-05 /rules /me /me/delete /embedding /race /race/BCDFGH
+    paths = """/ /daily /daily/2026-01-05 /rules /me /me/delete /me/others
+        /embedding /race /race/BCDFGH
         /nowhere /daily/soon /leaderboard?page=9 /games/bcdfghjkmnpqrstv
         /leaderboard?day=2026-01-05"""
     boards = [

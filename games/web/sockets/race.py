@@ -19,7 +19,7 @@ class RaceConsumer(Consumer):
         feed = self.exits.enter_context(watch_race(code))
         self._update = await feed.fresh()
         if self.player_id:
-            own_id = id_among(self._update.summary.room, self.player_id, self._update.people)
+            own_id = id_among(self._update.summary.room, self.player_id, self._update.listings)
             self.exits.enter_context(presence().attend(room_key(code), own_id))
             self.exits.callback(self._linger, own_id)
         await self.send_text(self._update.race_text(self.player_id))

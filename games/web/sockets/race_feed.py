@@ -10,7 +10,7 @@ from django.utils.translation import get_language
 
 from games import clock
 from games.live.feeds import Feed, watch
-from games.players.directory import NAMES_TOPIC, People, directory
+from games.players.directory import NAMES_TOPIC, Listings, directory
 from games.races.archive import archived_race
 from games.races.hiding import hidden_seats, without
 from games.races.ranking import Phase
@@ -26,7 +26,7 @@ _GHOST_POLL_SECONDS = 0.2
 @dataclass(frozen=True, kw_only=True)
 class RaceUpdate:
     summary: Summary
-    people: People
+    listings: Listings
     clock_offset_ms: float = field(compare=False)
     _texts_by_language: dict[str | None, str] = field(default_factory=dict, compare=False)
 
@@ -38,7 +38,7 @@ class RaceUpdate:
     @cached_property
     def roster(self) -> object:
         """Everything but the racers' progress."""
-        return self.summary.room, self.summary.phase, self.summary.attendance, self.people
+        return self.summary.room, self.summary.phase, self.summary.attendance, self.listings
 
     @cached_property
     def progress_text(self) -> str:
@@ -46,13 +46,17 @@ class RaceUpdate:
         return orjson.dumps({"type": "progress", "standings": rows}).decode()
 
     def race_text(self, player_id: int | None) -> str:
-        own = {"type": "race", "now": self.now, **for_viewer(self.summary, self.people, player_id)}
+        own = {
+            "type": "race",
+            "now": self.now,
+            **for_viewer(self.summary, self.listings, player_id),
+        }
         return f"{orjson.dumps(own)[:-1].decode()},{self._shared_text()[1:]}"
 
     def _shared_text(self) -> str:
         language = get_language()
         if language not in self._texts_by_language:
-            text = orjson.dumps(for_everyone(self.summary, self.people)).decode()
+            text = orjson.dumps(for_everyone(self.summary, self.listings)).decode()
             self._texts_by_language[language] = text
         return self._texts_by_language[language]
 
@@ -74,10 +78,10 @@ class _RaceSource:
 
     async def _update(self, summary: Summary, now: int) -> RaceUpdate:
         offset = now - monotonic() * 1000
-        people = await directory().watch(ids_shown(summary.room))
+        listings = await directory().watch(ids_shown(summary.room))
         self._hidden = await hidden_seats(summary, self._hidden)
         shown = without(summary, self._hidden)
-        return RaceUpdate(summary=shown, people=people, clock_offset_ms=offset)
+        return RaceUpdate(summary=shown, listings=listings, clock_offset_ms=offset)
 
 
 def watch_race(code: str) -> AbstractContextManager[Feed[RaceUpdate]]:

@@ -9,6 +9,7 @@ const DOUBLE_SUBMIT_MS = 4000;
 const RULE_SET_KEYS = { 1: "classic", 2: "relaxed" };
 
 startCountdowns(document);
+if (byId("signed-out")) import("../net/kept.js").then(({ forgetKeptMoves }) => forgetKeptMoves());
 
 // A double click would otherwise make two games, races or groups.
 let submittedAt = -Infinity;

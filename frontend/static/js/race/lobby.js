@@ -32,7 +32,7 @@ export function listenInLobby(act, join, asksForName) {
     isRenaming = false;
     if (await join(field.name.value.trim())) return true;
     isRenaming = wasRenaming;
-    byId("join-form").hidden &&= !wasRenaming;
+    if (wasRenaming) byId("join-form").hidden = false;
     return false;
   }
   byId("join-form").onsubmit = async (event) => {
@@ -42,7 +42,9 @@ export function listenInLobby(act, join, asksForName) {
   byId("ready").onclick = async ({ detail }) => {
     const ready = byId("ready").classList.contains("primary");
     const isUnsaved = isRenaming && field.name.value !== field.name.defaultValue;
-    if (detail < 2 && (!isUnsaved || (await saveName()))) act("ready", { ready });
+    if (detail > 1 || (isUnsaved && !(await saveName()))) return;
+    isRenaming = false;
+    act("ready", { ready });
   };
   byId("rename").onclick = () => {
     isRenaming = true;
@@ -112,7 +114,8 @@ export function showLobby(race, rulesName, levelName, act) {
   byId("start").classList.toggle("primary", !own);
   if (own) field.name.defaultValue = own.name;
   const ready = byId("ready");
-  ready.hidden = byId("rename").hidden = byId("leave").hidden = !own;
+  ready.hidden = byId("leave").hidden = !own;
+  byId("rename").hidden = !own || isRenaming;
   ready.textContent = own?.ready ? gettext("Wait, not yet") : gettext("I'm ready");
   ready.classList.toggle("primary", !own?.ready);
   byId("spectate").hidden = !own || !race.hosting || race.standing_in;
@@ -140,7 +143,7 @@ const mayRemove = ({ kind, name }) =>
   kind !== "person" ||
   ask(
     gettext("Remove"),
-    gettext("%(name)s could only watch this race and its rematches, until you readmit them.", {
+    gettext("%(name)s loses their seat, and can only watch until you readmit them.", {
       name: `\u2068${name}\u2069`,
     }),
     gettext("Go back"),

@@ -17,7 +17,8 @@ export function showRows(list, templateId, entrants, fill) {
     if (!entrants.some((entrant) => `${entrant.seat}` === seat)) row.remove();
   }
   entrants.forEach((entrant, index) => {
-    const row = rows.get(`${entrant.seat}`) ?? /** @type {HTMLElement} */ (template.cloneNode(true));
+    const row =
+      rows.get(`${entrant.seat}`) ?? /** @type {HTMLElement} */ (template.cloneNode(true));
     row.dataset.seat = `${entrant.seat}`;
     const { name, kind } = entrant;
     setText(row, "bdi", kind === "ghost" ? gettext("Ghost of %(name)s", { name }) : name);

@@ -54,7 +54,9 @@ function afterwards({ entrants, seat, stopped_at }, own) {
   } else if (seat) sentences.push(gettext("The site's operator has hidden your result."));
   if (stopped_at) sentences.push(gettext("The race was ended early."));
   else if (entrants.some(({ kind }) => kind !== "person"))
-    sentences.push(gettext("Ghosts and computers play to their end, even after the people are done."));
+    sentences.push(
+      gettext("Ghosts and computers play to their end, even after the people are done."),
+    );
   return sentences;
 }
 

@@ -22,7 +22,8 @@ export function startCountdowns(within) {
         setTimeout(tick, (left % 1000) + 10);
       } else {
         element.replaceChildren(linkTo(pages.daily, gettext("A new daily is ready")));
-        for (const dated of findAll("[data-tomorrow]")) dated.textContent = dated.dataset.tomorrow ?? "";
+        for (const dated of findAll("[data-tomorrow]"))
+          dated.textContent = dated.dataset.tomorrow ?? "";
         if (element.closest("[data-reload]") && navigator.onLine) location.reload();
       }
     };

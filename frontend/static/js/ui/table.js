@@ -122,7 +122,7 @@ export class Table {
    * Asks first, and says which score will count.
    * @param {string} action
    * @param {string} consequence
-   */
+     */
   mayFinish(action, consequence) {
     const { state, pending } = this.game;
     // A removal is scored by the server, so one that is unanswered may yet raise the figure.
@@ -225,14 +225,18 @@ export class Table {
 /**
  * @param {string} action
  * @param {string} consequence
+ * @param {string} [declining]
  * @returns {Promise<boolean>}
  */
-export function ask(action, consequence) {
+export function ask(action, consequence, declining = gettext("Keep playing")) {
   const dialog = byId("confirm", HTMLDialogElement);
   byId("confirm-title").textContent = gettext("%(action)s?", { action });
   byId("confirm-text").textContent = consequence;
   byId("confirm-yes").textContent = action;
+  byId("confirm-no").textContent = declining;
   dialog.returnValue = "";
+  // The second click of the double click that opened this must not answer it.
+  dialog.onclick = (event) => event.detail < 2;
   dialog.showModal();
   return new Promise((resolve) => {
     dialog.onclose = () => resolve(dialog.returnValue === "yes");
