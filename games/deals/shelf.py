@@ -14,6 +14,7 @@ from games.solver.difficulty import LEVELS, Difficulty
 
 _FULL = 40  # A whole class can ask at once.
 _FEW = 2
+_IDLE_SECONDS = 5
 _PAUSE_SECONDS = 1
 
 _Sort = tuple[str, Difficulty]
@@ -57,7 +58,7 @@ class Shelf:
         """Sorts that nobody has asked for fill slowly, so that starting up is not a long grind."""
         while True:
             if not self._urgent():
-                await wait_for(self._taken, _PAUSE_SECONDS)
+                await wait_for(self._taken, _IDLE_SECONDS)
             sort = min(self._urgent() or self._deals, key=lambda sort: len(self._deals[sort]))
             if not await run_job("shelf", self._restock(sort)):
                 await asyncio.sleep(_PAUSE_SECONDS)

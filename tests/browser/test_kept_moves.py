@@ -322,3 +322,17 @@ def test_the_embed_keeps_its_game_and_its_moves_with_no_cookie(relay, page):
     expect(page.locator("#notice")).to_contain_text("Your last game is gone")
     expect(stock(page)).to_have_attribute("data-stock", "24")
     assert len(kept(page)) == 1
+
+
+def test_leaving_the_device_forgets_its_kept_moves(relay, page, player):
+    open_game(page, player, player.practice().id)
+    cut(relay, page)
+    play(page, ["Ks"])
+    assert kept(page)
+    page.goto("about:blank")
+    mend(relay)
+    page.goto("/me")
+    button(page, "Leave this device").click()
+    button(page, "I have saved it: leave").click()
+    expect(page.get_by_role("status")).to_contain_text("ready for the next person")
+    eventually(lambda: not kept(page))

@@ -43,19 +43,22 @@ def play_a_game(server, visit):
         assert player.http.get(asset).status_code == 200
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_installed_package_serves_a_game_from_an_empty_folder(clone, tmp_path, visit, source):
+def test_a_wheel_and_a_git_url_each_serve_a_game_from_an_empty_folder(clone, tmp_path, visit):
     pip, environment = [sys.executable, "-m", "pip"], tmp_path / "environment"
-    target = f"git+{clone.as_uri()}"
-    if source == "wheel":
-        run(*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, clone)
-        (target,) = tmp_path.glob("*.whl")
+    run(*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, clone)
     run(sys.executable, "-m", "venv", "--without-pip", environment)
+    pip += ["--python", environment / "bin/python"]
     options = ["--no-compile", "--constraint", ROOT / "constraints.txt"]
-    run(*pip, "--python", environment / "bin/python", "install", *options, target)
-    shutil.rmtree(clone)
-    with Server(tmp_path / "empty/site", command=(environment / "bin/pyramid", "serve")) as server:
-        play_a_game(server, visit)
+    # One environment, so that the dependencies are installed once.
+    for name, target in (("wheel", *tmp_path.glob("*.whl")), ("git", f"git+{clone.as_uri()}")):
+        run(*pip, "install", *options, target)
+        away = clone.rename(tmp_path / "out of reach")
+        with Server(
+            tmp_path / name / "site", command=(environment / "bin/pyramid", "serve")
+        ) as server:
+            play_a_game(server, visit)
+        away.rename(clone)
+        run(*pip, "uninstall", "--yes", "pyramid-solitaire")
 
 
 def test_scripts_run_installs_once_serves_and_stops_on_ctrl_c(clone, tmp_path, visit):
