@@ -1,14 +1,16 @@
 """Decides whether a deal's secrets must be kept: its line, link, ghosts and replays.
 
-It goes by the pyramid's ranks, so it holds however the deal was reached.
+It goes by the pyramid's pattern, so it holds however the deal was reached.
 """
 
 import asyncio
+from datetime import timedelta
 from enum import Enum
 
+from games import clock
 from games.deals import dailies
 from games.engine.cards import Deck
-from games.engine.deals import pyramid_ranks
+from games.engine.deals import pyramid_pattern, pyramid_ranks
 from games.live.current import live_store
 from games.models import Daily
 from games.phrases import phrase
@@ -47,8 +49,11 @@ async def withheld(deck: Deck, player_id: int | None) -> Withheld | None:
 
 
 def daily_closes_at(deck: Deck) -> int:
-    """When the last daily with this pyramid closes, or 0 if there is none. Uses SQL."""
-    days = Daily.objects.filter(pyramid_ranks=pyramid_ranks(deck)).values_list("day", flat=True)
+    """When the daily with this pattern closes, or 0 if none from yesterday on has it. Uses SQL."""
+    pattern = pyramid_pattern(pyramid_ranks(deck))
+    recent = Daily.objects.filter(day__gte=clock.today() - timedelta(days=1))
+    rows = recent.values_list("day", "pyramid_ranks")
+    days = [day for day, ranks in rows if pyramid_pattern(ranks) == pattern]
     return max(map(dailies.closes_at, days), default=0)
 
 

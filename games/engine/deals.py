@@ -5,8 +5,8 @@ import math
 import string
 from typing import NamedTuple
 
-from games.engine.cards import KING, ORDERED_DECK, VALUE, Deck
-from games.engine.pyramid import PLACES
+from games.engine.cards import KING, ORDERED_DECK, RANKS, VALUE, Deck
+from games.engine.pyramid import MIRROR_OF, PLACES
 from games.engine.rules import RuleSet
 from games.refusals import Reason, Refused
 
@@ -15,6 +15,7 @@ _CODE_FORMAT = "1"
 _CODE_DIGITS = string.digits + string.ascii_uppercase + string.ascii_lowercase
 _CODE_LENGTH = 38
 _CANONICAL = {card: card for card in ORDERED_DECK}
+_PARTNER = dict(zip(RANKS[:-1], reversed(RANKS[:-1]), strict=True))
 
 
 class Deal(NamedTuple):
@@ -43,8 +44,29 @@ def shuffle(seed: bytes) -> Deck:
 
 
 def pyramid_ranks(deck: Deck) -> str:
-    """What two decks share when help with one is help with the other."""
     return "".join(card[0] for card in deck[:PLACES])
+
+
+def mirrored(ranks: str) -> str:
+    return "".join(ranks[place] for place in MIRROR_OF)
+
+
+def pyramid_pattern(ranks: str) -> str:
+    """What two pyramids share when help with one is help with the other.
+
+    It says only which cards pair, so it survives mirroring and any renaming that keeps the pairs.
+    """
+    return min(_lettered(ranks), _lettered(mirrored(ranks)))
+
+
+def _lettered(ranks: str) -> str:
+    """Letters each pair as it first appears: `9 4 K 2 9` and `A Q K 7 A` are both `a A K b a`."""
+    letters, unused = {"K": "K"}, iter(string.ascii_lowercase)
+    for rank in ranks:
+        if rank not in letters:
+            letters[rank] = next(unused)
+            letters[_PARTNER[rank]] = letters[rank].upper()
+    return "".join(letters[rank] for rank in ranks)
 
 
 def deck_code(deck: Deck) -> str:

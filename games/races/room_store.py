@@ -1,12 +1,13 @@
 """Keeps a room in the live store, as a header that each change replaces."""
 
+import asyncio
 from collections.abc import Callable
 from typing import NamedTuple
 
 from games import limits
 from games.clock import HOUR
 from games.engine.cards import Deck
-from games.engine.deals import pyramid_ranks
+from games.engine.deals import mirrored, pyramid_pattern, pyramid_ranks
 from games.live.broadcasts import broadcasts
 from games.live.current import live_store
 from games.live.store import Append
@@ -47,9 +48,9 @@ async def change_room(code: str, change: Callable[[Room, int], Room]) -> Room:
             return after
         if after.starts_at is None and stored.version >= limits.LOBBY_CHANGES:
             raise Refused(Reason.FULL, "This lobby has changed too many times. Make a new race.")
-        if after.deck != before.deck:
-            await note_deck(after)
         new_start = after.starts_at if before.starts_at is None else None
+        if new_start or after.deck != before.deck:  # An older release may have made the lobby.
+            await note_deck(after)
         append = Append(
             key,
             stored.version,
@@ -75,8 +76,11 @@ async def terms_of_seat(reserved: Terms) -> Terms | None:
 
 
 async def races_on(deck: Deck) -> set[str]:
-    """The codes of recent rooms that were given a deck with this pyramid."""
-    return await live_store().holders(_deck_key(deck))
+    """The codes of recent rooms that were given a deck with this pyramid's pattern."""
+    ranks = pyramid_ranks(deck)
+    # Older releases noted a room under its ranks, and their races go on after an upgrade.
+    keys = (_deck_key(deck), f"raced:{ranks}", f"raced:{mirrored(ranks)}")
+    return set().union(*await asyncio.gather(*map(live_store().holders, keys)))
 
 
 async def note_deck(room: Room) -> None:
@@ -85,4 +89,4 @@ async def note_deck(room: Room) -> None:
 
 
 def _deck_key(deck: Deck) -> str:
-    return f"raced:{pyramid_ranks(deck)}"
+    return f"raced:{pyramid_pattern(pyramid_ranks(deck))}"

@@ -2,14 +2,18 @@
 
 import pytest
 
+from games import clock
 from games.coaching import disclosing, reviews
 from games.coaching.coach import advise
+from games.coaching.withholding import Withheld, withheld
+from games.deals.dailies import daily_for
+from games.engine.cards import RANKS
 from games.engine.rules import CLASSIC, RELAXED
 from games.play.attempts import start_attempt
 from games.play.finding import require_game
 from games.play.loading import load_game
 from games.play.practice import start_practice
-from games.races import challenges
+from games.races import challenges, lobby, room_store
 from games.refusals import Reason, Refused
 from tests.support.decks import EASY, EASY_LINE
 from tests.support.in_process import (
@@ -35,11 +39,28 @@ async def is_withheld(work):
     return False
 
 
+def mirror(deck):
+    rows = [deck[row * (row + 1) // 2 :][: row + 1] for row in range(7)]
+    return (*(card for row in rows for card in reversed(row)), *deck[28:])
+
+
+def rename(deck, ranks="5J7AT493Q628K"):
+    return tuple(" ".join(deck).translate(str.maketrans(f"{RANKS}cdhs", f"{ranks}dhsc")).split())
+
+
 async def lookalike(player, deck):
-    """The same pyramid in other suits, over another stock, under other rules."""
-    resuited = " ".join(deck).translate(str.maketrans("cdhs", "dhsc")).split()
-    terms = await start_practice(player.id, RELAXED, (*resuited[:28], *reversed(resuited[28:])))
+    """The same pyramid mirrored and renamed, over another stock, under other rules."""
+    disguised = mirror(rename(deck))
+    terms = await start_practice(player.id, RELAXED, (*disguised[:28], *reversed(disguised[28:])))
     return await load_game(terms.id)
+
+
+async def test_only_a_pyramid_that_plays_like_the_dailys_is_withheld():
+    deck = tuple((await daily_for(clock.today())).deck.split())
+    for same in (deck, mirror(deck), rename(deck), rename(mirror(deck), "QJT98765432AK")):
+        assert await withheld(same, None) is Withheld.OPEN_DAILY
+    for other in (EASY, rename(deck, "2A3456789TJQK"), rename(deck, "K23456789TJQA")):
+        assert await withheld(other, None) is None
 
 
 async def test_an_open_daily_keeps_its_secrets_until_its_last_attempt_closes(time):
@@ -101,6 +122,25 @@ async def test_a_running_race_keeps_its_secrets_even_from_a_racer_who_is_done(ti
     await settle()
     assert not await is_withheld(advise(guest.id, typed))
     assert not await is_withheld(disclosing.require_viewable(done, guest.id))
+
+
+async def test_rooms_that_an_older_release_noted_by_their_ranks_are_withheld(
+    time, store, monkeypatch
+):
+    async def note_by_ranks(room):
+        ranks = "".join(card[0] for card in room.deck[:28])
+        await store.hold(f"raced:{ranks}", [room.code], clock.DAY)
+
+    host, guest = await new_player(), await new_player()
+    with monkeypatch.context() as older:
+        older.setattr(room_store, "note_deck", note_by_ranks)
+        running = await start_race(time, await new_player(), await new_player())
+        waiting = await lobby.open_room(host.id, CLASSIC)
+    await lobby.join(waiting.code, guest.id)
+    for player in (host, guest):
+        await lobby.set_ready(waiting.code, player.id, True)
+    for deck in (running.deck, mirror(running.deck), rename(waiting.deck)):
+        assert await withheld(deck, None) is Withheld.RUNNING_RACE
 
 
 async def test_a_challenge_keeps_its_deal_only_from_the_friend_who_is_racing_it():
