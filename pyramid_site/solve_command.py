@@ -78,7 +78,8 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="pyramid solve",
         description="Says whether each deck can be won, and how. "
-        "A deck is 52 cards (6d 5h Ah ...): the pyramid from its apex, row by row, then the stock.",
+        "A deck is 52 cards (6d 5h Ah ...): the pyramid from its apex, row by row, then the stock. "
+        "Labels (Stock: ... Pyramid: ...) or the lengths of the rows can give another order.",
     )
     parser.add_argument("file", metavar="FILE", help="the decks, or - for standard input")
     parser.add_argument("--rules", choices=RULE_SETS, default=CLASSIC.id, type=str.lower)
