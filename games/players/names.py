@@ -22,8 +22,12 @@ Otter Owl Pelican Phoenix Scarab Sphinx Swallow Tortoise Zebra""".split()
 _DIRECTION_CONTROL = regex.compile(r"\p{Bidi_Control}")
 # Joiners, selectors and tags are how emoji and several scripts are spelt, so they may follow those.
 _SPELLING_AID = regex.compile(
-    r"(?<=[\p{Extended_Pictographic}\p{Han}0-9#*])[\ufe0e\ufe0f]"
+    r"(?<=[\p{Emoji}\p{Extended_Pictographic}\p{So}\p{Sm}])[\ufe0e\ufe0f]"
+    r"|(?<=[\p{Han}\p{Myanmar}\p{Sm}])[\ufe00-\ufe0f\U000e0100-\U000e01ef]"
+    r"|(?<=\p{Mongolian})(?<!\p{Default_Ignorable_Code_Point})[\u180b-\u180f]"
     r"|(?<=[^\p{ASCII}\p{Latin}\p{Cf}\s])[\u200c\u200d](?=[^\p{Cf}\s])"
+    # In Indic and Arabic writing a joiner also chooses the form of a word's last letter.
+    r"|(?<=[\p{InSC=Consonant}\p{InSC=Vowel_Independent}\p{Arabic}]\p{M}*)[\u200c\u200d]"
     r"|(?<=\U0001f3f4)[\U000e0061-\U000e007a]{4,6}\U000e007f"
 )
 _INVISIBLE = regex.compile(r"[\p{C}\p{Default_Ignorable_Code_Point}\u2800\ufffc\U0001d159]")

@@ -2,6 +2,7 @@ import pytest
 
 from games.players import names
 from games.players.names import parse_name
+from games.players.offensive import is_offensive
 from games.refusals import Refused
 
 
@@ -19,6 +20,13 @@ from games.refusals import Refused
         "Scunthorpe Cassandra",
         "Yoshitaka",
         "Nigeria 4B",
+        "അർജുന്\u200d",
+        "सीता\u200c देवी",
+        "1400 ه\u200d",
+        "辻\U000e0101 花子",
+        "神\ufe00田",
+        "ᠮᠣᠩᠭ\u180bᠣᠯ",
+        "☆\ufe0f Mia ♪\ufe0e",
         "Bob",
         "x" * 24,
     ],
@@ -46,11 +54,55 @@ def test_stray_spaces_are_trimmed():
         ("F.u.c.k", "offend"),
         ("sh1t head", "offend"),
         ("BigDick", "offend"),
+        ("\u200d", "invisible"),
+        ("\ufe0f", "invisible"),
+        ("\u2800\ufe0f", "invisible"),
+        ("\u3164\u200d", "invisible"),
+        ("Anna\u200c", "invisible"),
+        ("Anna\U000e0100", "invisible"),
+        ("सीता\u200c\u200c", "invisible"),
+        ("ᠮ\u180b\u180b", "invisible"),
     ],
 )
 def test_a_bad_name_is_refused_with_the_reason(name, cause):
     with pytest.raises(Refused, match=cause):
         parse_name(name)
+
+
+@pytest.mark.parametrize(
+    "kind",
+    [
+        pytest.param("Hanna L, Ana L, ana_l, AnaL, Shi T., Vagin A., W. Anker", id="initials"),
+        pytest.param("Amit Lerner, Mohit Lerma, Iva Ginap, Na Zi, Shi Ting", id="across a space"),
+        pytest.param("Room 7175, Bus 455, Team455, 4 5 5, Flat 81 7, Ana1, 80 08", id="numbers"),
+        pytest.param("Annal, Tiits, Rappe, Kiike, Annus", id="doubled letters"),
+        pytest.param("Dildor, Harshit, Siriporn, Hancock, Assis, D'Acunto", id="inside a name"),
+        pytest.param("Dick Bruna, Jo van Dyke, Kike García, Carrie McCoon", id="also names"),
+        pytest.param("*Ana*, Jeff***, Sam****Lee, ****, Кикки", id="decoration and other scripts"),
+    ],
+)
+def test_a_real_name_is_not_taken_for_an_insult(kind):
+    assert [name for name in kind.split(", ") if is_offensive(name)] == []
+
+
+@pytest.mark.parametrize(
+    "kind",
+    [
+        pytest.param("c*nt, b**ch, f***, f*cking, d#ck Smith, motherf*cker", id="masks"),
+        pytest.param("slvt, cvnt, a55, $hit, b00bs, sh!t, bltch, s1ut, D1ck Smith", id="stand-ins"),
+        pytest.param(
+            "ꜱʜɪᴛ, ⓢⓗⓘⓣ, 🅢🅗🅘🅣, 🅰\ufe0f🆂🆂, 🇸 🇭 🇮 🇹, 𝐬𝐡𝐢𝐭, søn øf a bıtch", id="fancy letters"
+        ),
+        pytest.param("fück, ѕех, ΝΑΖΙ, 李shit", id="other scripts"),
+        pytest.param("hugecock, shitlord, dumbass, pornstar, cumslut, xxsexxx", id="compounds"),
+        pytest.param("s h i t, Sam d i c k, A.N.A.L, fu ck, shi t, na.zi, sHiT", id="spaced out"),
+        pytest.param("shiit, fuuuck, diiick, sexxx, shit99", id="stretched"),
+        pytest.param("Dick, dick 69, Big Dick, Sam is a dick, cocks", id="names used as insults"),
+        pytest.param("卍, Sam 🖕🏽, ᛋᛋ, Sam1488, 14/88, Sieg Heil, K K K", id="hate signs"),
+    ],
+)
+def test_a_plain_evasion_is_seen_through(kind):
+    assert [name for name in kind.split(", ") if not is_offensive(name)] == []
 
 
 def test_every_generated_name_passes_the_same_checks():
