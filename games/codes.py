@@ -3,13 +3,19 @@
 import re
 import secrets
 import unicodedata
+from urllib.parse import unquote
 
 from django.utils.crypto import salted_hmac
+
+from games.refusals import Reason, Refused
 
 ALPHABET = "23456789BCDFGHJKMNPQRSTVWXZ"
 
 _ID_LENGTH = 16
-_SEPARATORS = re.compile(r"[\s._\-\u2010-\u2015]+")
+_LONGEST_PASTE = 2000
+_CODE_IN_QUERY = re.compile(r"[?&]code=([0-9A-Za-z+-]+)")
+# Cyrillic and Greek letters that look like those of a code.
+_LOOKALIKES = str.maketrans("ВЗЅЈКМНРСТХΒΖΗΚΜΝΡΤΧ", "B3SJKMHPCTXBZHKMNPTX")
 
 
 def random_code(length: int) -> str:
@@ -22,9 +28,28 @@ def derived_code(purpose: str, source: str, length: int) -> str:
 
 
 def parse_code(typed: str, *lengths: int) -> str | None:
-    """The code that was meant, whatever its case, spaces and dashes. None if it is no code."""
-    code = _SEPARATORS.sub("", unicodedata.normalize("NFKC", typed[:200])).upper()
-    return code if len(code) in lengths and set(code) <= set(ALPHABET) else None
+    """The code that was meant, typed in any case and spacing or pasted as a link's `code`.
+
+    None if it is no code, and refused if the keyboard's layout is why.
+    """
+    linked = find_in_link(_CODE_IN_QUERY, typed)
+    text = unicodedata.normalize("NFKC", linked or typed[:_LONGEST_PASTE])
+    kept = "".join(str(unicodedata.decimal(each, each)) for each in text if each.isalnum())
+    code = kept.upper().translate(_LOOKALIKES)
+    if len(code) not in lengths:
+        return None
+    if not code.isascii():
+        raise Refused(
+            Reason.BAD_CODE,
+            "A code has only English letters and digits. Switch your keyboard and type it again.",
+        )
+    return code if set(code) <= set(ALPHABET) else None
+
+
+def find_in_link(pattern: re.Pattern[str], pasted: str) -> str | None:
+    """The pattern's group. Mail and chat apps may have quoted the link inside one of their own."""
+    found = pattern.search(unquote(pasted[:_LONGEST_PASTE]))
+    return found[1] if found else None
 
 
 def spaced(code: str, every: int) -> str:

@@ -1,13 +1,16 @@
 """How a room is written in the live store and in the archive, and how its code is read."""
 
+import re
 from dataclasses import asdict
 
-from games.codes import parse_code
+from games.codes import find_in_link, parse_code
 from games.formats import build, read_json, write_json
 from games.races.room import Entrant, Pace, Room
 from games.refusals import Reason, Refused
 
 CODE_LENGTH = 6
+
+_CODE_IN_PATH = re.compile(r"/race/([0-9A-Z-]+)", re.IGNORECASE)
 
 
 def room_key(code: str) -> str:
@@ -23,8 +26,18 @@ def unknown_race() -> Refused:
 
 
 def parse_race_code(typed: str) -> str:
-    if code := parse_code(typed, CODE_LENGTH):
+    """From the code itself, or from any text that holds the race's link."""
+    linked = find_in_link(_CODE_IN_PATH, typed)
+    try:
+        code = parse_code(linked or typed, CODE_LENGTH)
+    except Refused as refusal:
+        raise Refused(Reason.NOT_FOUND, refusal.phrase) from None
+    if code:
         return code
+    if "://" in typed and not linked:
+        raise Refused(
+            Reason.NOT_FOUND, "That is not a race's link. Open it in your browser's address bar."
+        )
     raise Refused(
         Reason.NOT_FOUND,
         "A race code has %(length)s letters and digits, with no vowels, 0 or 1. Check it.",

@@ -90,7 +90,7 @@ def test_a_code_is_read_in_any_case_and_spacing(code, gap):
 @example("BCD234")
 def test_names_and_codes_are_tidy_or_refused(text):
     name, deck = or_none(parse_name, text), or_none(parse_deck_code, f"1{text:0<38}")
-    code = parse_code(text, 6)
+    code = or_none(lambda typed: parse_code(typed, 6), text)
     if text in ("Noor", "0", "BCD234"):
         assert (name, bool(deck), code) == (text, True, text if len(text) == 6 else None)
     assert name is None or parse_name(name) == name == name.strip()

@@ -1,0 +1,40 @@
+"""Leads a link to its page when a chat app took the punctuation after it for part of it."""
+
+import re
+from collections.abc import Callable
+from urllib.parse import parse_qsl
+
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import Resolver404, resolve, reverse
+
+_Handler = Callable[[HttpRequest], HttpResponse]
+
+_THROUGH_LAST_LETTER_OR_DIGIT = re.compile(r".*[^\W_]", re.DOTALL)
+
+
+def trim_links(get_response: _Handler) -> _Handler:
+    def handle(request: HttpRequest) -> HttpResponse:
+        meant = _link_meant(request) if request.method in ("GET", "HEAD") else None
+        return HttpResponseRedirect(meant) if meant else get_response(request)
+
+    return handle
+
+
+def _link_meant(request: HttpRequest) -> str | None:
+    """None unless trimming changes the link, and leaves one of our pages."""
+    path = _trimmed(request.path_info) or "/"
+    query = parse_qsl(request.META.get("QUERY_STRING", ""), keep_blank_values=True)
+    trimmed_query = [(name, _trimmed(value) or value) for name, value in query]
+    if (path, trimmed_query) == (request.path_info, query):
+        return None
+    try:
+        page = resolve(path, "frontend.urls")
+    except Resolver404:
+        return None
+    # Built from the route and not from what was asked for, so it cannot lead to another site.
+    return reverse(page.view_name, kwargs=page.kwargs, query=trimmed_query)
+
+
+def _trimmed(text: str) -> str:
+    kept = _THROUGH_LAST_LETTER_OR_DIGIT.match(text)
+    return kept[0] if kept else ""
