@@ -135,13 +135,13 @@ def _from_the_apex(pyramid: _Cards) -> _Cards:
         rows = [pyramid[start:stop] for start, stop in pairwise([0, *accumulate(_BASE_FIRST)])]
         return [written for row in reversed(rows) for written in row]
     if _APEX_FIRST not in shapes:
-        _require_forwards(pyramid, Pile.PYRAMID)
+        _require_forwards(pyramid)
     return pyramid
 
 
 def _as_drawn(stock: _Cards) -> _Cards:
     """Some programs deal with the first card already turned onto the waste."""
-    _require_forwards(stock, Pile.STOCK)
+    _require_forwards(stock)
     piles = _piles(stock)
     waste = [written for written, pile in zip(stock, piles, strict=True) if pile is Pile.WASTE]
     if len(waste) > 1 and stock[: len(waste)] != waste:
@@ -153,9 +153,9 @@ def _as_drawn(stock: _Cards) -> _Cards:
     return waste + [written for written in stock if written not in waste]
 
 
-def _require_forwards(cards: _Cards, pile: Pile) -> None:
+def _require_forwards(cards: _Cards) -> None:
     label = last_label(cards[0].gap)
-    if label and label.pile is pile and label.is_backwards:
+    if label and label.is_backwards:
         raise Refused(
             Reason.BAD_DECK,
             "%(where)s: the label says that these cards run backwards. "

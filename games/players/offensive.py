@@ -146,5 +146,5 @@ def _rejoined(words: list[str]) -> Iterator[str]:
     for first, last in combinations(range(len(words)), 2):
         run = words[first : last + 1]
         is_initialled = len(run) == 2 and min(map(len, run)) == 1 and all(map(str.istitle, run))
-        if not is_initialled and not "".join(run).isdigit():
+        if not is_initialled:
             yield "".join(run)

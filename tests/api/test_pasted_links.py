@@ -49,7 +49,7 @@ async def test_a_link_opens_its_page_whatever_punctuation_followed_it():
 
     pasted = await client.get("/race", {"code": f"Race me: http://cards.example{race} now"})
     assert pasted["Location"] == race
-    for elsewhere in ("/%2Fcards.example/.", "/%5Ccards.example.", "/api/me/", "/nothing."):
+    for elsewhere in ("/%2Fcards.example/.", "/%5Ccards.example.", "/api/me/", "/race?code=!!"):
         assert (await client.get(elsewhere)).status_code == 404, elsewhere
     assert (await client.post("/play.")).status_code == 404
 

@@ -78,7 +78,9 @@ def test_a_bad_name_is_refused_with_the_reason(name, cause):
         pytest.param("Annal, Tiits, Rappe, Kiike, Annus", id="doubled letters"),
         pytest.param("Dildor, Harshit, Siriporn, Hancock, Assis, D'Acunto", id="inside a name"),
         pytest.param("Dick Bruna, Jo van Dyke, Kike García, Carrie McCoon", id="also names"),
-        pytest.param("*Ana*, Jeff***, Sam****Lee, ****, Кикки", id="decoration and other scripts"),
+        pytest.param(
+            "*Ana*, Jeff***, Star***, Sam****Lee, ****, Кикки", id="decoration and other scripts"
+        ),
     ],
 )
 def test_a_real_name_is_not_taken_for_an_insult(kind):
