@@ -22,6 +22,8 @@ class _AdminSession(db.SessionStore):
 class Sessions(SessionMiddleware):
     """Django's own has one cookie name and one store for the whole site."""
 
+    async_capable = False
+
     def __call__(self, request: HttpRequest) -> HttpResponse:
         if request.path.startswith(_ADMIN_PATH):
             name, path = own_cookie_name("admin"), _ADMIN_PATH
