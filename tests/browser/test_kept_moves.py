@@ -192,6 +192,7 @@ def test_an_answer_overtaken_by_another_tabs_news_does_not_take_the_game_back(pa
     open_game(page, player, game.id)
     play(page, ["Ks"])
     expect_score(page, 5)
+    game = player.open_game(game.id)
     game.play(["4d+9d", "draw"])
     play(page, ["4d+9d"])
     eventually(lambda: page.evaluate("true") and held)
