@@ -7,6 +7,7 @@ const ACTIONS = {
   enter: "draw",
   u: "undo",
   z: "undo",
+  "ctrl+z": "undo",
   backspace: "undo",
   h: "hint",
   m: "mute",
@@ -15,19 +16,33 @@ const ACTIONS = {
 };
 /** @type {Record<string, number>} */
 const ARROWS = { arrowleft: -1, arrowup: -1, arrowright: 1, arrowdown: 1 };
+/** @type {Record<string, string>} With the focus on one of these, the key presses it instead. */
+const PRESSED_BY = { " ": "button", enter: "button, a" };
 
 /**
  * The key in lower case, or "" if it is meant for a field, a dialog or the browser.
+ * Ctrl+Z and Cmd+Z are both "ctrl+z".
  * @param {KeyboardEvent} event
  */
 export function shortcutKey(event) {
   const isTyping = /** @type {Element} */ (event.target).matches?.(
     "input:not([type=radio]), select, textarea",
   );
-  const isModified = event.ctrlKey || event.altKey || event.metaKey;
-  return isTyping || isModified || document.querySelector("dialog[open]")
-    ? ""
-    : event.key.toLowerCase();
+  if (isTyping || event.altKey || document.querySelector("dialog[open]")) return "";
+  const key = latinKey(event).toLowerCase();
+  if (!event.ctrlKey && !event.metaKey) return key;
+  return key === "z" && !event.shiftKey ? "ctrl+z" : "";
+}
+
+/**
+ * What a key types counts if it is Latin, so Z is wherever AZERTY or Dvorak has it. A key of
+ * another script goes by its place. So do the digits, which AZERTY types only with Shift.
+ * @param {KeyboardEvent} event
+ */
+function latinKey({ key, code, shiftKey }) {
+  const [, letter, digit] = code.match(/^Key(.)|^Digit(.)/) ?? [];
+  if (letter && /[^\p{ASCII}\p{Script=Latin}]/u.test(key)) return letter;
+  return digit && !shiftKey ? digit : key;
 }
 
 /**
@@ -36,9 +51,13 @@ export function shortcutKey(event) {
  */
 export function listenToKeyboard(board, act) {
   addEventListener("keydown", (event) => {
-    const key = board.offsetParent ? shortcutKey(event) : "";
-    const isOnControl = /** @type {Element} */ (event.target).matches?.("button, a");
-    if (isOnControl && (key === " " || key === "enter")) return;
+    if (!board.offsetParent) return;
+    const key = shortcutKey(event);
+    // A held key acts once. That includes the three that the browser acts on, even in a dialog.
+    if (event.repeat && (ACTIONS[key] || [" ", "Enter", "Escape"].includes(event.key))) {
+      return event.preventDefault();
+    }
+    if (PRESSED_BY[key] && /** @type {Element} */ (event.target).matches?.(PRESSED_BY[key])) return;
     if (ARROWS[key]) moveFocus(board, ARROWS[key]);
     else if (ACTIONS[key]) act(ACTIONS[key]);
     else return;
@@ -64,7 +83,8 @@ export function keepingFocus(board, change) {
 function moveFocus(board, step) {
   const stops = stopsOn(board);
   const index = focusIndex(board);
-  stops.at(index < 0 ? Math.min(step, 0) : (index + step) % stops.length)?.focus();
+  const next = index < 0 ? Math.min(step, 0) : index + step;
+  stops[(next + stops.length) % stops.length]?.focus();
 }
 
 /** @param {HTMLElement} board */
