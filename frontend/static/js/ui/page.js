@@ -60,8 +60,23 @@ function showSettings() {
   }
 }
 
+/**
+ * This is not in share.js, because WebKit forgets the click while a module loads.
+ * @param {DOMStringMap} button
+ */
+async function handOver({ copy, share }) {
+  if (share && navigator.share && matchMedia("(pointer: coarse)").matches) {
+    await navigator.share({ text: share });
+    return "shared";
+  }
+  await navigator.clipboard.writeText(copy ?? share ?? "");
+  return "copied";
+}
+
 showSettings();
 addEventListener("click", async ({ target }) => {
   const button = /** @type {Element} */ (target).closest("[data-copy], [data-share], [data-link]");
-  if (button instanceof HTMLElement) (await import("./share.js")).handleShare(button);
+  if (!(button instanceof HTMLElement)) return;
+  const outcome = button.dataset.link ? "" : handOver(button.dataset).catch(({ name }) => name);
+  (await import("./share.js")).finishSharing(button, await outcome);
 });

@@ -1,30 +1,23 @@
-// Copying and sharing. On plain HTTP the browser offers neither, so the text is shown to copy.
+// After Copy or Share. On plain HTTP the browser offers neither, so the text is shown to copy.
 
 import { request } from "../net/api.js";
 import { gettext } from "../words.js";
 
 const CONFIRMATION_MS = 2000;
+const CANCELLED = "AbortError";
 
-/** @param {HTMLElement} button */
-export async function handleShare(button) {
+/**
+ * @param {HTMLElement} button
+ * @param {string} outcome Of handing over its text: "copied", "shared" or the name of an error.
+ */
+export async function finishSharing(button, outcome) {
   const { copy, share, link, post } = button.dataset;
   if (link) {
     const answer = await request(link, post === undefined ? undefined : {});
     showText(button.textContent ?? "", answer.url, answer.message);
-    return;
-  }
-  const text = copy ?? share ?? "";
-  try {
-    if (share && navigator.share && matchMedia("(pointer: coarse)").matches) {
-      await navigator.share({ text });
-    } else {
-      await navigator.clipboard.writeText(text);
-      confirmCopied(button);
-    }
-  } catch (error) {
-    const wasCancelled = error instanceof DOMException && error.name === "AbortError";
-    if (!wasCancelled)
-      showText(gettext("Copy this"), text, gettext("Select the text and copy it."));
+  } else if (outcome === "copied") confirmCopied(button);
+  else if (outcome !== "shared" && outcome !== CANCELLED) {
+    showText(gettext("Copy this"), copy ?? share, gettext("Select the text and copy it."));
   }
 }
 
