@@ -1,12 +1,16 @@
 """Refusals and errors: JSON for the API, and for a person a page that says what to do next."""
 
+from collections.abc import Mapping
+
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from frontend.pages import embed
 from games.refusals import Reason, Refused
 from games.runtime import metrics
 from games.web.requests import json_response, refusal_response, status_of
@@ -38,7 +42,7 @@ def refuse(request: HttpRequest, refusal: Refused) -> HttpResponse:
     metrics.REFUSALS.labels(refusal.reason).inc()
     heading = _HEADINGS.get(refusal.reason) or _("That did not work")
     context = {"heading": heading, "message": words(refusal.phrase), "reason": refusal.reason}
-    return render(request, "error.html", context, status=status_of(refusal.reason))
+    return _error_page(request, context, status_of(refusal.reason))
 
 
 def bad_request(request: HttpRequest, exception: BadRequest) -> HttpResponse:
@@ -61,8 +65,13 @@ def server_error(request: HttpRequest) -> HttpResponse:
     message = _("Something went wrong on the server. Every move that it answered is safe.")
     if _wants_json(request):
         return json_response({"error": "server_error", "message": message}, 500)
-    context = {"heading": _("Our fault"), "message": message}
-    return render(request, "error.html", context, status=500)
+    return _error_page(request, {"heading": _("Our fault"), "message": message}, 500)
+
+
+def _error_page(request: HttpRequest, context: Mapping[str, object], status: int) -> HttpResponse:
+    if request.path == reverse("embed"):
+        return embed.error_page(request, context, status)
+    return render(request, "error.html", context, status=status)
 
 
 def _wants_json(request: HttpRequest) -> bool:

@@ -1,5 +1,7 @@
 """The one page that other sites may frame, and the snippet that frames it."""
 
+from collections.abc import Mapping
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.html import escape
@@ -11,6 +13,8 @@ from frontend.pages.rendering import plain_page, table_rules
 from games.web.links import public_link
 from games.web.requests import allow
 from games.web.wording import words
+
+_PASSING = (429, 500, 503)
 
 
 @xframe_options_exempt
@@ -25,6 +29,14 @@ async def embed(request: HttpRequest) -> HttpResponse:
         "theme": request.GET.get("theme"),
     }
     return render(request, "embed.html", context)
+
+
+@xframe_options_exempt
+def error_page(request: HttpRequest, context: Mapping[str, object], status: int) -> HttpResponse:
+    """Stands in the frame in place of the table."""
+    is_passing = status in _PASSING
+    framed = {"theme": request.GET.get("theme"), "is_passing": is_passing}
+    return render(request, "embed_error.html", {**context, **framed}, status=status)
 
 
 @allow("GET")

@@ -1,3 +1,7 @@
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
 import pytest
 from playwright.sync_api import sync_playwright
 
@@ -38,3 +42,18 @@ def new_page(chromium, server):
 @pytest.fixture
 def page(new_page):
     return new_page()
+
+
+@pytest.fixture
+def host_page(tmp_path):
+    """Puts markup on another site, and gives its address."""
+    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as site:
+        threading.Thread(target=site.serve_forever, daemon=True).start()
+
+        def publish(markup):
+            (tmp_path / "index.html").write_text(markup)
+            return f"http://localhost:{site.server_port}/"
+
+        yield publish
+        site.shutdown()

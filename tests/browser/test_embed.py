@@ -1,7 +1,3 @@
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-
 import pytest
 from playwright.sync_api import expect
 
@@ -16,21 +12,6 @@ BLOCK_STORAGE = """if (self !== top) {
     }
     Object.defineProperty(document, "cookie", { ...refuse, set: refuse.get });
 }"""
-
-
-@pytest.fixture
-def host_page(tmp_path):
-    """Puts markup on another site, and gives its address."""
-    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as site:
-        threading.Thread(target=site.serve_forever, daemon=True).start()
-
-        def publish(markup):
-            (tmp_path / "index.html").write_text(markup)
-            return f"http://localhost:{site.server_port}/"
-
-        yield publish
-        site.shutdown()
 
 
 @pytest.mark.parametrize("blocks_websockets", [False, True])
@@ -60,3 +41,29 @@ def test_no_other_page_shows_in_a_frame(server, new_page, host_page):
     page = new_page().context.new_page()
     page.goto(host_page(f'<iframe src="{server.url}/rules"></iframe>'))
     assert page.frames[1].url.startswith("chrome-error:")
+
+
+def test_a_bad_option_is_explained_in_the_frame_and_its_links_work(server, page, host_page):
+    page.goto(host_page(f'<iframe src="{server.url}/embed?rules=poker" height="600"></iframe>'))
+    frame = page.frame_locator("iframe")
+    expect(frame.get_by_role("main")).to_contain_text("classic, relaxed")
+    assert page.context.cookies() == []
+    with page.expect_popup() as opened:
+        frame.get_by_role("link", name="Start screen").click()
+    expect(opened.value.get_by_role("heading", name="Practice")).to_be_visible()
+    frame.get_by_role("link", name="Play Classic").click()
+    expect(stock(frame)).to_have_attribute("data-stock", "24")
+
+
+def test_after_a_click_on_a_card_space_draws_and_never_scrolls_the_host(server, page, host_page):
+    frame = f'<iframe src="{server.url}/embed" width="800" height="500"></iframe>'
+    page.goto(host_page(f'{frame}<p style="height: 300vh">'))
+    table = page.frame_locator("iframe")
+    table.locator(".playable").first.click()
+    for _ in range(3):
+        page.keyboard.down("Space")
+    page.keyboard.up("Space")
+    expect(stock(table)).to_have_attribute("data-stock", "23")
+    table.get_by_role("link", name="Start screen").press("Space")
+    expect(stock(table)).to_have_attribute("data-stock", "22")
+    assert page.evaluate("scrollY") == 0

@@ -24,7 +24,10 @@ export function listenToPointer(root, gestures) {
   let releasedAt = -Infinity;
 
   // Focus stays off the cards, so that Space and Enter still draw after a click on one.
-  root.addEventListener("mousedown", (event) => event.preventDefault());
+  root.addEventListener("mousedown", (event) => {
+    event.preventDefault();
+    window.focus(); // Or an embedded table's keys would go to the page around it.
+  });
 
   // What is left for clicks: the keyboard, and screen readers.
   root.addEventListener("click", (event) => {
