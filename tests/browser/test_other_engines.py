@@ -1,0 +1,69 @@
+"""A short run in Firefox and in WebKit. It is one test, because a browser is slow to start."""
+
+import pytest
+from selenium.webdriver import Keys
+
+from tests.support.decks import EASY, EASY_LINE, game_of, winning_line
+from tests.support.engines import firefox, webkit
+from tests.support.processes import eventually
+
+
+@pytest.mark.parametrize("engine", [firefox, webkit])
+def test_a_win_a_copied_link_a_race_and_the_embed(engine, server, visit, host_page, tmp_path):
+    with engine(tmp_path) as window:
+        win_a_game(window, server)
+        code = copy_an_invitation(window, server)
+        win_the_race(window, server, code, visit(server, "Noor"))
+        frame = f'<iframe src="{server.url}/embed" width="800" height="500"></iframe>'
+        play_in_the_embed(window, host_page(f'{frame}<p style="height: 300vh">'))
+
+
+def win_a_game(window, server):
+    window.goto(f"{server.url}/deck")
+    window.evaluate(f"document.querySelector('textarea').value = '{' '.join(EASY)}'")
+    window.click("main button")
+    window.play(EASY_LINE)
+    window.expect_text("#result .total", "815")
+    assert not window.find(".outdated").is_displayed()
+
+
+def copy_an_invitation(window, server):
+    window.goto(server.url)
+    window.click("form[action$='/race'][method=post] button")
+    link = window.find("[data-copy]").get_attribute("data-copy")
+    window.click("[data-copy]")
+    # The button says "Copied" only briefly. A dialog would mean that copying had failed.
+    assert window.find("[data-copy][aria-live], dialog[open]").tag_name == "button"
+    window.click("#rename")
+    window.press(Keys.CONTROL, "v")
+    eventually(lambda: window.find("#join-name").get_property("value") == link)
+    return link[-6:]
+
+
+def win_the_race(window, server, code, rival):
+    race = f"/api/races/{code}"
+    rival_game = rival.post(f"{race}/join")["game"]
+    rival.post(f"{race}/ready")
+    window.click("#ready")
+    window.expect_text("#rivals", "Noor")
+    deck = server.race_deck(code)
+    line = winning_line(deck)
+    openings = (line[:length] for length in range(len(line)))
+    window.play(next(moves for moves in openings if game_of(deck, moves=moves).score))
+    window.find("[data-score]:not([data-score='0'])")
+    rival.post(f"/api/games/{rival_game}/moves", version=0, moves=["finish"])
+    window.click(".controls [data-action=finish]")
+    window.click("#confirm-yes")
+    window.expect_text("#headline", "You win!")
+
+
+def play_in_the_embed(window, url):
+    window.goto(url)
+    window.enter_frame(window.find("iframe"))
+    window.click(".playable")
+    window.enter_frame(None)
+    window.press(" ")
+    window.enter_frame(window.find("iframe"))
+    window.find("[data-stock='23']")
+    window.enter_frame(None)
+    assert window.evaluate("scrollY") == 0
