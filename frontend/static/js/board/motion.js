@@ -34,12 +34,12 @@ export function travel(face, from, to, isFlipping) {
 
 /** @param {Element | null} face */
 export function reappear(face) {
-  animate(face, { scale: [1.25, 1], opacity: [0.3, 1] }, 160);
+  animate(face, { transform: ["scale(1.25)", "none"], opacity: [0.3, 1] }, 160);
 }
 
 /** @param {Element | null} face */
 export function shake(face) {
-  animate(face, { rotate: ["0deg", "-6deg", "6deg", "-3deg", "0deg"] }, 280);
+  animate(face, { transform: [0, -6, 6, -3, 0].map((angle) => `rotate(${angle}deg)`) }, 280);
 }
 
 /**
