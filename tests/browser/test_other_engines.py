@@ -46,6 +46,7 @@ def win_the_race(window, server, code, rival):
     rival.post(f"{race}/ready")
     window.click("#ready")
     window.expect_text("#rivals", "Noor")
+    window.find("#countdown[hidden]")
     deck = server.race_deck(code)
     line = winning_line(deck)
     openings = (line[:length] for length in range(len(line)))
@@ -62,8 +63,10 @@ def play_in_the_embed(window, url):
     window.enter_frame(window.find("iframe"))
     window.click(".playable")
     window.enter_frame(None)
-    window.press(" ")
+    # Marionette sends a key to the frame that it is in, so the focus is checked apart.
+    eventually(lambda: window.evaluate("document.activeElement.tagName") == "IFRAME")
     window.enter_frame(window.find("iframe"))
+    window.press(" ")
     window.find("[data-stock='23']")
     window.enter_frame(None)
     assert window.evaluate("scrollY") == 0

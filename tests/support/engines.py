@@ -1,6 +1,7 @@
 """Starts Firefox and WebKit, which Playwright can only drive in builds of its own.
 
 Firefox speaks Marionette, so it needs no geckodriver. WebKit is driven by Selenium.
+Each has a dead port as its proxy, so it reaches nothing but this machine.
 """
 
 import os
@@ -20,6 +21,7 @@ from tests.support.windows import MarionetteWindow, SeleniumWindow
 def firefox(folder):
     """It blocks cross-site cookies, which denies all storage to a frame."""
     program = _require_on_linux("firefox-esr", "firefox")
+    # Installed on Linux only.
     from marionette_driver.errors import MarionetteException
     from marionette_driver.marionette import Marionette
 
@@ -78,7 +80,7 @@ def _require_on_linux(*names):
 
 @contextmanager
 def _dead_port():
-    """Refuses every connection. As a browser's proxy, it keeps the browser off the network."""
+    """Held, so that nothing else takes it, and not listened on, so that it refuses everything."""
     with socket.socket() as held:
         held.bind(("127.0.0.1", 0))
         yield held.getsockname()[1]

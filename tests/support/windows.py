@@ -31,7 +31,11 @@ class Window:
 
     def play(self, moves):
         for name in "+".join(moves).split("+"):
-            self.click("[data-stock]" if name in ("draw", "recycle") else f'[data-card="{name}"]')
+            selector = "[data-stock]" if name in ("draw", "recycle") else f'[data-card="{name}"]'
+            self._retry(selector, self._click_card)
+
+    def _click_card(self, element):
+        element.click()
 
     def _retry(self, selector, action):
         """Until the element is there, and the action works on it."""
@@ -68,6 +72,11 @@ class MarionetteWindow(Window):
         for key in reversed(keys):
             chord.key_up(key)
         chord.perform()
+
+    def _click_card(self, element):
+        """An element's own click waits 200 ms to see whether a page loads."""
+        mouse = self.driver.actions.sequence("pointer", "mouse", {"pointerType": "mouse"})
+        mouse.click(element).perform()
 
 
 class SeleniumWindow(Window):

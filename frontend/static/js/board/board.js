@@ -157,7 +157,7 @@ export class Board {
    */
   #dress(element, { card, spot, layer, where }, isPlayable) {
     putAt(element, spot, layer);
-    element.inert = !where;
+    element.setAttribute("aria-hidden", `${!where}`);
     element.tabIndex = isPlayable && this.isPlayed ? 0 : -1;
     element.classList.toggle("playable", isPlayable && this.isPlayed);
     element.firstElementChild?.classList.toggle("covered", !isPlayable && !!where);
