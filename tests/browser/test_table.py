@@ -145,6 +145,8 @@ def test_a_refusal_says_why_and_a_screen_reader_hears_it_all(page):
     expect(page.locator("#narration")).to_contain_text("Score 10.")
     stock(page).click()
     expect(page.locator("#narration")).to_have_text("Waste: Ace of hearts.")
+    stock(page).click()
+    expect(page.get_by_role("button", name="top of the waste")).to_have_attribute("data-card", "2h")
 
 
 def test_stuck_offers_undo_or_a_new_deal_and_restart_keeps_the_deal(page):
