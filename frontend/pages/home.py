@@ -13,7 +13,7 @@ from frontend.pages.daily_state import DailyRows, daily_state, load_daily
 from frontend.pages.race import unfinished_race
 from frontend.pages.rendering import if_available, page, plain_page
 from games import clock
-from games.engine.rules import CLASSIC, RULE_SETS
+from games.engine.rules import CLASSIC, CORE_RULE_SETS, RULE_SETS
 from games.models import Player
 from games.play.loading import StoredGame, load_live_game
 from games.players.sessions import find_visitor
@@ -36,6 +36,7 @@ _RULE_SET_SUMMARIES = {
 async def home(request: HttpRequest) -> HttpResponse:
     today = clock.today()
     player, rows = await if_available(_load(request, today)) or (None, None)
+    last_rules = request.session.get("rules", CLASSIC.id)
     return page(
         request,
         "home.html",
@@ -43,7 +44,8 @@ async def home(request: HttpRequest) -> HttpResponse:
         unfinished=player and await if_available(_unfinished(request)),
         race=await if_available(unfinished_race(request)),
         rule_sets=[(rules, _RULE_SET_SUMMARIES[rules.id]) for rules in RULE_SETS.values()],
-        last_rules=request.session.get("rules", CLASSIC.id),
+        last_rules=last_rules,
+        has_levels=RULE_SETS[last_rules] in CORE_RULE_SETS,
         last_difficulty=request.session.get("difficulty", Difficulty.EASY),
     )
 

@@ -34,9 +34,11 @@ def copy_an_invitation(window, server):
     window.click("[data-copy]")
     # The button says "Copied" only briefly. A dialog would mean that copying had failed.
     assert window.find("[data-copy][aria-live], dialog[open]").tag_name == "button"
-    window.click("#rename")
+    window.click("#join-name")
+    window.press(Keys.CONTROL, "a")
     window.press(Keys.CONTROL, "v")
     eventually(lambda: window.find("#join-name").get_property("value") == link)
+    window.evaluate("document.getElementById('join-form').reset()")
     return link[-6:]
 
 

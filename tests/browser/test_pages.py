@@ -147,6 +147,15 @@ def test_a_cold_table_is_light_steady_and_all_our_own(server, new_page):
     print(f"cold table: {sum(sizes)} bytes in {len(sizes)} requests")
 
 
+def test_the_start_screen_offers_levels_only_where_there_are_some(page):
+    page.goto("/")
+    page.get_by_text("One pass, all 52").click()
+    expect(page.get_by_text("Medium", exact=True).last).to_be_hidden()
+    expect(page.get_by_text("Winnable", exact=True)).to_be_visible()
+    page.get_by_text("Endless passes").click()
+    expect(page.get_by_text("Medium", exact=True).last).to_be_visible()
+
+
 def test_theme_and_deck_are_remembered(page):
     open_deck(page, EASY)
     colours = """() => [".table", "[data-card='4d'] .face"].map((selector) => {

@@ -60,9 +60,17 @@ CHANCE = {
     "pyramid",
     "hint",
 }
+# Wording is not public. These sentences of the release would now be untrue.
+REWORDED = {
+    "You are not in such a group. Ask a member for its link.": (
+        "You are not in such a group. Ask its maker for the link."
+    )
+}
 
 
 def without_chance(value):
+    if isinstance(value, str):
+        return REWORDED.get(value, value)
     if isinstance(value, dict):
         return {k: type(v) if k in CHANCE else without_chance(v) for k, v in value.items()}
     return [without_chance(item) for item in value] if isinstance(value, list) else value

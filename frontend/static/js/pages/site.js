@@ -20,6 +20,12 @@ addEventListener("submit", (event) => {
 
 const practice = byId("practice", HTMLFormElement);
 if (practice) {
+  // Also on pageshow, because Back restores the choice without a change.
+  for (const event of ["change", "pageshow"]) {
+    addEventListener(event, () => {
+      practice.classList.toggle("without-levels", !!practice.querySelector(".no-levels:checked"));
+    });
+  }
   addEventListener("keydown", (event) => {
     const rules = RULE_SET_KEYS[shortcutKey(event)];
     if (!rules || event.repeat) return;
