@@ -4,6 +4,7 @@ import pytest
 from django.test import AsyncClient
 
 from games.players.merging import merge
+from games.refusals import Refused
 from games.runtime.sql import sql
 from leaderboards import groups
 from leaderboards.models import Group, Membership, Removal
@@ -54,6 +55,8 @@ async def test_a_removed_member_stays_out_until_readmitted(people, group, replac
     assert (link != group.invitation) == replaces_link
     assert [link in (await each.get(path)).text for each in (teacher, other)] == [True, False]
     assert (await rude.post(f"/join/{link}")).status_code == 403
+    with pytest.raises(Refused, match="removed you"):
+        await sql(groups.join_group)(group, people[1])
     fresh = await new_player()
     await sql(merge)(fresh.id, people[1].id)
     assert (await signed_in(fresh).post(f"/join/{link}")).status_code == 403

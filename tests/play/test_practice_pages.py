@@ -11,7 +11,7 @@ from games.play.loading import load_game
 from games.play.practice import start_practice
 from games.runtime.sql import sql
 from leaderboards.statistics import best_score, figures_of
-from tests.support.decks import EASY, EASY_LINE
+from tests.support.decks import EASY, EASY_LINE, hinted_line, trap, winning_line
 from tests.support.in_process import IN_PROCESS, new_player, play, settle, signed_in, win
 
 pytestmark = IN_PROCESS
@@ -81,6 +81,16 @@ async def test_what_was_scored_before_the_coach_is_still_a_best(
     figures = (await sql(figures_of)(player.id))[0]
     assert await sql(best_score)(player.id, "classic") == figures.best_score == best
     assert figures.best_time_ms is None
+
+
+async def test_a_score_saved_before_help_of_format_1_stays_a_best(player, store):
+    terms = await start_practice(player.id, CLASSIC, trap())
+    stuck = await play(terms.id, hinted_line(trap()))
+    await settle()
+    await store.hold(f"helped:{terms.id}", ["solver"], 60_000)
+    await play(terms.id, ["restart", *winning_line(trap())])
+    await settle()
+    assert await sql(best_score)(player.id, "classic") == stuck.score
 
 
 async def test_yesterdays_open_attempt_is_offered_until_it_closes(player, browser, time):

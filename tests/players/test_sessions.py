@@ -120,6 +120,10 @@ async def test_reloading_a_new_codes_page_keeps_the_code_just_written_down():
     pages = [first] + [await shown("/me/recovery", replaces=replaces) for _ in range(2)]
     old, new, reloaded = (re.search(r'data-copy="([\w-]+)"', page)[1] for page in pages)
     assert old != new == reloaded
+    newest = await shown("/me/recovery", replaces=int(replaces) + 1)
+    assert re.search(r'data-copy="[\w-]+"', newest)[0] in await shown(
+        "/me/recovery", replaces=replaces
+    )
 
     transfers = [re.search(r"code=([\w-]+)", await shown("/me/transfer"))[1] for _ in range(2)]
     phone = AsyncClient()

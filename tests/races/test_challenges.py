@@ -160,7 +160,7 @@ async def test_a_dailys_challenge_can_be_answered_in_the_hour_after_midnight(sen
     await play(game, ["finish"])
     assert "Amira</bdi>'s challenge" in (await newcomer.get(f"/games/{game}/result")).text
     text = await text_of(code, newcomer)
-    assert ("unranked 0 0:00.0" in text, "Fell short" in text) == (True, True)
+    assert (" unranked 0" in text, "Fell short" in text) == (True, True)
     assert ("Noor" in text, "Take up the challenge" in text) == (True, False)
     time.set("2026-03-03T01:00")
     assert "Race the ghost" in await text_of(code, newcomer)

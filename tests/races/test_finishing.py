@@ -1,5 +1,7 @@
 """Races end, are archived and are cleared away by the clock, with nobody connected."""
 
+from dataclasses import replace
+
 import pytest
 
 from games import limits
@@ -13,6 +15,7 @@ from games.races import challenges, lobby
 from games.races.archive import find_race
 from games.races.ranking import Phase
 from games.races.rematch import rematch
+from games.races.room_store import change_room
 from games.refusals import Refused
 from games.runtime.sql import sql
 from games.web.race_json import describe_race
@@ -201,6 +204,18 @@ async def test_ghosts_stop_when_the_host_ends_the_race(pair, time):
         standings = (await summary_of(code)).standings
         assert [(each.seat, each.score) for each in standings] == before
     assert (standings[0].seat, standings[1].status) == (room.people[0].seat, "playing")
+
+
+async def test_a_stop_holds_though_its_worker_died_and_another_had_moved_the_ghosts(pair, time):
+    code = (await lobby.open_room(pair[0].id, CLASSIC)).code
+    await lobby.add_rival(code, pair[0].id, "swift")
+    await lobby.set_ready(code, pair[0].id, True)
+    time.advance(4 + 25)
+    assert (await summary_of(code)).standings[0].score > 0
+    await change_room(code, lambda room, _now: replace(room, stopped_at=room.starts_at + 1))
+    time.advance(2)
+    summary = await summary_of(code)
+    assert (summary.phase, summary.standings[0].score) == (Phase.OVER, 0)
 
 
 async def test_a_lobby_cannot_grow_without_end(pair, store, monkeypatch):

@@ -52,5 +52,5 @@ def test_an_old_cookie_plays_on_after_a_restore_into_an_empty_site(tmp_path, vis
             returning = visit(new, cookies={"sessionid": player.http.cookies["sessionid"]})
             assert returning.get("/api/leaderboard/daily")["you"] == entry
             assert returning.open_game(game.id).play(EASY_LINE[5:])["score"] == 815
-            assert "Had help" in returning.page(f"/games/{game.id}/result")
+            assert "Had help: 70 counts" in returning.page(f"/games/{game.id}/result")
             assert returning.refusal(f"/api/games/{raced.id}/coach") == "withheld"

@@ -122,7 +122,7 @@ export class Table {
    * Asks first, and says which score will count.
    * @param {string} action
    * @param {string} consequence
-     */
+   */
   mayFinish(action, consequence) {
     const { state, pending } = this.game;
     // A removal is scored by the server, so one that is unanswered may yet raise the figure.
