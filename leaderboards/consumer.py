@@ -66,7 +66,7 @@ class BoardConsumer(Consumer):
     async def _push(self, feed: Feed[_Update], is_private: bool) -> None:
         update = await feed.fresh()
         while True:
-            await self.check_player()
+            await self.close_if_player_changed()
             if is_private and self.player_id not in update[1]:
                 raise Refused(Reason.FORBIDDEN, "You are no longer in this group.")
             await self.send_text(update[0])
@@ -81,7 +81,7 @@ class BoardConsumer(Consumer):
                 place = await sql(lambda: query.describe_place(query.ranking(), player_id))()
                 await asyncio.sleep(_SECONDS_BETWEEN_PLACES)
             if place != shown:
-                await self.check_player()
+                await self.close_if_player_changed()
                 await self.send_json({"type": "around", **place})
             shown = place
             await asyncio.sleep(_POLL_SECONDS)

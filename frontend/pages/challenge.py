@@ -56,7 +56,7 @@ async def challenge(request: HttpRequest, code: str) -> HttpResponse:
         rules=RULE_SETS[result.rules],
         is_sender=player and player == result.player,
         attempt=own,
-        has_answered=is_listed and not (own and own.game),
+        has_answered=is_listed and own and own.result,
         withheld=reason and reason.refusal().phrase,
         is_open_daily=is_open_daily,
         is_today=result.day == clock.today(),

@@ -5,7 +5,8 @@ from base64 import b64encode
 from django.http import HttpRequest, HttpResponse
 
 from frontend.forms import RecoveryForm
-from frontend.pages.rendering import known_player, page, qr_svg, see
+from frontend.pages.race import give_up_seat, unfinished_race
+from frontend.pages.rendering import if_available, known_player, page, qr_svg, see
 from games import limits
 from games.models import Player
 from games.players import access_codes, sessions
@@ -43,6 +44,9 @@ async def recovery(request: HttpRequest) -> HttpResponse:
 
 @allow("POST")
 async def leave(request: HttpRequest) -> HttpResponse:
+    await give_up_seat(await if_available(unfinished_race(request)))
+    if player_id := sessions.claimed_id(request.session):
+        sessions.announce_change(player_id)
     sessions.sign_out(request)
     return see("me", query={"saved": "left"})
 

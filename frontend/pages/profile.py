@@ -46,8 +46,7 @@ async def delete(request: HttpRequest) -> HttpResponse:
     player, made = await _load_deletion(request)
     if request.method != "POST":
         return page(request, "delete.html", player=player, made=made)
-    if race := await if_available(unfinished_race(request)):
-        await give_up_seat(race)
+    await give_up_seat(await if_available(unfinished_race(request)))
     await sql(delete_player)(player.id)
     announce_change(player.id)
     sign_out(request)

@@ -52,9 +52,10 @@ async def unfinished_race(request: HttpRequest) -> OwnRace | None:
     return OwnRace(race.room, race.phase, player_id) if has_a_part else None
 
 
-async def give_up_seat(race: OwnRace) -> None:
-    with suppress(Refused):  # A race that has started goes on without them.
-        await leave(race.room.code, race.player_id, keep_hosting=False)
+async def give_up_seat(race: OwnRace | None) -> None:
+    if race:
+        with suppress(Refused):  # A race that has started goes on without them.
+            await leave(race.room.code, race.player_id, keep_hosting=False)
 
 
 @allow("GET", "POST")

@@ -15,9 +15,10 @@ from games.play.ownership import is_owner
 from games.play.terms import Terms
 from games.players.roster import find_player
 from games.players.sessions import claimed_id, ensure_player, find_visitor
+from games.races.attending import note_watching_replay
 from games.refusals import Reason, Refused
 from games.runtime.sql import sql
-from games.web.remembering import remember_practice
+from games.web.remembering import remember_practice, remembered_games
 from games.web.requests import allow
 from leaderboards.statistics import best_score
 
@@ -39,6 +40,8 @@ async def table(request: HttpRequest, game_id: str) -> HttpResponse:
         return see("race", terms.race)
     live = LiveGame(await load(found))
     is_practice = terms.kind is Kind.PRACTICE
+    if is_practice and not live.is_final and game_id not in remembered_games(request):
+        remember_practice(request, terms)  # Reached by Back, or begun on another device.
     setup = {
         "id": game_id,
         "kind": terms.kind.value,
@@ -74,6 +77,8 @@ async def review(request: HttpRequest, game_id: str) -> HttpResponse:
     player, owner = await _load_review(request, terms)
     reason = await disclosing.require_viewable(found, player.id if player else None)
     stored = await load(found)
+    if terms.race and player:
+        await if_available(note_watching_replay(terms.race, player.id))
     return page(
         request,
         "review.html",

@@ -25,12 +25,14 @@ class _Session(SessionStore):
 def open_session(cookies: Mapping[str, str]) -> tuple[str, SessionStore]:
     """The session, and the name of the cookie that it is to be saved in."""
     usual = settings.SESSION_COOKIE_NAME
+    signed_out = None
     for name in sorted(name for name in cookies if name.startswith(usual))[:_MOST_TRIED]:
         session = _Session(cookies[name])
-        session.keys()  # Reads it.
-        if session.is_readable:
+        if "player" in session:
             return name, session
-    return own_cookie_name(usual) if cookies.get(usual) else usual, _Session()
+        if session.is_readable:
+            signed_out = signed_out or (name, session)
+    return signed_out or (own_cookie_name(usual) if cookies.get(usual) else usual, _Session())
 
 
 def own_cookie_name(prefix: str) -> str:

@@ -104,7 +104,7 @@ def session_topic(player_id: int) -> str:
 
 
 def announce_change(player_id: int) -> None:
-    """Has the player's open sockets check their sessions again."""
+    """Has the player's open sockets connect again, for when a cookie may no longer be theirs."""
     broadcasts().announce(session_topic(player_id))
 
 

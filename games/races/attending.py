@@ -5,8 +5,8 @@ from games.players.directory import Listings, directory
 from games.races.room import Room
 from games.races.room_text import room_key
 
-TEACHER_GRACE_MS = 120_000
-"""A host who runs a room without racing is often in another tab, such as a pupil's replay."""
+LONG_GRACE_MS = 120_000
+"""For a host who is likely to be close by: a teacher in another tab, or anyone in a replay."""
 
 
 def id_among(room: Room, player_id: int, listings: Listings) -> int:
@@ -27,7 +27,11 @@ async def id_in(room: Room, player_id: int) -> int:
 async def note_visit(room: Room, player_id: int) -> None:
     await note_present(room_key(room.code), player_id)
     if player_id == room.host and room.is_supervised:
-        await linger(room_key(room.code), player_id, TEACHER_GRACE_MS)
+        await linger(room_key(room.code), player_id, LONG_GRACE_MS)
+
+
+async def note_watching_replay(code: str, player_id: int) -> None:
+    await linger(room_key(code), player_id, LONG_GRACE_MS)
 
 
 async def with_host_nearby(room: Room, here: Attendance) -> Attendance:

@@ -5,8 +5,9 @@ from typing import NamedTuple
 from cachetools import LRUCache
 
 from games import limits
-from games.clock import HOUR, MINUTE
+from games.clock import HOUR, MINUTE, to_datetime
 from games.codes import random_id
+from games.deals import dailies
 from games.engine.game import GameResult, Status, new_game, result_of
 from games.engine.moves import TimedMove, log_text, parse_log
 from games.engine.orderings import board_order
@@ -128,13 +129,19 @@ def _ghost_races(challenge: Challenge) -> list[Reply]:
 
 
 def _own_games(challenge: Challenge) -> list[Reply]:
-    """Of those who answered while the daily was open: their attempt, or else their first game."""
+    """Of those who answered while the daily was open: their attempt, or else their best game."""
     sent = challenge.result
-    results = Result.objects.filter(player__in=challenge.followers.all(), day=sent.day)
-    firsts: dict[Player, Result] = {}
-    for each in results.select_related("player").defer("log", "deck").order_by("-ranked", "id"):
+    if sent.day is None:
+        return []
+    results = Result.objects.filter(
+        player__in=challenge.followers.all(),
+        day=sent.day,
+        started_at__lt=to_datetime(dailies.closes_at(sent.day)),
+    ).order_by("-ranked", "-score", "time_ms")
+    counted: dict[Player, Result] = {}
+    for each in results.select_related("player").defer("log", "deck"):
         if each.player and each.player != sent.player:
-            firsts.setdefault(each.player, each)
+            counted.setdefault(each.player, each)
     to_beat = board_order(sent.score, sent.time_ms)
     replies = [
         Reply(
@@ -145,7 +152,7 @@ def _own_games(challenge: Challenge) -> list[Reply]:
             lead=to_beat - board_order(each.score, each.time_ms),
             is_unranked=not each.ranked,
         )
-        for player, each in firsts.items()
+        for player, each in counted.items()
         if not each.hidden
     ]
     return sorted(replies, key=lambda reply: -reply.lead)[:_REPLIES_SHOWN]

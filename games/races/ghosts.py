@@ -8,20 +8,19 @@ from games.races.room import Entrant, Pace, Room
 
 _MS_PER_REMOVAL = {Pace.STROLL: 6000, Pace.STEADY: 3200, Pace.SWIFT: 1600}
 _DRAW_SHARE = 0.4
-_BREAK_MS = 60_000
-_AFTER_A_BREAK_MS = 3000
+_LONGEST_WAIT_MS = 30_000
 _UNTIMED_MOVE_MS = 1500
 
 
 def as_a_ghost(log: Iterable[TimedMove]) -> list[TimedMove]:
-    """A game's moves at their own pace, without its breaks.
+    """A game's moves at their own pace, with its breaks cut short.
 
     In format 1 a game begun from a review has its opening moves at time 0. They get a usual pace.
     """
     paced, before, time_ms = [], 0, 0
     for at, move in log:
         gap = at - before if at else _UNTIMED_MOVE_MS
-        time_ms += _AFTER_A_BREAK_MS if gap > _BREAK_MS else gap
+        time_ms += min(gap, _LONGEST_WAIT_MS)
         paced.append(TimedMove(time_ms, move))
         before = at
     return paced

@@ -59,7 +59,7 @@ def standings(room: Room, games: Games) -> list[Standing]:
             games[seat].status,
             results[seat].score,
             results[seat].time_ms,
-            games[seat].position.pyramid,
+            (results[seat] if games[seat].is_final else games[seat]).position.pyramid,
         )
         for (_, seat), rank in zip(order, ranks(key for key, _ in order), strict=True)
     ]

@@ -105,10 +105,11 @@ async def _next_room(summary: Summary, code: str, now: int) -> Room:
         previous=last.code,
     )
     # Those still here keep their seats, so that the two quickest cannot start without them.
+    here = summary.attendance.connected | (summary.attendance.present & {last.host})
     for entrant in last.entrants:
         if entrant.pace:
             room = rooms.seat(room, entrant, now)
-        elif entrant.is_person and entrant.player in summary.attendance.connected:
+        elif entrant.is_person and entrant.player in here:
             room = rooms.seat(room, await new_entrant(room, entrant.player), now)
     for player in last.waiting:
         if player in summary.attendance.present and len(room.entrants) < rooms.MAX_RACERS:

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, button, centre
+from tests.support.browser import PHONE, button, centre, control
 
 
 def test_a_host_is_asked_for_a_name_and_removes_and_readmits_with_care(server, new_page, visit):
@@ -80,3 +80,26 @@ def test_a_guest_joins_once_and_a_late_answer_does_not_blank_the_countdown(serve
     expect(late.locator("#subline")).to_contain_text("you will have a seat")
     expect(page.locator("[data-card]").first).to_be_visible()
     assert not page.evaluate("window.wentBack")
+
+    host.open_game(host.get(path)["game"]).move("finish")
+    control(page, "Finish").click()
+    button(page.get_by_role("dialog"), "Finish").click()
+    expect(page.locator("#subline")).to_contain_text("the best try counts")
+    button(page, "Rematch").click()
+    expect(button(late, "I'm ready")).to_be_visible()
+
+
+def test_the_lobby_saves_a_typed_name_and_never_sends_an_old_one(page):
+    page.goto("/")
+    button(page, "Create a race").click()
+    page.get_by_label("Your name").fill("Ms Lee")
+    button(page, "Host without racing").click()
+    expect(button(page, "Race as well")).to_be_visible()
+    other = page.context.new_page()
+    other.goto("/me")
+    expect(other.get_by_label("Your name on the boards")).to_have_value("Ms Lee")
+    other.get_by_label("Your name on the boards").fill("Dr Lee")
+    button(other, "Save").click()
+    expect(other.get_by_role("status")).to_be_visible()
+    button(page, "Race as well").click()
+    expect(page.locator("#entrants bdi")).to_have_text("Dr Lee")

@@ -50,8 +50,10 @@ async def test_back_after_a_new_deal_finds_the_game_that_it_replaced(browser):
     score = (await play(played, ["draw"])).score
     last = await dealt(browser, "/play", difficulty="random", replaces=played)
     assert f'data-score="{score}"' in (await browser.get(f"/games/{played}")).text
-    assert (await browser.get(f"/games/{untouched}")).status_code == 200
     assert await offered(browser) == [last]
+    assert (await browser.get(f"/games/{untouched}")).status_code == 200
+    await play(untouched, ["Ks"])
+    assert await offered(browser) == [untouched]
 
 
 async def test_a_restart_keeps_the_level_and_shows_the_best_so_far(player, browser):

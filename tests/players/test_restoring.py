@@ -55,9 +55,10 @@ async def test_a_merge_lists_what_it_will_change_and_waits_for_a_yes(pair, time)
         listed = strip_tags((await browser.post("/me/restore", form | stale)).text)
         for words in (
             "1 game moves to Amira",
-            f"Daily #62: 0 replaces your {score}.",
+            f"Daily #62: a score of {score} stops counting.",
+            "The attempt begun first counts instead, with 0.",
             "Your streak goes from 2 to 1.",
-            "their place in the group Class 4B",
+            "Amira takes over the running of the group Class 4B",
             "Every other device and code of Kofi will play as Amira",
         ):
             assert words in listed
@@ -67,6 +68,22 @@ async def test_a_merge_lists_what_it_will_change_and_waits_for_a_yes(pair, time)
     await browser.post("/me/restore", form | {"confirmed_for": absorbed.tag})
     assert (await browser.get("/api/me")).json()["name"] == "Amira"
     assert (await own.get("/api/leaderboard/daily")).json()["you"]["score"] == 0
+
+
+async def test_a_merge_also_lists_what_the_absorbed_player_loses(pair, time):
+    kept, absorbed = pair
+    group = await sql(groups.create_group)(absorbed, "Class 4B")
+    await sql(groups.join_group)(group, kept)
+    await start_attempt(kept.id)
+    time.advance(1)
+    won = await win_daily(absorbed, time)
+    browser = signed_in(absorbed)
+    form = {"code": await sql(access_codes.recovery_code)(kept), "merge": "on"}
+    listed = strip_tags((await browser.post("/me/restore", form)).text)
+    for words in ("no ranked score so far", "streak goes from 1 to 0", "takes over the running"):
+        assert words in listed
+    await browser.post("/me/restore", form | {"confirmed_for": absorbed.tag})
+    assert "This game is not ranked" in (await browser.get(f"/games/{won}/result")).text
 
 
 async def test_a_merged_player_keeps_their_seat_and_their_room(pair, time):

@@ -48,6 +48,15 @@ async def test_two_secrets_on_one_host_each_keep_their_player(settings):
     assert await name_on(browser) == "Next on the second"
 
 
+async def test_a_signed_out_cookie_does_not_hide_a_player(settings):
+    browser, settings.SECRET_KEY = AsyncClient(), FIRST
+    await browser.post("/me/leave")
+    settings.SECRET_KEY = SECOND
+    await post_json(browser, "/api/me", name="Amira")
+    settings.SECRET_KEY_FALLBACKS = [FIRST]
+    assert await name_on(browser) == "Amira"
+
+
 async def test_an_old_secret_still_opens_cookies_tokens_and_the_recovery_code(settings, time):
     settings.SECRET_KEY = FIRST
     player = await new_player("Amira")
@@ -145,11 +154,12 @@ async def test_a_deleted_players_cookie_neither_moves_nor_hosts():
     assert (race["seat"], race["hosting"]) == (None, False)
 
 
-async def test_a_player_who_deletes_themselves_gives_up_their_lobby():
+@pytest.mark.parametrize("path", ["/me/delete", "/me/leave"])
+async def test_a_player_who_goes_gives_up_their_lobby(path):
     browser, guest = AsyncClient(), await new_player("Kofi")
     code = (await post_json(browser, "/api/races")).json()["code"]
     await lobby.join(code, guest.id)
-    await browser.post("/me/delete")
+    await browser.post(path)
     race = (await signed_in(guest).get(f"/api/races/{code}")).json()
     assert [(each["name"], each["host"]) for each in race["entrants"]] == [("Kofi", True)]
 

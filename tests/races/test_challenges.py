@@ -90,13 +90,13 @@ async def test_the_score_to_beat_is_the_one_that_the_ghost_reaches(played, time,
     assert "Fell short" in await text_of(code)
 
 
-async def test_a_ghost_skips_a_break(played, time):
-    code = await sent(await played([3600, *EASY_LINE[:8], 58, *EASY_LINE[8:]]))
+async def test_a_ghost_cuts_a_break_short(played, time):
+    code = await sent(await played([3600, *EASY_LINE[:8], 27, *EASY_LINE[8:]]))
     text = await text_of(code)
-    assert "in less than 1:31.0" in text
-    assert "The game itself counts as 815 in 1:01:30" in text
+    assert "in less than 1:27.0" in text
+    assert "The game itself counted as 815 in 1:00:59" in text
     race = await raced(code, await new_player(), ["finish"], time)
-    assert (await entrants_of(race))[0] == ("ghost", 1, 815, 91_000, 1)
+    assert (await entrants_of(race))[0] == ("ghost", 1, 815, 87_000, 1)
 
 
 async def test_a_game_begun_from_a_review_keeps_the_time_of_its_opening(played, sender):
@@ -161,7 +161,10 @@ async def test_a_dailys_challenge_can_be_answered_in_the_hour_after_midnight(sen
     assert "Amira</bdi>'s challenge" in (await newcomer.get(f"/games/{game}/result")).text
     text = await text_of(code, newcomer)
     assert (" unranked 0" in text, "Fell short" in text) == (True, True)
-    assert ("Noor" in text, "Take up the challenge" in text) == (True, False)
+    assert "Noor" in text
+    await win((await newcomer.post(f"/games/{game}/again")).url.rsplit("/", 1)[1])
+    await settle()
+    assert "Beat it" in await text_of(code, newcomer)
     time.set("2026-03-03T01:00")
     assert "Race the ghost" in await text_of(code, newcomer)
 

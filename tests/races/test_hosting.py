@@ -67,6 +67,18 @@ async def test_a_host_who_is_still_reading_the_results_hosts_the_rematch(people,
     await lobby.add_rival(following, guest.id, "swift")
 
 
+async def test_a_host_who_opens_a_replay_keeps_the_role_and_a_seat(people, time):
+    host, guest, _ = people
+    room = await start_race(time, host, guest, seconds=60)
+    await finish(room.code)
+    await signed_in(host).get(f"/games/{room.people[1].game}/review")
+    time.advance(20)
+    following = await rematch(room.code, guest.id)
+    time.advance(60)
+    race = await seen_by(guest, following)
+    assert (race["hosting"], race["entrants"][0]["name"]) == (False, "Host")
+
+
 async def test_a_host_is_offered_only_what_will_work(people, time):
     host, stand_in, other = people
     code = (await lobby.open_room(host.id, CLASSIC)).code

@@ -94,6 +94,11 @@ def test_clears_rank_by_time_and_the_rest_by_best_score_then_by_when():
     assert wins_after(replace(room_of(6), wins={"4": 2, "1": 1}), ranked) == {"4": 3, "1": 1}
 
 
+def test_a_final_games_miniature_is_that_of_its_best_try():
+    games = {1: game_of(EASY, moves="Ks restart finish"), 2: game_of(EASY, moves="Ks restart")}
+    assert [each.shape.bit_count() for each in standings(room_of(2), games)] == [27, 28]
+
+
 def test_computer_rivals_play_legal_wins_at_three_paces():
     games = [replay(game_of(EASY), ghost_log(EMPTY, Entrant(pace=pace))) for pace in Pace]
     assert {game.status for game in games} == {Status.WON}

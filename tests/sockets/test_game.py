@@ -141,13 +141,18 @@ def test_games_that_differ_only_in_their_stock_send_the_same_messages(server, vi
     assert games[0].received == games[1].received
 
 
-@pytest.mark.parametrize("path", ["/me/delete", "/me/others"])
-def test_an_open_socket_stops_when_its_player_is_deleted_or_signed_out(server, visit, path):
+@pytest.mark.parametrize(
+    ("path", "still_play"),
+    [("/me/delete", (False, False)), ("/me/others", (True, False)), ("/me/leave", (False, True))],
+)
+def test_open_sockets_follow_a_deletion_or_a_sign_out(server, visit, path, still_play):
     here = visit(server, "Amira")
     there = visit(server, cookies={"sessionid": here.http.cookies["sessionid"]})
-    game = there.practice()
-    assert game.move("Ks")["version"] == 1
-    here.page(path)
+    games = here.practice(), there.practice()
+    here.http.get(path)
     here.submit(path)
-    assert (game.move("draw")["error"], game.close_code()) == ("forbidden", 4403)
-    assert there.connect(f"/ws/games/{game.id}").receive()["error"] == "forbidden"
+    for device, game, plays in zip((here, there), games, still_play, strict=True):
+        game.send({"type": "move", "version": 0, "move": "Ks"})
+        assert (game.close_code(), len(game.received)) == (4012, 1)
+        first = device.connect(f"/ws/games/{game.id}").receive()
+        assert first.get("error", first.get("version")) == (0 if plays else "forbidden")

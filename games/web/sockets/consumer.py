@@ -71,11 +71,11 @@ class Consumer(AsyncWebsocketConsumer):
             await self.close()
             return
         cookies = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
-        _, self._session = open_session(cookies)
+        _, session = open_session(cookies)
         await self.accept()
         with ExitStack() as self.exits:
             try:
-                self.player_id = await player_id_of(self._session)
+                self.player_id = await player_id_of(session)
                 topics = [session_topic(self.player_id)] if self.player_id else []
                 self._player_changed = self.exits.enter_context(broadcasts().listen(*topics))
                 network = network_of((scope.get("client") or [""])[0])
@@ -87,15 +87,10 @@ class Consumer(AsyncWebsocketConsumer):
             except Refused as refusal:
                 await self.refuse_and_close(refusal)
 
-    async def check_player(self) -> None:
-        """Refuses one who was deleted or signed out. One who was merged must connect again."""
+    async def close_if_player_changed(self) -> None:
+        """The client connects again, and its cookie as it is now decides who it is."""
         if self._player_changed.is_set():
-            self._player_changed.clear()
-            player_id = await player_id_of(self._session)
-            if player_id is None:
-                raise Refused(Reason.FORBIDDEN, "This device has been signed out.")
-            if player_id != self.player_id:
-                await self._close(_RECONNECT)
+            await self._close(_RECONNECT)
 
     def route_value(self, name: str) -> str:
         return str(self.scope["url_route"]["kwargs"][name])
@@ -141,7 +136,9 @@ class Consumer(AsyncWebsocketConsumer):
                     await self._close(TOO_LARGE)  # `pyramid serve` does so before it is read.
                     return
                 message = parse_message(event.get("text"))
-                await self.check_player()
+                await self.close_if_player_changed()
+                if self._is_closed:
+                    return
                 if isinstance(message, MoveMessage):
                     await self.handle_move(message)
                 else:

@@ -37,7 +37,7 @@ class RaceConsumer(Consumer):
         while True:
             last, update = self._update, await feed.after(self._update)
             self._update = update
-            await self.check_player()
+            await self.close_if_player_changed()
             if (
                 is_compact
                 and update.summary.phase is Phase.RUNNING

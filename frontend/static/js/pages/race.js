@@ -44,7 +44,7 @@ function receive(message) {
   else if (message.type === "race") show(/** @type {Race} */ (message));
   else if (message.type === "progress")
     show({ ...race, entrants: message.standings.map(updatedEntrant) });
-  else if (["not_found", "forbidden"].includes(message.error)) location.reload();
+  else if (message.error === "not_found") location.reload();
 }
 
 /** @param {[number, number, string, number, number, number]} standing */
@@ -62,8 +62,12 @@ function updatedEntrant([seat, rank, status, score, time_ms, shape]) {
 /** @type {(path: string, body: object) => Promise<Json | null>} */
 async function post(path, body) {
   const answer = await request(path, body);
-  byId("fault").textContent = answer.message ?? "";
-  if (answer.error) byId("fault").scrollIntoView({ block: "nearest" });
+  // Trouble with the connection is cleared when it comes back, and a refusal only by the next try.
+  const line = byId(answer.error === "unavailable" ? "trouble" : "fault");
+  byId("fault").textContent = "";
+  if (socket.isUp) byId("trouble").textContent = "";
+  line.textContent = answer.message ?? "";
+  if (answer.error) line.scrollIntoView({ block: "nearest" });
   return answer.error ? null : answer;
 }
 
@@ -87,6 +91,8 @@ async function enter(action, name) {
 function show(latest) {
   const hadWinner = race.entrants[0]?.status === "won";
   const hadLastCall = race.last_call_at;
+  if (latest.waiting && latest.rematch && !race.rematch)
+    location.assign(pages.race(latest.rematch));
   race = latest;
   const isRacing = race.phase === "countdown" || race.phase === "running";
   // Moves kept from an earlier page are accounted for even if the race has ended since.

@@ -30,7 +30,12 @@ export function listenInLobby(act, join, asksForName) {
   async function saveName() {
     const wasRenaming = isRenaming;
     isRenaming = false;
-    if (await join(field.name.value.trim())) return true;
+    // Only a name typed here is sent, so that it undoes no change made elsewhere.
+    const { value, defaultValue } = field.name;
+    if (await join(value === defaultValue ? "" : value.trim())) {
+      field.name.defaultValue = value;
+      return true;
+    }
     isRenaming = wasRenaming;
     if (wasRenaming) byId("join-form").hidden = false;
     return false;
@@ -39,20 +44,21 @@ export function listenInLobby(act, join, asksForName) {
     event.preventDefault();
     if (await saveName()) byId("ready").focus();
   };
-  byId("ready").onclick = async ({ detail }) => {
-    const ready = byId("ready").classList.contains("primary");
-    const isUnsaved = isRenaming && field.name.value !== field.name.defaultValue;
-    if (detail > 1 || (isUnsaved && !(await saveName()))) return;
+  /** @type {(action: string, body?: object) => Promise<void>} */
+  async function actByTypedName(action, body) {
+    if (isRenaming && field.name.value !== field.name.defaultValue && !(await saveName())) return;
     isRenaming = false;
-    act("ready", { ready });
-  };
+    act(action, body);
+  }
+  byId("ready").onclick = ({ detail }) =>
+    detail < 2 && actByTypedName("ready", { ready: byId("ready").classList.contains("primary") });
   byId("rename").onclick = () => {
     isRenaming = true;
     byId("join-form").hidden = false;
     field.name.select();
   };
-  byId("start").onclick = () => act("start");
-  byId("spectate").onclick = () => act("leave", { keep_hosting: true });
+  byId("start").onclick = () => actByTypedName("start");
+  byId("spectate").onclick = () => actByTypedName("leave", { keep_hosting: true });
   byId("leave").onclick = async () => (await act("leave")) && location.assign(pages.home);
   field.rules.onchange = () => act("configure", { rules: field.rules.value });
   field.difficulty.onchange = () => act("configure", { difficulty: field.difficulty.value });
@@ -112,7 +118,7 @@ export function showLobby(race, rulesName, levelName, act) {
   findAll("#join-form label")[0].hidden = !own && race.hosting;
   byId("entrants").classList.toggle("many", race.entrants.length > MANY_ENTRANTS);
   byId("start").classList.toggle("primary", !own);
-  if (own) field.name.defaultValue = own.name;
+  if (own) field.name.defaultValue ||= own.name;
   const ready = byId("ready");
   ready.hidden = byId("leave").hidden = !own;
   byId("rename").hidden = !own || isRenaming;

@@ -52,6 +52,8 @@ function afterwards({ entrants, seat, stopped_at }, own) {
     const place = { rank: ordinal(own.rank), racers: entrants.length };
     sentences.push(gettext("You came %(rank)s of %(racers)s.", place));
   } else if (seat) sentences.push(gettext("The site's operator has hidden your result."));
+  if (entrants.some(({ status }) => status !== "won"))
+    sentences.push(gettext("Without a clear, the best try counts."));
   if (stopped_at) sentences.push(gettext("The race was ended early."));
   else if (entrants.some(({ kind }) => kind !== "person"))
     sentences.push(
