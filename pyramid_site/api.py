@@ -1,15 +1,17 @@
 """Puts the JSON API together from each app's routers, and serves its description."""
 
 from functools import cache
+from http import HTTPStatus
 from importlib.metadata import version
 
 import orjson
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
+from games.refusals import Reason
 from games.web.api import embed, games, players, races, reviews
 from games.web.api.base import Api
-from games.web.requests import allow
+from games.web.requests import allow, status_of
 from leaderboards import api as boards
 
 app_name = "api"
@@ -29,6 +31,10 @@ _api.add_router(embed.PREFIX, embed.router)
 @cache
 def _description() -> bytes:
     schema = _api.get_openapi_schema(path_prefix="/api/")
+    for operations in schema["paths"].values():
+        for answers in (operation["responses"] for operation in operations.values()):
+            for status in sorted(set(map(status_of, Reason))):
+                answers[status] = answers[400] | {"description": HTTPStatus(status).phrase}
     return orjson.dumps(schema, option=orjson.OPT_NON_STR_KEYS)
 
 

@@ -4,6 +4,8 @@ import os
 import sys
 from importlib.metadata import version
 
+from pyramid_site.interpreter import collect_less_often
+
 _USAGE = """usage: pyramid COMMAND [OPTIONS]
 
   serve            Serve the game, by default at http://127.0.0.1:8000
@@ -33,6 +35,7 @@ def main() -> None:
 
 
 def _run_with_settings(command: str, arguments: list[str]) -> None:
+    collect_less_often()
     from games.runtime.solver_process import end_all
     from pyramid_site.environment import StartupError
 

@@ -7,9 +7,14 @@ import sys
 _COLLECTION_THRESHOLDS = 20_000, 5, 10
 
 
+def collect_less_often() -> None:
+    """Also before the imports, of whose time collecting would be a quarter."""
+    gc.set_threshold(*_COLLECTION_THRESHOLDS)
+
+
 def tune_interpreter() -> None:
     # The event loop gets the GIL back sooner from threads that render pages or run SQL.
     sys.setswitchinterval(0.001)
     gc.collect()
     gc.freeze()  # What start-up made stays for good, so no collection need look at it again.
-    gc.set_threshold(*_COLLECTION_THRESHOLDS)
+    collect_less_often()

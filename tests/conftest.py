@@ -10,10 +10,12 @@ import pytest
 from games import clock
 from games.live.current import live_store
 from games.runtime.worker import Worker
+from pyramid_site.interpreter import collect_less_often
 from tests.support.redis_server import RedisServer
 from tests.support.server import UVICORN, Server
 from tests.support.visitor import Visitor
 
+collect_less_often()
 hypothesis.settings.register_profile(
     "seeded",
     derandomize=True,

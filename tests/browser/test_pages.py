@@ -149,10 +149,10 @@ def test_a_cold_table_is_light_steady_and_all_our_own(server, new_page):
 
 def test_the_start_screen_offers_levels_only_where_there_are_some(page):
     page.goto("/")
-    page.get_by_text("One pass, all 52").click()
+    page.get_by_label("Strict").check()
     expect(page.get_by_text("Medium", exact=True).last).to_be_hidden()
     expect(page.get_by_text("Winnable", exact=True)).to_be_visible()
-    page.get_by_text("Endless passes").click()
+    page.get_by_label("Relaxed").check()
     expect(page.get_by_text("Medium", exact=True).last).to_be_visible()
 
 
@@ -217,12 +217,12 @@ def test_a_shared_computer_makes_way_and_the_recovery_code_brings_the_player_bac
 
 
 def test_a_bad_deck_is_named_and_kept_for_correcting(page):
-    typed = " ".join(EASY).replace("Ac", "1c")
+    typed = " ".join(EASY).replace("Ac", "Xc")
     page.goto("/deck")
     page.get_by_label("Cards").fill(typed)
     button(page, "Play this deck").click()
-    expect(page.get_by_role("alert")).to_contain_text('Line 1: "1c" is not a card')
-    page.get_by_label("Cards").fill(page.get_by_label("Cards").input_value().replace("1c", "Ac"))
+    expect(page.get_by_role("alert")).to_contain_text('Line 1: "Xc" is not a card')
+    page.get_by_label("Cards").fill(page.get_by_label("Cards").input_value().replace("Xc", "Ac"))
     button(page, "Play this deck").click()
     play(page, EASY_LINE[:1])
     expect_score(page, 5)

@@ -4,7 +4,6 @@ import re
 import shutil
 import signal
 import subprocess
-import sys
 
 import pytest
 
@@ -43,26 +42,24 @@ def play_a_game(server, visit):
         assert player.http.get(asset).status_code == 200
 
 
-def test_a_wheel_and_a_git_url_each_serve_a_game_from_an_empty_folder(clone, tmp_path, visit):
-    pip, environment = [sys.executable, "-m", "pip"], tmp_path / "environment"
+def test_a_clone_a_wheel_and_a_git_url_each_serve_a_game(clone, tmp_path, visit):
+    """One test, so that the dependencies are installed once."""
+    scripts_run_installs_once_and_stops_on_ctrl_c(clone, tmp_path / "site", visit)
+    repository, programs = tmp_path / "repository.git", clone / ".venv/bin"
+    run("git", "clone", "--bare", clone, repository)
+    pip = programs / "python", "-m", "pip"
     run(*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, clone)
-    run(sys.executable, "-m", "venv", "--without-pip", environment)
-    pip += ["--python", environment / "bin/python"]
-    options = ["--no-compile", "--constraint", ROOT / "constraints.txt"]
-    # One environment, so that the dependencies are installed once.
-    for name, target in (("wheel", *tmp_path.glob("*.whl")), ("git", f"git+{clone.as_uri()}")):
-        run(*pip, "install", *options, target)
-        away = clone.rename(tmp_path / "out of reach")
-        with Server(
-            tmp_path / name / "site", command=(environment / "bin/pyramid", "serve")
-        ) as server:
-            play_a_game(server, visit)
-        away.rename(clone)
+    for package in ("pyramid_site", "games", "leaderboards", "frontend"):
+        shutil.rmtree(clone / package)
+    for name, target in (("wheel", *tmp_path.glob("*.whl")), ("git", f"git+{repository.as_uri()}")):
         run(*pip, "uninstall", "--yes", "pyramid-solitaire")
+        run(*pip, "install", "--no-compile", target)
+        with Server(tmp_path / name / "site", command=(programs / "pyramid", "serve")) as server:
+            play_a_game(server, visit)
 
 
-def test_scripts_run_installs_once_serves_and_stops_on_ctrl_c(clone, tmp_path, visit):
-    server = Server(tmp_path / "site", command=[clone / "scripts/run"])
+def scripts_run_installs_once_and_stops_on_ctrl_c(clone, folder, visit):
+    server = Server(folder, command=[clone / "scripts/run"])
     for _first_and_second_start in range(2):
         server.start(seconds=500)
         try:

@@ -8,7 +8,6 @@ from games.engine.game import Status
 from games.races.ranking import Phase
 from games.refusals import Reason
 from games.solver.review import Finding
-from games.web.requests import status_of
 
 
 class State(TypedDict):
@@ -142,4 +141,5 @@ class Race(TypedDict):
 
 
 def or_refusal(answer: object) -> dict[Any, object]:
-    return {200: answer, frozenset(map(status_of, Reason)): Refusal}
+    """The description repeats this refusal for each other status. ninja is slow to build them."""
+    return {200: answer, 400: Refusal}
