@@ -1,16 +1,23 @@
 """Fixtures for two kinds of test: against a real server, and in this process with a set clock."""
 
+import shutil
 from contextlib import ExitStack
 from datetime import UTC, datetime
 from functools import cache
 
 import hypothesis
 import pytest
+from asgiref.sync import sync_to_async
+from django.contrib.auth.models import User
+from django.db import connections
+from filelock import FileLock
 
 from games import clock
 from games.live.current import live_store
+from games.runtime.sql import sql
 from games.runtime.worker import Worker
 from pyramid_site.interpreter import collect_less_often
+from tests.support.processes import eventually
 from tests.support.redis_server import RedisServer
 from tests.support.server import UVICORN, Server
 from tests.support.visitor import Visitor
@@ -27,7 +34,29 @@ hypothesis.settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session")
-def _servers(tmp_path_factory):
+def prepared(tmp_path_factory, worker_id):
+    """Fills a folder with a site that has been started once. It has dailies, and no player."""
+    base = tmp_path_factory.getbasetemp()
+    template = (base if worker_id == "master" else base.parent) / "prepared-site"
+
+    def fill(folder):
+        with FileLock(template.with_suffix(".lock")):
+            if not template.exists():
+                with Server(base / "first-start") as server:
+                    eventually(lambda: len(server.query("SELECT day FROM games_daily")) > 1, 120)
+                shutil.copytree(server.folder, template, ignore=shutil.ignore_patterns("live.*"))
+        return shutil.copytree(template, folder)
+
+    return fill
+
+
+@pytest.fixture
+def site_folder(prepared, tmp_path):
+    return prepared(tmp_path / "site")
+
+
+@pytest.fixture(scope="session")
+def _servers(tmp_path_factory, prepared):
     """Gives the one server of each kind, started when first wanted."""
 
     @cache
@@ -36,10 +65,8 @@ def _servers(tmp_path_factory):
         url = stack.enter_context(RedisServer(folder / "redis")).url if kind != "sqlite" else None
         command = UVICORN if kind == "uvicorn" else None
         server = Server(
-            folder / "site", command=command, REDIS_URL=url, PYRAMID_METRICS_TOKEN="any"
+            prepared(folder / "site"), command=command, REDIS_URL=url, PYRAMID_METRICS_TOKEN="any"
         )
-        if command:
-            server.run("migrate")
         return stack.enter_context(server)
 
     with ExitStack() as stack:
@@ -114,3 +141,13 @@ async def worker():
 async def store(settings, tmp_path, time, worker):
     settings.SQLITE_STORE_PATH = tmp_path / "live.sqlite3"
     return live_store()
+
+
+@pytest.fixture
+async def admin_login(settings, store):
+    """What to post to the admin's login page."""
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+    login = {"username": "op", "password": "a long password"}
+    await sql(User.objects.create_superuser)(**login)
+    yield login
+    await sync_to_async(connections.close_all)()  # Django's test client leaves them open.

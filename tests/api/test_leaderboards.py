@@ -65,8 +65,8 @@ def test_a_player_downloads_their_data_and_deletes_it(server, visit):
     assert visit(server, cookies=old_cookies).get("/api/me")["name"] is None
 
 
-def test_admin_appears_with_an_admin_and_hides_a_name_and_a_result(tmp_path, visit):
-    with Server(tmp_path / "site", DJANGO_SUPERUSER_PASSWORD="a long password") as server:
+def test_admin_appears_with_an_admin_and_hides_a_name_and_a_result(site_folder, visit):
+    with Server(site_folder, DJANGO_SUPERUSER_PASSWORD="a long password") as server:
         player, admin = visit(server, "Rude"), visit(server)
         player.page(f"/games/{player.win_daily().id}/result")
         server.run("createsuperuser", "--noinput", "--username=op", "--email=op@example.org")

@@ -15,11 +15,11 @@ from tests.support.server import Server
 
 
 @pytest.fixture(scope="module")
-def limited(tmp_path_factory):
+def limited(tmp_path_factory, prepared):
     folder = tmp_path_factory.mktemp("limited")
     with (
         RedisServer(folder / "redis") as redis,
-        Server(folder / "site", limits=True, REDIS_URL=redis.url) as server,
+        Server(prepared(folder / "site"), limits=True, REDIS_URL=redis.url) as server,
     ):
         yield server
         assert "Traceback" not in server.log

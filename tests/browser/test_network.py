@@ -120,10 +120,12 @@ def test_the_daily_is_won_where_websockets_are_blocked(server, relay, new_page):
     assert logged_moves(server, game) == line
 
 
-def test_a_player_sees_reconnecting_while_redis_is_down_and_then_carries_on(tmp_path, new_page):
+def test_a_player_sees_reconnecting_while_redis_is_down_and_then_carries_on(
+    tmp_path, site_folder, new_page
+):
     with (
         RedisServer(tmp_path / "redis") as redis,
-        Server(tmp_path / "site", REDIS_URL=redis.url) as own,
+        Server(site_folder, REDIS_URL=redis.url) as own,
     ):
         page = new_page(own.url)
         game = open_deck(page, EASY)

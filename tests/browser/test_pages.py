@@ -185,8 +185,8 @@ def test_each_zone_sees_the_same_daily_change_over_in_its_own_time(new_page, zon
         page.clock.fast_forward("24:00:00")
 
 
-def test_on_plain_http_the_text_to_share_is_shown_to_copy(tmp_path, new_page):
-    server = Server(tmp_path / "site")
+def test_on_plain_http_the_text_to_share_is_shown_to_copy(site_folder, new_page):
+    server = Server(site_folder)
     url = server.environment["PYRAMID_SITE_URL"] = f"http://plain.test:{server.port}"
     with server:
         page = new_page(url)

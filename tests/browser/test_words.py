@@ -44,9 +44,10 @@ def pseudo(key):
 
 
 @pytest.fixture(scope="module")
-def foreign_server(tmp_path_factory):
+def foreign_server(tmp_path_factory, prepared):
     require_program("xgettext")
     folder = tmp_path_factory.mktemp("words")
+    prepared(folder / "site")
     source, messages = folder / "source", folder / "source/locale/bg/LC_MESSAGES"
     for package in ("pyramid_site", "games", "leaderboards", "frontend"):
         shutil.copytree(ROOT / package, source / package)
@@ -67,7 +68,6 @@ def foreign_server(tmp_path_factory):
             write_mo(file, catalogue)
     variables = {"DJANGO_SETTINGS_MODULE": "tests.browser.pseudo_settings", "PYTHONPATH": ROOT}
     server = Server(folder / "site", command=UVICORN, PSEUDO_LOCALE=source / "locale", **variables)
-    server.run("migrate")
     with server:
         yield server
 

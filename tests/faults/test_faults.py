@@ -66,8 +66,8 @@ def test_workers_are_killed_between_a_win_and_its_sql_write(site, bots, visit):
     crowd.audit()
 
 
-def test_the_sqlite_server_is_killed_mid_move_mid_race_and_before_a_write(tmp_path, bots, visit):
-    with Server(tmp_path / "site") as server:
+def test_the_sqlite_server_is_killed_mid_move_mid_race_and_before_a_write(site_folder, bots, visit):
+    with Server(site_folder) as server:
         finish_race, crowd = race_half_run(server, visit), bots(server)
         server.kill()
         server.start()

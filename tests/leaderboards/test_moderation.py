@@ -3,7 +3,6 @@
 import io
 
 import pytest
-from django.contrib.auth.models import User
 from django.core.management import CommandError, call_command
 from django.test import AsyncClient
 
@@ -61,11 +60,9 @@ async def test_a_groups_name_can_be_hidden_from_every_page():
             await hide(*arguments)
 
 
-async def test_the_admin_finds_a_player_as_the_board_shows_them(settings, time):
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-    await sql(User.objects.create_superuser)("op", password="a long password")
+async def test_the_admin_finds_a_player_as_the_board_shows_them(admin_login, time):
     admin, player, twin = AsyncClient(), await new_player("Bold Fox"), await new_player("Bold Fox")
-    await admin.post("/admin/login/", {"username": "op", "password": "a long password"})
+    await admin.post("/admin/login/", admin_login)
     for each in (player, twin):
         await win_daily(each, time)
         await sql(groups.create_group)(each, "Club")

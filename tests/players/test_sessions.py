@@ -4,7 +4,6 @@ import asyncio
 import re
 
 import pytest
-from django.contrib.auth.models import User
 from django.contrib.sessions.models import Session
 from django.test import AsyncClient
 
@@ -88,11 +87,9 @@ def test_old_secrets_are_read_as_people_list_them(monkeypatch, value, needed):
         environment.old_secret_keys()
 
 
-async def test_an_admins_session_is_short_revocable_and_apart_from_the_players(settings):
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-    await sql(User.objects.create_superuser)("op", password="a long password")
+async def test_an_admins_session_is_short_revocable_and_apart_from_the_players(admin_login):
     browser = signed_in(await new_player("Amira"))
-    login = await browser.post("/admin/login/", {"username": "op", "password": "a long password"})
+    login = await browser.post("/admin/login/", admin_login)
     (cookie,) = (each for name, each in login.cookies.items() if name != "csrftoken")
     assert (cookie["path"], cookie["max-age"], cookie["httponly"]) == ("/admin/", 7200, True)
     copied = copy_of(browser)

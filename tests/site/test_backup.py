@@ -11,14 +11,16 @@ from tests.support.server import Server
 
 
 @pytest.mark.parametrize("stores", ["sqlite", "redis and postgresql"])
-def test_an_old_cookie_plays_on_after_a_restore_into_an_empty_site(tmp_path, visit, stores):
+def test_an_old_cookie_plays_on_after_a_restore_into_an_empty_site(
+    tmp_path, prepared, visit, stores
+):
     archive = tmp_path / "backup.tar.gz"
     with ExitStack() as stack:
         postgres = stack.enter_context(Postgres()) if stores != "sqlite" else None
 
         def empty_site(name):
             if postgres is None:
-                return Server(tmp_path / name)
+                return Server(prepared(tmp_path / name) if name == "old" else tmp_path / name)
             redis = stack.enter_context(RedisServer(tmp_path / f"{name}-redis"))
             return Server(
                 tmp_path / name, REDIS_URL=redis.url, DATABASE_URL=postgres.new_database()

@@ -66,8 +66,8 @@ def test_a_game_and_an_invitation_work_through_the_proxy(proxied, visit):
 
 
 @pytest.mark.parametrize(("proxies", "status"), [("127.0.0.1", 200), ("127.0.0.2", 301)])
-def test_forwarded_headers_count_only_from_a_trusted_proxy(tmp_path, visit, proxies, status):
+def test_forwarded_headers_count_only_from_a_trusted_proxy(site_folder, visit, proxies, status):
     variables = {"PYRAMID_SITE_URL": "https://127.0.0.1", "PYRAMID_TRUSTED_PROXIES": proxies}
-    with Server(tmp_path / "site", **variables) as server:
+    with Server(site_folder, **variables) as server:
         headers = {"X-Forwarded-Proto": "https", "Daphne-Root-Path": "/rules"}
         assert visit(server).http.get("/rules", headers=headers).status_code == status

@@ -70,8 +70,8 @@ def test_ctrl_c_stops_everything_cleanly_and_a_restart_resumes(tmp_path, visit):
         assert player.daily().state == game.state
 
 
-def test_a_stopping_worker_turns_away_requests_on_connections_that_are_open(tmp_path, visit):
-    with Server(tmp_path / "site", limits=True) as server:
+def test_a_stopping_worker_turns_away_requests_on_connections_that_are_open(site_folder, visit):
+    with Server(site_folder, limits=True) as server:
         player, waiting = visit(server, "Waiting"), visit(server)
         game = player.practice()
         with closing(sqlite3.connect(server.folder / "site.sqlite3", timeout=30)) as blocker:
@@ -96,10 +96,10 @@ def has_ended(process):
         return True
 
 
-def test_on_all_addresses_an_invitation_names_the_network_and_not_localhost(tmp_path, visit):
+def test_on_all_addresses_an_invitation_names_the_network_and_not_localhost(site_folder, visit):
     if not (addresses := environment.machine_addresses()):
         pytest.skip("this machine has no address but loopback")
-    with Server(tmp_path / "site", "--host", "0.0.0.0") as server:
+    with Server(site_folder, "--host", "0.0.0.0") as server:
         host = f"{addresses[0]}:{server.port}"
         lobby = visit(server).submit("/race")
         assert f'value="http://{host}{lobby.url.path}"' in lobby.text
@@ -141,8 +141,8 @@ def test_the_same_application_runs_under_other_servers(tmp_path, visit, name):
     assert "Traceback" not in server.log
 
 
-def test_a_response_that_fails_half_way_drops_only_its_own_connection(tmp_path, visit):
-    with Server(tmp_path / "site") as server:
+def test_a_response_that_fails_half_way_drops_only_its_own_connection(site_folder, visit):
+    with Server(site_folder) as server:
         player = visit(server)
         game, script = player.practice(), script_of(player)
         shutil.rmtree(server.folder / "static")
@@ -152,8 +152,8 @@ def test_a_response_that_fails_half_way_drops_only_its_own_connection(tmp_path, 
         assert "FileNotFoundError" in server.log
 
 
-def test_metrics_need_their_token_and_count_what_happened(tmp_path, visit):
-    with Server(tmp_path / "site", PYRAMID_METRICS_TOKEN="scraper") as server:
+def test_metrics_need_their_token_and_count_what_happened(site_folder, visit):
+    with Server(site_folder, PYRAMID_METRICS_TOKEN="scraper") as server:
         player = visit(server)
         game = player.practice()
         game.move("Ks")

@@ -135,11 +135,11 @@ def test_a_racers_socket_is_told_when_the_host_ends_the_race(each_server, visit)
     assert game.receive()["status"] == "finished"
 
 
-def test_racers_on_two_servers_share_a_room(tmp_path, visit):
+def test_racers_on_two_servers_share_a_room(tmp_path, site_folder, visit):
     with (
         RedisServer(tmp_path / "redis") as redis,
-        Server(tmp_path / "site", REDIS_URL=redis.url) as first,
-        Server(tmp_path / "site", REDIS_URL=redis.url) as second,
+        Server(site_folder, REDIS_URL=redis.url) as first,
+        Server(site_folder, REDIS_URL=redis.url) as second,
         redis.client.pubsub() as broadcasts,
     ):
         broadcasts.psubscribe("pyramid:0:*")

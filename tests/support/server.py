@@ -13,7 +13,7 @@ import psutil
 import psycopg
 import redis
 
-from tests.support.processes import clean_environment, eventually, free_port
+from tests.support.processes import accepts_connections, clean_environment, eventually, free_port
 
 PYRAMID = str(Path(sys.executable).with_name("pyramid"))
 UVICORN = sys.executable, "-m", "uvicorn", "--log-level=warning", "pyramid_site.asgi:application"
@@ -38,7 +38,7 @@ class Server:
             self.process = subprocess.Popen(
                 self.command, env=self.environment, stdout=log, stderr=log, cwd=self.log_path.parent
             )
-        eventually(lambda: self.process.poll() is not None or self.health() == 200, seconds)
+        eventually(lambda: self.process.poll() is not None or self._is_up(), seconds)
         assert self.process.poll() is None, self.log
         return self
 
@@ -58,6 +58,9 @@ class Server:
             ).status_code
         except httpx.TransportError:
             return None
+
+    def _is_up(self):
+        return accepts_connections(self.port) and self.health() == 200  # The first is far cheaper.
 
     def metric(self, name):
         token = {"Authorization": f"Bearer {self.environment['PYRAMID_METRICS_TOKEN']}"}

@@ -44,8 +44,9 @@ function showBoard({ entries, total, page, pages }) {
 /** @param {Json} message */
 function showPlace({ you, around_you }) {
   own = you ?? own;
-  byId("around").hidden = !you || `${you.page}` === board.dataset.page;
-  showRows(byId("around"), around_you);
+  const isElsewhere = you && `${you.page}` !== board.dataset.page;
+  byId("around").hidden = !isElsewhere;
+  showRows(byId("around"), isElsewhere ? around_you : []);
   if (!you) return;
   byId("not-listed")?.remove();
   const link = new URL(location.href);
