@@ -20,6 +20,8 @@ def released_server(tmp_path_factory):
         missing(f"commit {FORMAT_1_RELEASE[:7]}", "run `git fetch --unshallow`")
     with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
         files.extractall(code, filter="data")
+    # Its solvers take a low priority, at which a busy machine keeps a new race waiting for a deal.
+    (code / "sitecustomize.py").write_text("import os\nos.nice = lambda increment: 0\n")
 
     def server(folder, **variables):
         program = sys.executable, "-P", "-m", "pyramid_site"
