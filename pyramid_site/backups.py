@@ -10,7 +10,6 @@ import tarfile
 import tempfile
 from collections.abc import Awaitable, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import replace
 from pathlib import Path
 
 import orjson
@@ -18,20 +17,15 @@ from django.conf import settings
 from django.db import DatabaseError, connection, transaction
 
 from games.formats import FORMAT
-from games.live.current import live_store
-from games.live.store import Agenda, Entry
 from games.models import Player
-from games.play.helped import help_given
-from games.play.terms import Header, game_key, header_text, parse_header
-from games.races.room_store import note_deck
-from games.races.room_text import parse_room, room_key
 from games.runtime.worker import Worker
 from pyramid_site import environment
 from pyramid_site.environment import StartupError
-from pyramid_site.server.preparation import migrate, require_redis
+from pyramid_site.live_backup import export_live, import_live
+from pyramid_site.server.preparation import migrate
+from pyramid_site.server.redis_check import require_redis
 
 _MANIFEST, _DATABASE, _LIVE = "manifest.json", "database", "live.jsonl"
-_RECORDS_AT_A_TIME = 200
 
 
 @contextmanager
@@ -54,7 +48,7 @@ def write_backup(target: Path) -> None:
         folder = Path(scratch)
         # Live games first: one that ends meanwhile is then in both parts, and never in neither.
         with (folder / _LIVE).open("wb") as live:
-            _run_in_worker(_export_live(live))
+            _run_in_worker(export_live(live))
         _dump_database(folder / _DATABASE)
         manifest = {"format": FORMAT, "database": connection.vendor, "secret": settings.SECRET_KEY}
         (folder / _MANIFEST).write_bytes(orjson.dumps(manifest))
@@ -92,7 +86,7 @@ def restore_backup(source: Path) -> None:
         secret.write_text(manifest["secret"])
         secret.replace(settings.DATA_DIR / environment.SECRET_FILE)
         with (folder / _LIVE).open("rb") as live:
-            _run_in_worker(_import_live(live))
+            _run_in_worker(import_live(live))
 
 
 def _has_tables() -> bool:
@@ -115,33 +109,6 @@ def _run_in_worker(work: Awaitable[None]) -> None:
             await work
 
     asyncio.run(run())
-
-
-async def _export_live(file: io.BufferedWriter) -> None:
-    store = live_store()
-    # Games before rooms, so that a game which has been dealt never comes back with its lobby.
-    keys = sorted(await store.scheduled(Agenda.DEADLINES))
-    for start in range(0, len(keys), _RECORDS_AT_A_TIME):
-        _, tails = await store.read(dict.fromkeys(keys[start : start + _RECORDS_AT_A_TIME], 0))
-        for key, tail in tails.items():
-            header = tail.header
-            if key.startswith(game_key("")):  # The mark of the coach's help is kept apart.
-                terms, is_final = parse_header(header)
-                if aid := await help_given(terms):
-                    terms = replace(terms, helped=True, score_before_help=aid.score_before)
-                header = header_text(Header(terms, is_final))
-            file.write(orjson.dumps([key, header, list(map(tuple, tail.entries))]) + b"\n")
-
-
-async def _import_live(file: io.BufferedReader) -> None:
-    store = live_store()
-    now = await store.now()
-    for key, header, entries in map(orjson.loads, file):
-        # Due at once on both agendas: attending to a record works out when it is really due.
-        await store.create(key, header, now, [Entry(*entry) for entry in entries])
-        await store.schedule(Agenda.RESULTS, key, now)
-        if key.startswith(room_key("")):
-            await note_deck(parse_room(header))
 
 
 def _dump_database(path: Path) -> None:

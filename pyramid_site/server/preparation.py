@@ -3,18 +3,15 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from urllib.parse import urlsplit
 
 import django
-import redis
 from django.conf import settings
 from django.core.management import call_command
 from django.db import DatabaseError, connection
 from filelock import FileLock
-from redis.backoff import NoBackoff
-from redis.retry import Retry
 
 from pyramid_site.environment import StartupError
+from pyramid_site.server.redis_check import require_redis
 
 _MIGRATION_LOCK = 13
 
@@ -34,21 +31,6 @@ def prepare_for_development() -> None:
     django.setup()
     require_redis()
     migrate()
-
-
-def require_redis() -> None:
-    if not settings.REDIS_URL:
-        return
-    client = redis.Redis.from_url(
-        settings.REDIS_URL, socket_timeout=3, socket_connect_timeout=3, retry=Retry(NoBackoff(), 0)
-    )
-    try:
-        with client:
-            client.ping()
-    except redis.RedisError as error:
-        url = urlsplit(settings.REDIS_URL)
-        where = url.netloc.rpartition("@")[2] or url.path
-        raise StartupError(f"Cannot reach Redis at {where} (REDIS_URL): {error}") from None
 
 
 def migrate() -> None:

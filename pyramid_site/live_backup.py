@@ -1,0 +1,42 @@
+"""The games and races in progress as lines of JSON, whatever kind of store holds them."""
+
+import io
+from dataclasses import replace
+
+import orjson
+
+from games.live.current import live_store
+from games.live.store import Agenda, Entry
+from games.play.helped import help_given
+from games.play.terms import Header, game_key, header_text, parse_header
+from games.races.room_store import note_deck
+from games.races.room_text import parse_room, room_key
+
+_RECORDS_AT_A_TIME = 200
+
+
+async def export_live(file: io.BufferedWriter) -> None:
+    store = live_store()
+    # Games before rooms, so that a game which has been dealt never comes back with its lobby.
+    keys = sorted(await store.scheduled(Agenda.DEADLINES))
+    for start in range(0, len(keys), _RECORDS_AT_A_TIME):
+        _, tails = await store.read(dict.fromkeys(keys[start : start + _RECORDS_AT_A_TIME], 0))
+        for key, tail in tails.items():
+            header = tail.header
+            if key.startswith(game_key("")):  # The mark of the coach's help is kept apart.
+                terms, is_final = parse_header(header)
+                if aid := await help_given(terms):
+                    terms = replace(terms, helped=True, score_before_help=aid.score_before)
+                header = header_text(Header(terms, is_final))
+            file.write(orjson.dumps([key, header, list(map(tuple, tail.entries))]) + b"\n")
+
+
+async def import_live(file: io.BufferedReader) -> None:
+    store = live_store()
+    now = await store.now()
+    for key, header, entries in map(orjson.loads, file):
+        # Due at once on both agendas: attending to a record works out when it is really due.
+        await store.create(key, header, now, [Entry(*entry) for entry in entries])
+        await store.schedule(Agenda.RESULTS, key, now)
+        if key.startswith(room_key("")):
+            await note_deck(parse_room(header))
