@@ -4,12 +4,14 @@ import os
 import shutil
 import subprocess
 import tempfile
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+import psutil
 import psycopg
 
-from tests.support.processes import free_port, require_program
+from tests.support.processes import eventually, free_port, require_program
 
 PASSWORD = "not-for-the-logs"
 
@@ -20,6 +22,7 @@ class Postgres:
         self._programs = Path(require_program("pg_ctl", also_in=debian)).resolve().parent
         self._folder = Path(tempfile.mkdtemp(prefix="pyramid-postgres-"))
         self._numbers = count()
+        self._paused = []
         self.port = free_port()
         # PostgreSQL refuses to run as root.
         self._user = "nobody" if os.geteuid() == 0 else None
@@ -36,8 +39,25 @@ class Postgres:
 
     def stop(self):
         """As in a crash."""
+        self.resume()
         if (self._folder / "data/postmaster.pid").exists():
             self._run("pg_ctl", "stop", "-D", "data", "-w", "-m", "immediate")
+
+    def pause(self):
+        """It goes silent: connections stay open and new ones are taken, but nothing is answered."""
+        pid = (self._folder / "data/postmaster.pid").read_text().split()[0]
+        postmaster = psutil.Process(int(pid))
+        postmaster.suspend()  # First, so that it starts no more backends.
+        eventually(lambda: postmaster.status() == psutil.STATUS_STOPPED)
+        self._paused = [postmaster, *postmaster.children()]
+        for backend in self._paused[1:]:
+            with suppress(psutil.NoSuchProcess):
+                backend.suspend()
+
+    def resume(self):
+        while self._paused:
+            with suppress(psutil.NoSuchProcess):
+                self._paused.pop().resume()
 
     def remove(self):
         self.stop()
