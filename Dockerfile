@@ -1,6 +1,6 @@
 FROM python:3.13-slim-trixie
 
-# pg_dump and pg_restore, for `pyramid backup` and `pyramid restore`.
+# pg_restore, with which `pyramid restore` reads an earlier release's backup.
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends postgresql-client \
     && rm -rf /var/lib/apt/lists/*

@@ -12,11 +12,14 @@ _USAGE = """usage: pyramid COMMAND [OPTIONS]
   solve FILE       Say whether decks can be won, and how
   backup FILE      Save the databases and the secret
   restore FILE     Load a backup into an empty site
+  move             Bring players and games over to a new DATABASE_URL or REDIS_URL
   hide PLAYER      Hide a name or a result from the leaderboards
   createsuperuser  Make an admin, which turns on /admin/
   help             List Django's commands, which all work here
 
 Add --help to a command for its options."""
+# Their queries keep the deadline. Any other, such as `dumpdata`, may rightly take long.
+_BRIEF_COMMANDS = ("hide", "createsuperuser", "changepassword", "showmigrations", "runserver")
 
 
 def main() -> None:
@@ -50,12 +53,29 @@ def _run_with_settings(command: str, arguments: list[str]) -> None:
             from pyramid_site.server.preparation import prepare_for_development
 
             prepare_for_development()
-        from django.core.management import execute_from_command_line
-
-        execute_from_command_line()
+        _run_django_command(command, arguments)
     except StartupError as error:
         sys.exit(f"pyramid: {error}")
     except KeyboardInterrupt:
         sys.exit(130)
     finally:
         end_all()  # `runserver` never tells the worker to stop.
+
+
+def _run_django_command(command: str, arguments: list[str]) -> None:
+    from django.conf import settings
+    from django.core.management import execute_from_command_line
+
+    from games.runtime.sql_deadlines import long_job
+    from pyramid_site.data.connecting import plain_database_errors
+    from pyramid_site.server.preparation import migrating
+
+    if command == "migrate" and not {"-h", "--help"} & set(arguments):
+        with migrating():
+            execute_from_command_line()
+    elif command in _BRIEF_COMMANDS:
+        with plain_database_errors(settings.DATABASE_URL):
+            execute_from_command_line()
+    else:
+        with long_job():
+            execute_from_command_line()

@@ -16,6 +16,8 @@ import platformdirs
 from redis.asyncio import ConnectionPool
 
 SECRET_FILE = "secret-key"  # noqa: S105
+DATABASE_FILE = "site.sqlite3"
+STARTUP_LOCK_FILE = "startup.lock"
 _SHORTEST_SECRET = 32
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 _VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "tun", "utun")
@@ -110,11 +112,10 @@ def redis_url() -> str:
     return value
 
 
-def database(folder: Path, connections: int) -> dict[str, Any]:
-    value = text("DATABASE_URL")
+def database(value: str, folder: Path, connections: int) -> dict[str, Any]:
     config: dict[str, Any] = {
         "ENGINE": "django.db.backends.sqlite3",
-        "NAME": folder / "site.sqlite3",
+        "NAME": folder / DATABASE_FILE,
     }
     if value:
         try:
@@ -128,9 +129,14 @@ def database(folder: Path, connections: int) -> dict[str, Any]:
         options.update(transaction_mode="IMMEDIATE", timeout=10, init_command=pragmas)
         return config | {"CONN_MAX_AGE": None, "TEST": {"NAME": folder / "test.sqlite3"}}
     if config["ENGINE"].endswith("postgresql") and config["NAME"]:
+        from games.runtime.postgres import SILENCE_SECONDS, Connection, Cursor
+
+        pool = {"min_size": 1, "max_size": connections, "connection_class": Connection}
         # A short reconnect_timeout keeps the pool's back-off from outlasting an outage.
-        pool = {"min_size": 1, "max_size": connections, "timeout": 3, "reconnect_timeout": 3}
-        options.update(pool=pool, connect_timeout=3)
+        pool |= {"timeout": SILENCE_SECONDS, "reconnect_timeout": SILENCE_SECONDS}
+        options.update(pool=pool, cursor_factory=Cursor, connect_timeout=SILENCE_SECONDS)
+        # Behind PgBouncer, a server-side cursor is lost at the end of its transaction.
+        config["DISABLE_SERVER_SIDE_CURSORS"] = True
         return config | {"CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": True}
     raise StartupError("DATABASE_URL must look like postgres://user:password@localhost/pyramid.")
 

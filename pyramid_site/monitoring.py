@@ -11,9 +11,8 @@ from prometheus_client.multiprocess import MultiProcessCollector
 
 from games.live.current import live_store
 from games.live.store import Agenda, StoreUnavailable
-from games.models import Daily
-from games.runtime.sql import sql
 from games.web.requests import allow, json_response
+from pyramid_site.sql_health import require_writable_sql
 
 _AGENDA_GAUGES = {
     Agenda.RESULTS: ("pyramid_results_waiting", "Endings not yet written to SQL."),
@@ -25,7 +24,7 @@ _AGENDA_GAUGES = {
 async def health(request: HttpRequest) -> HttpResponse:
     await live_store().now()
     if request.GET.get("check") != "live":
-        await sql(Daily.objects.exists)()
+        await require_writable_sql()
     return json_response({"status": "ok"})
 
 

@@ -9,7 +9,7 @@ from django.utils.cache import patch_vary_headers
 from games.players.cookies import open_session, own_cookie_name
 
 ADMIN_SESSION_SECONDS = 2 * 60 * 60
-_ADMIN_PATH = "/admin/"
+ADMIN_PATH = "/admin/"
 
 
 class _AdminSession(db.SessionStore):
@@ -25,8 +25,8 @@ class Sessions(SessionMiddleware):
     async_capable = False
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        if request.path.startswith(_ADMIN_PATH):
-            name, path = own_cookie_name("admin"), _ADMIN_PATH
+        if request.path.startswith(ADMIN_PATH):
+            name, path = own_cookie_name("admin"), ADMIN_PATH
             request.session = _AdminSession(request.COOKIES.get(name))
         else:
             (name, request.session), path = open_session(request.COOKIES), "/"

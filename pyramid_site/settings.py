@@ -28,8 +28,9 @@ else:
         LAN_ADDRESS = next(iter(environment.machine_addresses()), "")
 
 SQL_THREADS = 6
-# One spare connection for each admin page, health check or command beside those threads.
-DATABASES = {"default": environment.database(DATA_DIR, SQL_THREADS + 2)}
+DATABASE_URL = environment.text("DATABASE_URL")
+# The spare connection is for the admin's pages. The probe has one more, outside the pool.
+DATABASES = {"default": environment.database(DATABASE_URL, DATA_DIR, SQL_THREADS + 1)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 SQLITE_STORE_PATH = DATA_DIR / "live.sqlite3"
 
@@ -62,6 +63,7 @@ MIDDLEWARE = [
     "pyramid_site.middleware.guard",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "pyramid_site.admin_sql.AdminSql",
     "pyramid_site.sessions.Sessions",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",

@@ -13,6 +13,8 @@ from games.live.presence import presence
 from games.live.store import Agenda
 from games.players.directory import directory
 from games.runtime.sql import sql
+from games.runtime.sql_deadlines import long_job
+from games.runtime.sql_outages import sql_outage
 from games.runtime.tasks import run_job
 from games.runtime.worker import Duty
 
@@ -28,11 +30,13 @@ async def _keep_up() -> None:
 
 async def _prune_hourly() -> None:
     if await live_store().hold("retention", ["run"], HOUR, limit=1):
-        await sql(prune)()
+        with long_job():
+            await sql(prune)()
 
 
 DUTIES: tuple[Duty, ...] = (
     _keep_up,
+    lambda: sql_outage().keep_probing(),
     lambda: follow(Agenda.RESULTS),
     lambda: follow(Agenda.DEADLINES),
     lambda: broadcasts().relay(),

@@ -6,6 +6,7 @@ what it last saw, and reads all those on show again in one query a second.
 
 import asyncio
 from collections.abc import Iterable, Set
+from contextlib import suppress
 from typing import NamedTuple
 
 from cachetools import LRUCache, TTLCache
@@ -69,18 +70,15 @@ class Directory:
         self._known: LRUCache[int, Listing] = LRUCache(_NAMES_KEPT)
         self._on_show: TTLCache[int, None] = TTLCache(_NAMES_KEPT, _ON_SHOW_SECONDS)
         self._batcher: Batcher[Set[int], None] = Batcher(self._read)
-        self._is_sql_away = False
 
     async def look_up(self, ids: Set[int], *, is_patient: bool = False) -> Listings:
         """As they are now, or as they were last seen if SQL does not answer soon."""
         if ids:
             reading = self._batcher.submit(ids)
-            if not self._is_sql_away:
-                is_patient = is_patient or not all(each in self._known for each in ids)
-                await asyncio.wait(
-                    [reading], timeout=_PATIENT_SECONDS if is_patient else _BRIEF_SECONDS
-                )
-                self._is_sql_away |= is_patient and not reading.done()
+            is_patient = is_patient or not all(each in self._known for each in ids)
+            await asyncio.wait(
+                [reading], timeout=_PATIENT_SECONDS if is_patient else _BRIEF_SECONDS
+            )
             if reading.done():
                 reading.result()
             reading.cancel()
@@ -102,12 +100,8 @@ class Directory:
         return {each: self._known.get(each) or Listing(_OUT_OF_REACH, each) for each in ids}
 
     async def _read(self, wanted: list[Set[int]]) -> list[None]:
-        try:
+        with suppress(Refused):  # `sql` has logged the outage.
             listings = await sql(read_listings)(set[int]().union(*wanted))
-        except Refused:  # `sql` has logged the outage.
-            self._is_sql_away = True
-        else:
-            self._is_sql_away = False
             if any(self._known.get(each, listing) != listing for each, listing in listings.items()):
                 broadcasts().announce_here(NAMES_TOPIC)
             self._known.update(listings)

@@ -5,19 +5,25 @@ import sqlite3
 from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from functools import wraps
+from math import inf
 from typing import Any, ParamSpec, TypeVar
 
 from channels.db import database_sync_to_async
 from django.conf import settings
-from django.db import InterfaceError, OperationalError
+from django.db import Error, InterfaceError, OperationalError
 
-from games.refusals import Reason, Refused
+from games.runtime.sql_deadlines import query_seconds
+from games.runtime.sql_outages import SqlUnavailable, sql_outage
 from games.runtime.worker import Part
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 logger = logging.getLogger(__name__)
+
+CALL_SECONDS = 20
+"""For all the queries of a call, and its wait for a thread."""
+_READ_ONLY = "25006"
 
 
 async def _close(threads: ThreadPoolExecutor) -> None:
@@ -31,27 +37,35 @@ def sql(function: Callable[P, T]) -> Callable[P, Coroutine[Any, Any, T]]:
     """Makes a function that uses the database awaitable, and an outage a refusal.
 
     It runs on the worker's pool and not on Django's single thread, so that one slow query delays
-    nobody else.
+    nobody else. A write that is refused for lateness may still have happened.
     """
 
     @wraps(function)
     async def call(*args: P.args, **kwargs: P.kwargs) -> T:
         run = database_sync_to_async(function, thread_sensitive=False, executor=sql_threads())
         try:
-            answer: T = await run(*args, **kwargs)
-        except (OperationalError, InterfaceError) as error:
-            if _is_bad_statement(error):
-                raise
-            logger.warning("database unavailable", extra={"cause": type(error).__name__})
-            raise Refused(
-                Reason.UNAVAILABLE, "The server's records are out of reach. Try again in a moment."
-            ) from error
+            is_long_job = query_seconds.get() == inf
+            async with sql_outage().refuse_after(None if is_long_job else CALL_SECONDS):
+                answer: T = await run(*args, **kwargs)
+        except Error as error:
+            if refusal := refusal_for(error):
+                raise refusal from error
+            raise
         return answer
 
     return call
 
 
-def _is_bad_statement(error: Exception) -> bool:
-    """SQLite raises the same class for "no such column" as for a locked or full disk."""
+def refusal_for(error: Exception) -> SqlUnavailable | None:
+    """Logs it too. None if the fault is in our statement and not in the database."""
     cause = error.__cause__
-    return isinstance(cause, sqlite3.Error) and cause.sqlite_errorcode == sqlite3.SQLITE_ERROR
+    if isinstance(cause, sqlite3.OperationalError):
+        # SQLite raises the same class for "no such column" as for a locked or full disk.
+        is_outage = cause.sqlite_errorcode != sqlite3.SQLITE_ERROR
+    else:
+        is_standby = getattr(cause, "sqlstate", None) == _READ_ONLY
+        is_outage = is_standby or isinstance(error, OperationalError | InterfaceError)
+    if not is_outage:
+        return None
+    logger.warning("database unavailable", extra={"cause": type(cause or error).__name__})
+    return SqlUnavailable()

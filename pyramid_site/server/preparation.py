@@ -7,13 +7,12 @@ from contextlib import contextmanager
 import django
 from django.conf import settings
 from django.core.management import call_command
-from django.db import DatabaseError, connection
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
-from pyramid_site.environment import StartupError
+from pyramid_site.data.connecting import plain_database_errors
+from pyramid_site.data.migrating import ready_to_migrate, say_waiting
+from pyramid_site.environment import STARTUP_LOCK_FILE
 from pyramid_site.server.redis_check import require_redis
-
-_MIGRATION_LOCK = 13
 
 
 def prepare() -> None:
@@ -21,8 +20,8 @@ def prepare() -> None:
     from pyramid_site.static_files import collect
 
     require_redis()
-    with FileLock(settings.DATA_DIR / "startup.lock"):
-        migrate()
+    with alone_in_data_folder():
+        _migrate()
         collect()
 
 
@@ -30,28 +29,34 @@ def prepare_for_development() -> None:
     os.environ.setdefault("PYRAMID_DEBUG", "on")
     django.setup()
     require_redis()
-    migrate()
-
-
-def migrate() -> None:
-    try:
-        with _alone_among_hosts():
-            call_command("migrate", interactive=False, verbosity=0)
-    except DatabaseError as error:
-        cause = str(error).strip().splitlines()[0]
-        name = connection.settings_dict["NAME"]
-        raise StartupError(f"Cannot use the database {name} (DATABASE_URL): {cause}") from None
-    finally:
-        connection.close()
+    _migrate()
 
 
 @contextmanager
-def _alone_among_hosts() -> Iterator[None]:
-    if connection.vendor != "postgresql":
+def migrating() -> Iterator[None]:
+    """What goes round a migration of the site's own database, whichever command runs it."""
+    django.setup()
+    from pyramid_site.data.left_behind import leaving_nothing_behind
+
+    url = settings.DATABASE_URL
+    with plain_database_errors(url), leaving_nothing_behind(), ready_to_migrate(url):
         yield
-        return
-    # Outside the pool, which would report only a time-out and not why it could not connect.
-    parameters = connection.get_connection_params()
-    with connection.wrap_database_errors, connection.Database.connect(**parameters) as own:  # type: ignore[attr-defined]
-        own.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+
+
+@contextmanager
+def alone_in_data_folder() -> Iterator[None]:
+    lock = FileLock(settings.DATA_DIR / STARTUP_LOCK_FILE)
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        say_waiting()
+        lock.acquire()
+    try:
         yield
+    finally:
+        lock.release()
+
+
+def _migrate() -> None:
+    with migrating():
+        call_command("migrate", interactive=False, verbosity=0)

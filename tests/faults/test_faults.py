@@ -3,12 +3,21 @@
 import json
 import re
 import sqlite3
-from contextlib import closing
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
 
+import psutil
 import psycopg
 import pytest
+from django.db import OperationalError
 
+from games.runtime.postgres import Connection, Cursor, Overdue
+from games.runtime.sql_deadlines import deadline, long_job
+from pyramid_site.data.connecting import open_database
+from pyramid_site.data.migrating import MIGRATION_LOCK
+from pyramid_site.data.tables import save_tables
 from tests.support.decks import EASY_LINE, winning_line
+from tests.support.pgbouncer import PgBouncer
 from tests.support.postgres import PASSWORD
 from tests.support.processes import eventually
 from tests.support.server import Server
@@ -102,12 +111,24 @@ def test_redis_goes_away_and_comes_back(site, bots, visit, harm, mend):
     assert (resumed.state["version"], resumed.state["score"]) == (1, 5)
 
 
-def test_games_go_on_while_postgresql_is_away(site, bots, visit):
+def workers_that_know(server, since):
+    """That PostgreSQL is away: their probes say so."""
+    return set(re.findall(r'"games.runtime.sql_outages","pid":(\d+)', server.log[since:]))
+
+
+@pytest.mark.parametrize(("harm", "mend"), [("stop", "start"), ("pause", "resume")])
+def test_games_go_on_while_postgresql_is_away(site, bots, visit, harm, mend):
     crowd, player = bots(site.server), visit(site.server)
     game_id = player.practice().id
-    name, lobby = player.get("/api/me")["name"], f"/api/races/{player.post('/api/races')['code']}"
-    site.postgres.stop()
+    name, code = player.get("/api/me")["name"], player.post("/api/races")["code"]
+    lobby, before = f"/api/races/{code}", len(site.server.log)
+    getattr(site.postgres, harm)()
     try:
+        assert site.server.health() == 503
+        eventually(lambda: len(workers_that_know(site.server, before)) == 2)
+        with ThreadPoolExecutor(35) as browsers:
+            list(browsers.map(player.page, [f"/games/{game_id}", f"/race/{code}"] * 17 + ["/"]))
+        assert "Back in a moment" in player.http.get("/admin/").text
         # A worker that has not seen the name yet cannot know it.
         assert player.post(f"{lobby}/ready")["entrants"][0]["name"] in (name, "A player")
         assert "data-score" in player.page(f"/games/{game_id}")
@@ -117,9 +138,97 @@ def test_games_go_on_while_postgresql_is_away(site, bots, visit):
         metrics = player.http.get("/metrics", headers={"Authorization": "Bearer scraper"}).text
         assert int(re.search(r"^pyramid_results_waiting (\d+)", metrics, re.MULTILINE)[1]) >= 1
     finally:
-        site.postgres.start()
+        getattr(site.postgres, mend)()
     assert eventually(lambda: site.server.query(RESULT, game_id), 60) == [("won", 815)]
+    eventually(lambda: site.server.log[before:].count("database is back") >= 2)
     crowd.audit()
+
+
+def test_a_standby_is_not_healthy_and_its_results_land_once_it_is_promoted(site, visit):
+    player = visit(site.server)
+    game = player.practice()
+    site.postgres.restart_as_standby()
+    try:
+        assert game.play(EASY_LINE)["status"] == "won"
+
+        def reads_but_is_unwell():
+            is_reading = player.http.get("/api/leaderboard/all").is_success
+            return is_reading and site.server.health() == 503 and "ReadOnly" in site.server.log
+
+        eventually(reads_but_is_unwell)
+    finally:
+        site.postgres.promote()
+    assert eventually(lambda: site.server.query(RESULT, game.id), 60) == [("won", 815)]
+    eventually(lambda: site.server.health() == 200)
+
+
+def test_a_query_past_its_deadline_is_stopped_on_the_server_too(site, django_db_blocker):
+    url = site.server.environment["DATABASE_URL"]
+    blocked = "SELECT pg_advisory_xact_lock(1)"
+    with psycopg.connect(url) as blocker, django_db_blocker.unblock(), deadline(0.01):
+        blocker.execute(blocked)
+        with open_database(url) as database, pytest.raises(OperationalError, match="in time"):
+            database.cursor().execute(blocked)
+        waiting = "SELECT 1 FROM pg_locks WHERE locktype = 'advisory' AND NOT granted"
+        eventually(lambda: not site.server.query(waiting))
+        with long_job(), open_database(url) as database:
+            database.cursor().execute("SELECT pg_sleep(0.6)")
+
+
+@pytest.mark.parametrize("wait", ["commit", "rollback", "executemany"])
+def test_no_kind_of_wait_for_a_silent_postgresql_is_without_end(site, wait):
+    url = site.server.environment["DATABASE_URL"]
+    with closing(Connection.connect(url, cursor_factory=Cursor)) as connection:
+        cursor = connection.cursor().execute("SELECT pg_backend_pid()")
+        backend = psutil.Process(cursor.fetchone()[0])
+        waits = {"executemany": lambda: cursor.executemany("SELECT %s", [[1]])}
+        backend.suspend()
+        try:
+            with deadline(0.01), pytest.raises(Overdue):
+                (waits.get(wait) or getattr(connection, wait))()
+        finally:
+            backend.resume()
+
+
+def test_a_site_starts_plays_is_backed_up_and_stops_behind_pgbouncer(
+    site, site_folder, visit, django_db_blocker
+):
+    direct = site.postgres.new_database()
+    with PgBouncer(site.postgres) as bouncer, psycopg.connect(direct) as other_host:
+        server = Server(site_folder, DATABASE_URL=bouncer.url_for(direct))
+        other_host.execute("SELECT pg_advisory_lock(13)")  # As the released code left it.
+        other_host.execute("SELECT pg_advisory_xact_lock(%s, %s)", MIGRATION_LOCK)
+        with ThreadPoolExecutor() as thread:
+            starting = thread.submit(server.start, 120)
+            try:
+                eventually(lambda: server.process and "Waiting for another start" in server.log, 60)
+                assert other_host.execute("SELECT to_regclass('games_player')").fetchone() == (
+                    None,
+                )
+            finally:
+                other_host.commit()
+        with ExitStack() as running:
+            running.push(starting.result())
+            held = "SELECT objsubid FROM pg_locks WHERE locktype = 'advisory'"
+            assert other_host.execute(held).fetchall() == [(1,)], "a second start would wait"
+            player = visit(server, "Pooled")
+            game = player.win_practice()
+            assert eventually(lambda: server.query(RESULT, game.id)) == [("won", 815)]
+            # More often than psycopg runs a statement before it prepares it.
+            assert {player.get("/api/me")["name"] for _ in range(12)} == {"Pooled"}
+            with django_db_blocker.unblock():
+                save_tables(server.environment["DATABASE_URL"], site_folder / "copy")
+            with closing(sqlite3.connect(site_folder / "copy")) as copy:
+                assert copy.execute(RESULT, [game.id]).fetchall() == [("won", 815)]
+
+            # It stops when told, even with a query in hand that will never be answered.
+            other_host.execute("LOCK TABLE games_result IN EXCLUSIVE MODE")
+            player.win_practice()
+            eventually(lambda: server.query("SELECT 1 FROM pg_locks WHERE NOT granted"))
+            site.postgres.pause()
+            running.callback(site.postgres.resume)
+            assert server.stop() == 0
+            assert "Traceback" not in server.log
 
 
 def test_emptying_redis_keeps_the_boards_and_gives_no_fresh_clock(site, visit):

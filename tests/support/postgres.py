@@ -59,6 +59,15 @@ class Postgres:
             with suppress(psutil.NoSuchProcess):
                 self._paused.pop().resume()
 
+    def restart_as_standby(self):
+        """With no primary to follow. It answers reads and refuses writes, until `promote`."""
+        self.stop()
+        (self._folder / "data/standby.signal").touch()
+        self.start()
+
+    def promote(self):
+        self._run("pg_ctl", "promote", "-D", "data", "-w")
+
     def remove(self):
         self.stop()
         shutil.rmtree(self._folder)

@@ -1,0 +1,176 @@
+"""Notices when a change of DATABASE_URL or REDIS_URL would leave players or games behind."""
+
+import shlex
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import datetime, timedelta
+from pathlib import Path
+from typing import NamedTuple
+
+from django.conf import settings
+from django.db import DatabaseError
+
+from games import clock
+from games.live.current import live_store
+from games.live.store import Agenda, StoreUnavailable
+from games.models import Kind, Player, Result
+from pyramid_site import environment
+from pyramid_site.data.connecting import (
+    database_name,
+    in_live_store,
+    live_store_name,
+    open_database,
+    plain_database_errors,
+)
+from pyramid_site.data.last_used import (
+    LastUsed,
+    Use,
+    database_mark,
+    has_mark,
+    read_last_used,
+    use_database,
+    use_live_store,
+    write_last_used,
+)
+from pyramid_site.data.tables import has_players, has_tables
+from pyramid_site.environment import StartupError
+
+
+class Loss(NamedTuple):
+    text: str
+    can_move: bool = True
+
+
+@contextmanager
+def leaving_nothing_behind() -> Iterator[None]:
+    """Goes round the migration: refuses before it, or afterwards notes the stores as used."""
+    used = read_last_used()
+    database_url, redis_url = settings.DATABASE_URL, settings.REDIS_URL
+    with plain_database_errors(database_url):
+        players = players_left(used.database, database_url)
+        games = games_left(used.live, redis_url, database_url)
+    if losses := [loss for loss in (players, games) if loss]:
+        database = replace(used.database, wanted=database_url)
+        write_last_used(LastUsed(database=database, live=replace(used.live, wanted=redis_url)))
+        raise StartupError(_refusal(losses))
+    yield
+    live = use_live_store(redis_url, used.live)
+    write_last_used(LastUsed(database=use_database(database_url), live=live))
+
+
+def players_left(before: Use, url: str) -> Loss | None:
+    if before.url == url:
+        return None
+    with open_database(url):
+        is_same = bool(before.mark) and before.mark == database_mark()
+        is_new, is_in_use = not has_tables(), has_players()
+    if before.url is None:
+        return _lost_track("DATABASE_URL", "players") if is_new else None
+    if is_same and is_in_use:
+        return None
+    # The file in the data folder is different: it can hold players of long ago.
+    is_in_use = is_in_use and bool(url)
+    old, new = database_name(before.url), database_name(url)
+    try:
+        newest = _newest_player(before.url)
+    except DatabaseError:
+        if is_same or is_in_use or old == new:
+            return None
+        return Loss(f"DATABASE_URL has changed, and any players are in {old}, which is away.")
+    if newest is None:
+        return None
+    if not is_in_use:
+        return Loss(f"DATABASE_URL has changed. The players are in {old}, not in {new}.")
+    with open_database(url):
+        if Player.objects.filter(id=newest).exists():
+            return None
+    if not before.mark:
+        _warn(f"{old} has players that {new} does not. They stay there, unused.")
+        return None
+    return Loss(
+        f"DATABASE_URL has changed. {old} has players that {new} does not, and they can be moved "
+        "only to a database with none.",
+        can_move=False,
+    )
+
+
+def games_left(before: Use, url: str, database_url: str) -> Loss | None:
+    if before.url is None:
+        return None if url else _lost_track("REDIS_URL", "games in progress")
+    old, new = live_store_name(before.url), live_store_name(url)
+    if before.url == url or not (before.url or settings.SQLITE_STORE_PATH.exists()):
+        return None
+    try:
+        if has_mark(url, before.mark):
+            return None
+        is_in_use = bool(url and _records_in(url))
+    except StoreUnavailable:
+        raise StartupError(f"Cannot use {new} (REDIS_URL).") from None
+    if not before.mark and (is_in_use or _has_played_since(_file_written_at(), database_url)):
+        _warn(f"{old} is from before this site took to Redis. Any games in it stay there, unused.")
+        return None
+    try:
+        # A new mark, seen through the old address, shows two names for one emptied Redis.
+        if not _records_in(before.url) or has_mark(before.url, use_live_store(url).mark):
+            return None
+    except StoreUnavailable:
+        if is_in_use or old == new:
+            return None
+        return Loss(
+            f"REDIS_URL has changed, and any games in progress are in {old}, which is away."
+        )
+    return Loss(f"REDIS_URL has changed. The games in progress are in {old}, not in {new}.")
+
+
+def _newest_player(url: str) -> int | None:
+    if not url and not (settings.DATA_DIR / environment.DATABASE_FILE).exists():
+        return None
+    with open_database(url):
+        ids = Player.objects.order_by("-created_at").values_list("id", flat=True)
+        return ids.first() if has_tables() else None
+
+
+def _records_in(url: str) -> int:
+    return in_live_store(url, lambda: live_store().count(Agenda.DEADLINES))
+
+
+def _file_written_at() -> datetime:
+    store = settings.SQLITE_STORE_PATH
+    files = (path for path in (store, Path(f"{store}-wal")) if path.exists())
+    return clock.to_datetime(max((path.stat().st_mtime_ns // 10**6 for path in files), default=0))
+
+
+def _has_played_since(moment: datetime, database_url: str) -> bool:
+    # The margin is for a player made just after a last write. A race's game starts in the future.
+    moment += timedelta(seconds=1)
+    results = Result.objects.filter(started_at__gt=moment).exclude(kind=Kind.RACE)
+    with open_database(database_url):
+        return has_tables() and (
+            Player.objects.filter(created_at__gt=moment).exists() or results.exists()
+        )
+
+
+def _lost_track(variable: str, what: str) -> Loss:
+    return Loss(
+        f"This site has run with another {variable}, and its {what} are there. To move them, "
+        "start it once with that one.",
+        can_move=False,
+    )
+
+
+def _warn(text: str) -> None:
+    print(f"pyramid: {text}", file=sys.stderr, flush=True)
+
+
+def _refusal(losses: list[Loss]) -> str:
+    script = shutil.which("pyramid", path=Path(sys.executable).parent)
+    program = [script] if script else [sys.executable, "-m", "pyramid_site"]
+    move = f"PYRAMID_DATA_DIR={shlex.quote(str(settings.DATA_DIR))} {shlex.join(program)} move"
+    lines = [loss.text for loss in losses]
+    lines.append("If that was a mistake, put the setting back.")
+    if all(loss.can_move for loss in losses):
+        lines += ["To bring them over, stop the site on every host and run:", f"  {move}"]
+    return "\n".join([*lines, "To go on without them, run:", f"  {move} --leave-behind"])

@@ -1,0 +1,55 @@
+"""Migrates a database, one host at a time."""
+
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+
+from django.core.management import call_command
+from django.db import connection
+
+from games.runtime.sql_deadlines import long_job
+from pyramid_site.data.connecting import open_database, plain_database_errors
+
+# Not the single key 13: PgBouncer may still hold that one for an earlier release.
+MIGRATION_LOCK = 13, 1
+_RETRY_SECONDS = 0.25
+
+
+def migrate(url: str) -> None:
+    with plain_database_errors(url), ready_to_migrate(url):
+        call_command("migrate", interactive=False, verbosity=0)
+
+
+@contextmanager
+def ready_to_migrate(url: str) -> Iterator[None]:
+    with open_database(url), _alone_among_hosts(), long_job():
+        yield
+
+
+def say_waiting() -> None:
+    print("pyramid: Waiting for another start to finish migrating.", file=sys.stderr, flush=True)
+
+
+@contextmanager
+def _alone_among_hosts() -> Iterator[None]:
+    if connection.vendor != "postgresql":
+        yield
+        return
+    from games.runtime.postgres import connect_outside_pool
+
+    # A transaction's lock, because behind PgBouncer a session's outlives its client. Migrations
+    # make transactions of their own, so it needs a connection of its own.
+    with connection.wrap_database_errors, connect_outside_pool() as own:
+        own.autocommit = False
+        for tries in count():
+            answer = own.execute("SELECT pg_try_advisory_xact_lock(%s, %s)", MIGRATION_LOCK)
+            if answer.fetchone() == (True,):
+                break
+            own.rollback()  # So that those who wait take up none of a pooler's connections.
+            if tries == 0:
+                say_waiting()
+            time.sleep(_RETRY_SECONDS)
+        own.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+        yield
