@@ -27,6 +27,7 @@ from pyramid_site.data.last_used import (
     write_last_used,
 )
 from pyramid_site.data.left_behind import games_left, players_left
+from pyramid_site.data.serving import is_served
 from pyramid_site.data.tables import has_players, loading_tables, save_tables, upgrade_file
 from pyramid_site.environment import StartupError
 from pyramid_site.live_backup import export_live, import_live
@@ -36,6 +37,8 @@ _DELETED_AT_A_TIME = 200
 
 def move() -> Iterator[str]:
     """Says what it has done as it goes. If it fails, running it again finishes the job."""
+    if is_served():
+        raise StartupError("The site is still running. Stop it first, or its next moves are lost.")
     used = read_last_used()
     database_url, redis_url = _wanted(used)
     with plain_database_errors(database_url):

@@ -7,8 +7,8 @@ know only today's models, where a database may not have been migrated yet.
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from itertools import islice
 from pathlib import Path
-from typing import Any
 
 from django.apps import apps
 from django.core.management import call_command
@@ -31,6 +31,7 @@ Rows = Iterable[Sequence[object]]
 Migrations = set[tuple[str, str]]
 
 _OTHER = "other"
+_ROWS_AT_A_TIME = 500
 _NO_SERVER_TIMEOUTS = (
     "SET LOCAL statement_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0"
 )
@@ -106,7 +107,9 @@ def _require_known(applied: Migrations, executor: MigrationExecutor) -> None:
 
 def _other_rows(table: Table) -> Rows:
     names = [field.attname for field in table._meta.concrete_fields]
-    return table._base_manager.using(_OTHER).order_by().values_list(*names).iterator()
+    return (
+        table._base_manager.using(_OTHER).order_by().values_list(*names).iterator(_ROWS_AT_A_TIME)
+    )
 
 
 def _replace_rows(
@@ -128,7 +131,7 @@ def _insert(target: BaseDatabaseWrapper, table: Table, rows: Rows) -> None:
     fields, quote = table._meta.concrete_fields, target.ops.quote_name
     columns = ", ".join(quote(str(field.column)) for field in fields)
     destination = f"{quote(table._meta.db_table)} ({columns})"
-    prepared: Any = (  # Django's type hints ask for a list, but any iterator will do.
+    prepared = (
         [field.get_db_prep_save(value, target) for field, value in zip(fields, row, strict=True)]
         for row in rows
     )
@@ -139,4 +142,5 @@ def _insert(target: BaseDatabaseWrapper, table: Table, rows: Rows) -> None:
                     copy.write_row(row)
         else:
             places = ", ".join(["%s"] * len(fields))
-            cursor.executemany(f"INSERT INTO {destination} VALUES ({places})", prepared)  # noqa: S608
+            while batch := list(islice(prepared, _ROWS_AT_A_TIME)):
+                cursor.executemany(f"INSERT INTO {destination} VALUES ({places})", batch)  # noqa: S608

@@ -11,6 +11,7 @@ from filelock import FileLock, Timeout
 
 from pyramid_site.data.connecting import plain_database_errors
 from pyramid_site.data.migrating import ready_to_migrate, say_waiting
+from pyramid_site.data.serving import mark_as_served
 from pyramid_site.environment import STARTUP_LOCK_FILE
 from pyramid_site.server.redis_check import require_redis
 
@@ -23,6 +24,7 @@ def prepare() -> None:
     with alone_in_data_folder():
         _migrate()
         collect()
+        mark_as_served()
 
 
 def prepare_for_development() -> None:

@@ -2,6 +2,7 @@ import json
 import stat
 import subprocess
 import tarfile
+import tracemalloc
 from datetime import UTC, datetime
 from urllib.parse import quote, urlsplit
 
@@ -9,12 +10,14 @@ import psycopg
 import pytest
 from django.apps import apps
 from django.contrib.auth.models import Permission, User
-from django.db import connection
+from django.contrib.sessions.models import Session
+from django.db import connection, connections
 from django.db.migrations.recorder import MigrationRecorder
 
 from games.models import ArchivedRace, Attempt, Player
 from pyramid_site.backups import plain_errors, restore_backup, write_backup
 from pyramid_site.data import tables
+from pyramid_site.data.connecting import open_database, sqlite_url
 from pyramid_site.environment import StartupError
 from tests.support.decks import EASY_LINE
 from tests.support.processes import ROOT, eventually, require_program
@@ -158,3 +161,33 @@ def test_a_restore_that_fails_changes_nothing_and_can_be_run_again(host, postgre
     assert new.players() == [7]
     with pytest.raises(StartupError, match="already has players"):
         restore_backup(archive)
+
+
+def test_a_big_table_is_never_all_in_memory(host, postgres, tmp_path, monkeypatch):
+    url, count, size = postgres.new_database(), 4000, 10_000
+    host().set(url).start()
+    with psycopg.connect(url) as direct:
+        direct.execute(
+            "INSERT INTO django_session SELECT n, repeat('x', %s), now()"
+            " FROM generate_series(1, %s) n",
+            [size, count],
+        )
+    peaks, open_cursors = [], []
+
+    def measured_rows(table, read=tables._other_rows):
+        if table._meta.db_table != "django_session":
+            return
+        tracemalloc.start()
+        for number, row in enumerate(read(table)):
+            if number == 0:  # Without one, libpq holds every row, where Python cannot see it.
+                query = connections[tables._OTHER].connection.execute("SELECT 1 FROM pg_cursors")
+                open_cursors.extend(query.fetchall())
+            yield row
+        peaks.append(tracemalloc.get_traced_memory()[1])
+        tracemalloc.stop()
+
+    monkeypatch.setattr(tables, "_other_rows", measured_rows)
+    tables.save_tables(url, tmp_path / "copy")
+    assert (len(open_cursors), peaks[0] < count * size / 2) == (1, True), peaks
+    with open_database(sqlite_url(tmp_path / "copy")):
+        assert Session.objects.count() == count

@@ -35,12 +35,15 @@ def renamed(url):
 
 
 def test_the_command_in_the_refusal_moves_a_site_when_pasted_into_any_shell(
-    prepared, tmp_path, visit, postgres, redis
+    prepared, tmp_path, visit, postgres, redis, host
 ):
     with Server(prepared(tmp_path / "the club's site")) as old:
         player = visit(old, "Keeper")
         game = player.practice()
         game.play(EASY_LINE[:5])
+        host(old.folder.name)
+        with pytest.raises(StartupError, match="still running"):
+            list(move())
     (old.folder / "stores.json").unlink()  # As the released code left it.
 
     new = Server(old.folder, REDIS_URL=redis.url, DATABASE_URL=postgres.new_database())
@@ -61,9 +64,11 @@ def test_players_follow_a_site_out_and_back_past_its_stale_file(host, postgres):
     with pytest.raises(StartupError, match="nothing to move"):
         list(move())
     assert "The players are in" in refusal(site.set(url))
+    site.set(renamed(url))
     with pytest.raises(StartupError, match="not what the last start asked for"):
-        site.set(renamed(url)) and list(move())
-    site.set(url) and list(move())
+        list(move())
+    site.set(url)
+    list(move())
     site.start().add_player(2)
 
     # The same data by another name or password, and on a second host.
