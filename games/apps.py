@@ -9,10 +9,12 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         from games.play.attempts import merge_games
         from games.play.reserving import RESERVATION_READ
+        from games.play.results import RESULT_SAVED
         from games.players.merging import PLAYERS_MERGED
-        from games.races.archive import merge_races
+        from games.races.archive import enter_late_result, merge_races
         from games.races.room_store import terms_of_seat
 
         PLAYERS_MERGED.add(merge_games)
         PLAYERS_MERGED.add(merge_races)
         RESERVATION_READ.add(terms_of_seat)
+        RESULT_SAVED.add(enter_late_result)

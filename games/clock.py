@@ -15,6 +15,11 @@ def now_ms() -> int:
     return time.time_ns() // 1_000_000
 
 
+def monotonic_ms() -> int:
+    """Only differences mean anything. Setting the clock does not change it."""
+    return time.monotonic_ns() // 1_000_000
+
+
 def now() -> datetime:
     return to_datetime(now_ms())
 

@@ -103,7 +103,7 @@ def _unpack(source: Path, folder: Path) -> None:
         raise StartupError(f"{source} is not a whole backup made by `pyramid backup`.") from None
 
 
-def _run_in_worker(work: Awaitable[None]) -> None:
+def _run_in_worker(work: Awaitable[object]) -> None:
     async def run() -> None:
         async with Worker():
             await work

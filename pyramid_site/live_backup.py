@@ -6,6 +6,7 @@ from dataclasses import replace
 import orjson
 
 from games.live.current import live_store
+from games.live.damage import unless_damaged
 from games.live.store import Agenda, Entry
 from games.play.helped import help_given
 from games.play.terms import Header, game_key, header_text, parse_header
@@ -15,20 +16,20 @@ from games.races.room_text import parse_room, room_key
 _RECORDS_AT_A_TIME = 200
 
 
-async def export_live(file: io.BufferedWriter) -> None:
-    store = live_store()
+async def export_live(file: io.BufferedWriter) -> list[str]:
+    """Gives the keys of the damaged records that it set aside and left out."""
+    store, damaged = live_store(), []
+    listed = await store.scheduled(Agenda.DEADLINES)
     # Games before rooms, so that a game which has been dealt never comes back with its lobby.
-    keys = sorted(await store.scheduled(Agenda.DEADLINES))
+    keys = sorted(key for key in listed if key.startswith((game_key(""), room_key(""))))
     for start in range(0, len(keys), _RECORDS_AT_A_TIME):
         _, tails = await store.read(dict.fromkeys(keys[start : start + _RECORDS_AT_A_TIME], 0))
         for key, tail in tails.items():
-            header = tail.header
-            if key.startswith(game_key("")):  # The mark of the coach's help is kept apart.
-                terms, is_final = parse_header(header)
-                if aid := await help_given(terms):
-                    terms = replace(terms, helped=True, score_before_help=aid.score_before)
-                header = header_text(Header(terms, is_final))
-            file.write(orjson.dumps([key, header, list(map(tuple, tail.entries))]) + b"\n")
+            if header := await _header_to_keep(key, tail.header):
+                file.write(orjson.dumps([key, header, list(map(tuple, tail.entries))]) + b"\n")
+            else:
+                damaged.append(key)
+    return damaged
 
 
 async def import_live(file: io.BufferedReader) -> None:
@@ -39,4 +40,17 @@ async def import_live(file: io.BufferedReader) -> None:
         await store.create(key, header, now, [Entry(*entry) for entry in entries])
         await store.schedule(Agenda.RESULTS, key, now)
         if key.startswith(room_key("")):
-            await note_deck(parse_room(header))
+            async with unless_damaged(key):
+                await note_deck(parse_room(header))
+
+
+async def _header_to_keep(key: str, text: str) -> str | None:
+    async with unless_damaged(key):
+        if key.startswith(room_key("")):
+            parse_room(text)
+            return text
+        terms, is_final = parse_header(text)
+        if aid := await help_given(terms):  # The mark of the coach's help is kept apart.
+            terms = replace(terms, helped=True, score_before_help=aid.score_before)
+        return header_text(Header(terms, is_final))
+    return None

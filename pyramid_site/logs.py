@@ -16,7 +16,6 @@ _STANDARD_FIELDS = {
 _PASSWORD_IN_URL = re.compile(r"(?<=://)[^/@\s]*:[^/@\s]*@")
 _QUIET = {
     "asyncio": logging.WARNING,
-    "channels_redis": logging.CRITICAL,  # It repeats an outage each second.
     "daphne": logging.WARNING,
     "django.request": logging.ERROR,
     "django.security": logging.CRITICAL,  # The visitor is told, and anyone could fill the log.

@@ -12,6 +12,7 @@ from prometheus_client.multiprocess import MultiProcessCollector
 from games.live.current import live_store
 from games.live.store import Agenda, StoreUnavailable
 from games.models import Daily
+from games.refusals import Reason, Refused
 from games.runtime.sql import sql
 from games.web.requests import allow, json_response
 
@@ -23,8 +24,10 @@ _AGENDA_GAUGES = {
 
 @allow("GET")
 async def health(request: HttpRequest) -> HttpResponse:
-    await live_store().now()
+    is_sound = await live_store().is_sound()
     if request.GET.get("check") != "live":
+        if not is_sound:
+            raise Refused(Reason.UNAVAILABLE, "The store of games is full or partly away.")
         await sql(Daily.objects.exists)()
     return json_response({"status": "ok"})
 

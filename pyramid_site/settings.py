@@ -32,18 +32,7 @@ SQL_THREADS = 6
 DATABASES = {"default": environment.database(DATA_DIR, SQL_THREADS + 2)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 SQLITE_STORE_PATH = DATA_DIR / "live.sqlite3"
-
-if REDIS_URL:
-    CHANNEL_LAYERS = {
-        "default": {
-            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {
-                "hosts": [REDIS_URL],
-                # Pub/sub ignores the database number, so two sites' messages would mix.
-                "prefix": f"pyramid:{urlsplit(REDIS_URL).path.strip('/') or 0}:",
-            },
-        }
-    }
+CLUSTER_NODES_PATH = DATA_DIR / "redis-nodes.json"
 
 INSTALLED_APPS = [
     "daphne",

@@ -113,6 +113,7 @@ def visit():
 
 class SetClock:
     def __init__(self):
+        self.monotonic_ms = 0
         self.set("2026-03-02T12:00")
 
     def set(self, moment):
@@ -120,6 +121,10 @@ class SetClock:
 
     def advance(self, seconds):
         self.ms += round(seconds * 1000)
+        self.monotonic_ms += round(seconds * 1000)
+
+    def step_back(self, seconds):
+        self.ms -= seconds * 1000
 
 
 @pytest.fixture
@@ -127,6 +132,7 @@ def time(monkeypatch):
     """The clock of this process, and so of its SQLite store. It starts on a Monday at noon."""
     set_clock = SetClock()
     monkeypatch.setattr(clock, "now_ms", lambda: set_clock.ms)
+    monkeypatch.setattr(clock, "monotonic_ms", lambda: set_clock.monotonic_ms)
     return set_clock
 
 

@@ -6,14 +6,18 @@ from collections.abc import Awaitable, Callable
 
 from games.live.broadcasts import broadcasts
 from games.live.current import live_store
+from games.live.damage import SET_ASIDE
 from games.live.store import Agenda, StoreUnavailable
 from games.play import finishing as game_finishing
 from games.races import finishing as race_finishing
+from games.refusals import Reason, Refused
 from games.runtime.tasks import run_job, wait_for
 
 logger = logging.getLogger(__name__)
 
 LEASE_MS = 5000
+_RETRY_MS = 60_000
+_ONLY_KEPT_A_WHILE = (SET_ASIDE, "check")  # The start-up check makes the second kind.
 _CLAIMED_AT_ONCE = 4  # They share trips to the store, and leave SQL threads for requests.
 _POLL_SECONDS = 0.25
 
@@ -28,13 +32,22 @@ _HANDLERS: dict[tuple[Agenda, str], Callable[[str], Awaitable[None]]] = {
 async def attend(agenda: Agenda) -> int:
     """Attends to some of what is due, and says how much. What fails falls due again."""
     keys = await live_store().claim(agenda, _CLAIMED_AT_ONCE, LEASE_MS)
-    await asyncio.gather(*(run_job(agenda.value, _handle(agenda, key)) for key in keys))
+    await asyncio.gather(*(run_job(agenda.value, _handle(agenda, key), record=key) for key in keys))
     return len(keys)
 
 
 async def _handle(agenda: Agenda, key: str) -> None:
     prefix, _, name = key.partition(":")
-    await _HANDLERS[agenda, prefix](name)
+    if prefix in _ONLY_KEPT_A_WHILE:
+        await live_store().delete(key)
+        return
+    try:
+        await _HANDLERS[agenda, prefix](name)
+    except Exception as error:
+        # An outage may be over in seconds. Anything else would only fail again, and fill the log.
+        if not (isinstance(error, Refused) and error.reason is Reason.UNAVAILABLE):
+            await live_store().schedule(agenda, key, await live_store().now() + _RETRY_MS)
+        raise
 
 
 async def follow(agenda: Agenda) -> None:

@@ -6,26 +6,24 @@ A broadcast is only a hint to read again, and may be lost, so listeners also rea
 import asyncio
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
-from channels.layers import get_channel_layer
-from redis.exceptions import RedisError
+from django.conf import settings
 
+from games.live.current import redis_store
+from games.live.on_redis.relay import Relay
 from games.runtime.tasks import spawn
 from games.runtime.worker import Part
 
-_GROUP = "changes"
 _GATHER_SECONDS = 0.025
-_RETRY_SECONDS = 1
 
 
 class Broadcasts:
-    """A worker has one channel on the layer, however many sockets it serves."""
+    """A worker has one subscription for a topic, however many sockets it serves."""
 
     def __init__(self) -> None:
         self._listeners: defaultdict[str, set[asyncio.Event]] = defaultdict(set)
-        self._layer = get_channel_layer()
-        self._channel: str | None = None
+        self._relay = Relay(redis_store()) if settings.REDIS_URL else None
         self._unsent: set[str] = set()
         self._is_sending = False
 
@@ -33,6 +31,8 @@ class Broadcasts:
     def listen(self, *topics: str) -> Iterator[asyncio.Event]:
         changed = asyncio.Event()
         for topic in topics:
+            if self._relay and topic not in self._listeners:
+                self._relay.reconsider(topic)
             self._listeners[topic].add(changed)
         try:
             yield changed
@@ -41,10 +41,12 @@ class Broadcasts:
                 self._listeners[topic].remove(changed)
                 if not self._listeners[topic]:
                     del self._listeners[topic]
+                    if self._relay:
+                        self._relay.reconsider(topic)
 
     def announce(self, topic: str) -> None:
         self.announce_here(topic)
-        if self._layer:
+        if self._relay:
             self._unsent.add(topic)
             if not self._is_sending:
                 self._is_sending = True
@@ -56,25 +58,14 @@ class Broadcasts:
 
     async def relay(self) -> None:
         """Passes on what other workers announce, until cancelled."""
-        while layer := self._layer:
-            try:
-                self._channel = self._channel or await layer.new_channel()
-                await layer.group_add(_GROUP, self._channel)
-                while True:
-                    message = await layer.receive(self._channel)
-                    if message["sender"] != self._channel:
-                        for topic in message["topics"]:
-                            self.announce_here(topic)
-            except (RedisError, OSError):
-                await asyncio.sleep(_RETRY_SECONDS)
+        if self._relay:
+            await self._relay.receive(self._listeners, self.announce_here)
 
     async def _send(self) -> None:
         try:
-            while self._layer and self._unsent:
-                message = {"type": "changed", "sender": self._channel, "topics": [*self._unsent]}
-                self._unsent.clear()
-                with suppress(RedisError, OSError):
-                    await self._layer.group_send(_GROUP, message)
+            while self._relay and self._unsent:
+                topics, self._unsent = self._unsent, set()
+                await self._relay.send(topics)
                 await asyncio.sleep(_GATHER_SECONDS)
         finally:
             self._is_sending = False

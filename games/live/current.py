@@ -2,16 +2,16 @@
 
 from django.conf import settings
 
-from games.live.redis_store import RedisStore
+from games.live.on_redis.store import RedisStore
 from games.live.sqlite_store import SqliteStore
 from games.live.store import LiveStore
 from games.runtime.worker import Part
 
+redis_store = Part(
+    lambda: RedisStore(settings.REDIS_URL, settings.CLUSTER_NODES_PATH), RedisStore.close
+)
+_sqlite_store = Part(lambda: SqliteStore(settings.SQLITE_STORE_PATH), SqliteStore.close)
 
-def _open() -> LiveStore:
-    if settings.REDIS_URL:
-        return RedisStore(settings.REDIS_URL)
-    return SqliteStore(settings.SQLITE_STORE_PATH)
 
-
-live_store = Part(_open, lambda store: store.close())
+def live_store() -> LiveStore:
+    return redis_store() if settings.REDIS_URL else _sqlite_store()

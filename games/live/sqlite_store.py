@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from games import clock
 from games.formats import FORMAT, require_readable
 from games.live.batcher import Batcher
+from games.live.steady_clock import SteadyClock
 from games.live.store import Agenda, Append, Entry, StoreUnavailable, Tail
 
 T = TypeVar("T")
@@ -31,6 +32,7 @@ CREATE INDEX IF NOT EXISTS agendas_by_due ON agendas (agenda, due);
 CREATE TABLE IF NOT EXISTS holds (
     key TEXT, member TEXT, until INTEGER NOT NULL, PRIMARY KEY (key, member)) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS holds_by_until ON holds (until);
+CREATE TABLE IF NOT EXISTS clock (id INTEGER PRIMARY KEY, latest INTEGER NOT NULL);
 PRAGMA user_version = {FORMAT};
 """
 
@@ -42,11 +44,20 @@ class SqliteStore:
         self._db = sqlite3.connect(path, isolation_level=None, check_same_thread=False, timeout=2)
         require_readable(self._column("PRAGMA user_version")[0])
         self._db.executescript(_SCHEMA)
+        # Damaged bytes in one record must not fail the whole batch.
+        self._db.text_factory = lambda text: text.decode(errors="replace")
+        self._clock = SteadyClock()
+        self._clock.hear(max(self._column("SELECT latest FROM clock"), default=0))
+        self._is_failing = False
         self._committer = ThreadPoolExecutor(1, thread_name_prefix="live-commit")
         self._batcher: Batcher[Callable[[int], Any], Any] = Batcher(self._transact)
 
     async def now(self) -> int:
         return await self._run(lambda now: now)
+
+    async def is_sound(self) -> bool:
+        await self._run(self._note_time)  # Only a write shows that the disk has room.
+        return True
 
     async def create(self, key: str, header: str, due: int, entries: Sequence[Entry] = ()) -> bool:
         def create(_now: int) -> bool:
@@ -83,8 +94,9 @@ class SqliteStore:
 
     def append(self, append: Append) -> Awaitable[int | None]:
         def write(now: int) -> int | None:
-            key, version, text, before, is_ending, header, due = append
-            if 0 < before <= now:
+            key, version, text, before, is_ending, header, due, not_before = append
+            at = max(now, not_before)
+            if 0 < before <= at:
                 return None
             if not self._db.execute(
                 "UPDATE records SET version = version + 1, header = coalesce(?, header)"
@@ -92,12 +104,12 @@ class SqliteStore:
                 (header or None, key, version),
             ).rowcount:
                 return None
-            self._db.execute("INSERT INTO entries VALUES (?, ?, ?, ?)", (key, version, now, text))
+            self._db.execute("INSERT INTO entries VALUES (?, ?, ?, ?)", (key, version, at, text))
             if is_ending:
                 self._set_due(Agenda.RESULTS, key, now)
             if due:
                 self._set_due(Agenda.DEADLINES, key, due)
-            return now
+            return at
 
         return self._run(write)
 
@@ -109,6 +121,19 @@ class SqliteStore:
                 self._db.execute("DELETE FROM agendas WHERE key = ?", (key,))
 
         await self._run(delete)
+
+    async def rename(self, key: str, new_key: str, due: int) -> bool:
+        def rename(_now: int) -> bool:
+            if not self._is_at(key, None):
+                return False
+            self._db.execute("DELETE FROM entries WHERE key = ?", (new_key,))
+            self._db.execute("UPDATE OR REPLACE records SET key = ? WHERE key = ?", (new_key, key))
+            self._db.execute("UPDATE entries SET key = ? WHERE key = ?", (new_key, key))
+            self._db.execute("DELETE FROM agendas WHERE key = ?", (key,))
+            self._set_due(Agenda.DEADLINES, new_key, due)
+            return True
+
+        return await self._run(rename)
 
     async def claim(self, agenda: Agenda, limit: int, lease_ms: int) -> list[str]:
         def claim(now: int) -> list[str]:
@@ -167,17 +192,25 @@ class SqliteStore:
         try:
             changes = self._db.total_changes
             self._db.execute("BEGIN IMMEDIATE")
-            now = clock.now_ms()
+            now = self._clock.hear(clock.now_ms())
             replies = [operation(now) for operation in operations]
             if self._db.total_changes == changes:
                 self._db.commit()
             else:
+                self._note_time(now)
                 await asyncio.get_running_loop().run_in_executor(self._committer, self._db.commit)
+                self._is_failing = False
         except Exception as error:
-            logger.exception("sqlite store failed")
+            if not self._is_failing:
+                logger.error("sqlite store failed", extra={"cause": repr(error)})
+            self._is_failing = True
             self._db.rollback()
-            raise StoreUnavailable from error
+            raise StoreUnavailable(str(error)) from error
         return replies
+
+    def _note_time(self, now: int) -> None:
+        """So that a restart does not go back in time."""
+        self._db.execute("REPLACE INTO clock VALUES (1, ?)", (now,))
 
     def _tail(self, key: str, since: int) -> Tail | None:
         row = self._db.execute("SELECT version, header FROM records WHERE key = ?", (key,))

@@ -46,17 +46,25 @@ class Append(NamedTuple):
     """Unless empty, replaces the header."""
     due: int = 0
     """Unless 0, becomes the record's deadline."""
+    not_before: int = 0
+    """The earliest stamp that it may have, whatever the store's clock says."""
 
 
 class StoreUnavailable(Refused):
     """The store did not answer. A write may or may not have happened."""
 
-    def __init__(self) -> None:
+    def __init__(self, cause: str) -> None:
         super().__init__(Reason.UNAVAILABLE, "The server cannot reach its games just now.")
+        self.cause = cause
+        """For the operator, and not for players."""
 
 
 class LiveStore(Protocol):
-    async def now(self) -> int: ...
+    async def now(self) -> int:
+        """It runs on when the machine's clock is set back: see `steady_clock.py`."""
+
+    async def is_sound(self) -> bool:
+        """False if it is full, or a part of it is away. It fails if no move could be stored."""
 
     async def create(self, key: str, header: str, due: int, entries: Sequence[Entry] = ()) -> bool:
         """Makes a record with a deadline. False, with no change, if the key is taken."""
@@ -68,13 +76,16 @@ class LiveStore(Protocol):
         """Replaces the header and the deadline. False if the header is not `old_header`."""
 
     async def read(self, since: Mapping[str, int]) -> tuple[int, dict[str, Tail]]:
-        """The time, and at that moment each record that exists, from the version given."""
+        """The time, and each record that exists from the version given. A shard is read at once."""
 
     def append(self, append: Append) -> Awaitable[int | None]:
         """The entry's stamp, once it is stored. None if the version or the time limit failed."""
 
     async def delete(self, key: str, version: int | None = None) -> None:
         """Removes a record and its place on both agendas, unless it has left `version`."""
+
+    async def rename(self, key: str, new_key: str, due: int) -> bool:
+        """Moves a record within its shard, with only this deadline. False if there is none."""
 
     async def claim(self, agenda: Agenda, limit: int, lease_ms: int) -> list[str]:
         """Keys that are due. They fall due again after the lease, in case the claimer dies."""

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from games.codes import is_id
-from games.live.current import live_store
 from games.models import Result
+from games.play.headers import read_header
 from games.play.reserving import present_terms
 from games.play.saved import find_result, terms_of
-from games.play.terms import Terms, game_key, parse_header
+from games.play.terms import Terms
 from games.refusals import Reason, Refused
 from games.runtime.sql import sql
 
@@ -33,10 +33,9 @@ async def find_game(game_id: str) -> FoundGame | None:
 
 
 async def find_live_game(game_id: str) -> FoundGame | None:
-    text = await live_store().header(game_key(game_id)) if is_id(game_id) else None
-    if text is None:
+    _, header = await read_header(game_id) if is_id(game_id) else ("", None)
+    if header is None:
         return None
-    header = parse_header(text)
     terms = header.terms if header.terms.deck else await present_terms(header.terms)
     return FoundGame(terms=terms, is_final=header.is_final) if terms else None
 

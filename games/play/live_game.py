@@ -1,5 +1,6 @@
 """The authority over one game: checks each move, stores it, and only then accepts it."""
 
+import math
 from time import perf_counter
 
 from games.engine.game import Game, Status, accept, check
@@ -8,6 +9,7 @@ from games.engine.rules import RULE_SETS
 from games.engine.snapshot import Snapshot, snapshot, waiting_snapshot
 from games.live.broadcasts import broadcasts
 from games.live.current import live_store
+from games.live.steady_clock import SteadyClock
 from games.live.store import Agenda, Append, Entry
 from games.play.loading import StoredGame, load_game, read_live
 from games.play.progress import Progress, known_progress
@@ -19,11 +21,13 @@ from games.runtime import metrics
 class LiveGame:
     """Keeps the position in memory, so a move costs one append however long the log is."""
 
-    __slots__ = ("_key", "_progress", "_store", "now", "terms")
+    __slots__ = ("_clock", "_key", "_progress", "_store", "now", "terms")
 
     def __init__(self, stored: StoredGame) -> None:
         self._key = game_key(stored.terms.id)
         self._store = live_store()
+        # However far the store's clock goes back, this game's runs on.
+        self._clock = SteadyClock(longest_lead=math.inf)
         self._take(stored)
 
     @property
@@ -85,7 +89,9 @@ class LiveGame:
             known_progress()[self.terms.id] = self._progress
 
     def _take(self, stored: StoredGame) -> None:
-        self.terms, self._progress, self.now = stored.terms, stored.progress, stored.read_at
+        self.terms, self._progress = stored.terms, stored.progress
+        last_move_at = stored.terms.started_at + stored.game.time_ms if stored.game else 0
+        self.now = self._clock.hear(max(stored.read_at, last_move_at))
 
     async def _catch_up(self) -> None:
         if not self.is_final:
@@ -107,13 +113,15 @@ class LiveGame:
         is_ending = outcome.status is not Status.PLAYING
         is_final = is_ending and outcome.status is not Status.STUCK
         header = header_text(Header(terms, is_final=True)) if is_final else ""
+        least = self._clock.at_least()
         at = await self._store.append(
-            Append(self._key, game.version, move.text, before, is_ending, header)
+            Append(self._key, game.version, move.text, before, is_ending, header, not_before=least)
         )
         if at is None:
             return False
         after = accept(game, outcome, terms.elapsed_ms(at))
         self._progress, self.now = progress.with_move(after, Entry(at, move.text)), at
+        self._clock.hear(at)
         if is_ending:
             self.remember()
             broadcasts().announce_here(Agenda.RESULTS)

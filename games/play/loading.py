@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from games import clock
 from games.engine.game import MAX_MOVES, Game, GameResult, result_of
 from games.live.current import live_store
+from games.live.damage import unless_damaged
 from games.models import Result
 from games.play.finding import (
     FoundGame,
@@ -100,14 +101,17 @@ async def read_live(terms: Terms, known: Progress | None) -> StoredGame | None:
     """The game in the live store, carried on from `known`. None if it is not there."""
     if not terms.deck:
         return StoredGame(terms=terms, read_at=await live_store().now())
-    key, start = game_key(terms.id), known or beginning(terms)
-    now, tails = await live_store().read({key: start.resumes_at})
+    key = game_key(terms.id)
+    now, tails = await live_store().read({key: known.resumes_at if known else 0})
     if key not in tails:
         return None
-    if now < terms.started_at and not (known or tails[key].entries):
+    # A game that nobody follows began when it was made, even if the clock has since gone back.
+    if terms.topic and now < terms.started_at and not (known or tails[key].entries):
         return StoredGame(terms=terms, read_at=now)
-    progress = await carry_on(start, terms, tails[key].entries)
-    if progress is None:
+    progress = None
+    async with unless_damaged(key):
+        progress = await carry_on(known or beginning(terms), terms, tails[key].entries)
+    if progress is None:  # The store has gone back in time, or has just set the game aside.
         return await read_live(terms, None)
     known_progress()[terms.id] = progress
     return StoredGame(terms=terms, read_at=now, progress=progress, result=result_of(progress.game))

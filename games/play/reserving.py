@@ -5,7 +5,8 @@ from collections.abc import Awaitable
 from games.listeners import Listeners
 from games.live.broadcasts import broadcasts
 from games.live.current import live_store
-from games.play.terms import Header, Terms, game_key, header_text, parse_header
+from games.play.headers import read_header
+from games.play.terms import Header, Terms, game_key, header_text
 
 RESERVATION_READ: Listeners[[Terms], Awaitable[Terms | None]] = Listeners()
 """Asks whoever reserved a game for its terms as they now stand. None gives the reservation up."""
@@ -18,8 +19,8 @@ async def reserve(terms: Terms) -> None:
 async def deal(terms: Terms) -> None:
     """Gives a reserved game its complete terms. Doing so again changes nothing."""
     store, key = live_store(), game_key(terms.id)
-    text = await store.header(key)
-    if text and not (reserved := parse_header(text)).terms.deck:
+    text, reserved = await read_header(terms.id)
+    if reserved and not reserved.terms.deck:
         await store.amend(key, text, header_text(reserved._replace(terms=terms)), terms.closes_at)
         broadcasts().announce(key)
 

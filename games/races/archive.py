@@ -15,6 +15,7 @@ from games.races.ranking import Phase, Standing
 from games.races.room_text import parse_room, room_text, unknown_race
 from games.races.running import follow_race
 from games.races.summary import Summary
+from games.runtime.lookup import find_row
 from games.runtime.sql import sql
 
 RACE_ARCHIVED: Listeners[[ArchivedRace], None] = Listeners()
@@ -53,7 +54,7 @@ def summary_of(archived: ArchivedRace) -> Summary:
 
 @transaction.atomic
 def archive_race(summary: Summary) -> None:
-    """Call it once the racers' results are saved. Calling it again changes nothing."""
+    """Enters the racers whose results are saved by now. Calling it again changes nothing."""
     room = summary.room
     # So that a merge either has moved a result already, or will find its entry to move.
     for player_id in sorted(room.player_ids):
@@ -69,16 +70,25 @@ def archive_race(summary: Summary) -> None:
             "started_at": clock.to_datetime(room.starts_at or room.created_at),
         },
     )
-    if not is_new:
-        return
+    if is_new:
+        _enter_results(archived, summary)
+        RACE_ARCHIVED.tell(archived)
+
+
+def enter_late_result(result: Result) -> None:
+    """For a result that could not be written until after its race was archived."""
+    if archived := result.race and find_row(ArchivedRace, code=result.race):
+        _enter_results(archived, summary_of(archived), id=result.id)
+
+
+def _enter_results(archived: ArchivedRace, summary: Summary, **only: int) -> None:
     rank_of_seat = {standing.seat: standing.rank for standing in summary.standings}
-    rank_of_game = {entrant.game: rank_of_seat[entrant.seat] for entrant in room.people}
-    results = Result.objects.filter(game_id__in=rank_of_game)
+    rank_of_game = {entrant.game: rank_of_seat[entrant.seat] for entrant in summary.room.people}
+    results = Result.objects.filter(game_id__in=rank_of_game, race_entry=None, **only)
     RaceEntry.objects.bulk_create(
         RaceEntry(race=archived, player_id=player, result_id=result, rank=rank_of_game[game_id])
         for result, player, game_id in results.values_list("id", "player_id", "game_id")
     )
-    RACE_ARCHIVED.tell(archived)
 
 
 def merge_races(kept: Player, absorbed: Player) -> None:

@@ -11,10 +11,12 @@ from games.play.results import save_result
 from games.play.terms import game_key
 from games.races.archive import archive_race
 from games.races.ranking import LAST_CALL_MS, Phase, is_held_up
+from games.races.room import Entrant
 from games.races.room_store import change_room
 from games.races.room_text import room_key
 from games.races.running import LiveRace, follow_race
 from games.runtime.sql import sql
+from games.runtime.tasks import run_job
 
 _CHECK_EVERY_MS = 2000
 _KEPT_LIVE_MS = HOUR
@@ -43,8 +45,7 @@ async def attend_to_result(code: str) -> None:
     race = await follow_race(code)
     if race and race.room.ended:
         for entrant in race.room.people:
-            if stored := await load_live_game(entrant.game or ""):
-                await save_result(stored)
+            await _try_to_save(entrant)
         await sql(archive_race)(race.summary())
         await store.schedule(Agenda.DEADLINES, key, race.now + _KEPT_LIVE_MS)
         await change_room(code, lambda room, _now: replace(room, archived=True))
@@ -91,4 +92,15 @@ async def _clear_away(race: LiveRace) -> None:
     await store.delete(key, race.version)
     if await store.header(key) is None:
         for entrant in race.room.people:
-            await store.delete(game_key(entrant.game or ""))
+            if race.room.starts_at is None or await _try_to_save(entrant):
+                await store.delete(game_key(entrant.game or ""))
+
+
+async def _try_to_save(entrant: Entrant) -> bool:
+    """A result that cannot be written stays on its own agenda, and holds up nobody else's."""
+
+    async def save() -> None:
+        if stored := await load_live_game(entrant.game or ""):
+            await save_result(stored)
+
+    return await run_job(Agenda.RESULTS.value, save(), record=game_key(entrant.game or ""))

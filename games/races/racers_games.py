@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from games.clock import DAY
 from games.codes import random_id
+from games.live.shards import shard_of
 from games.models import Kind
 from games.play import reserving
-from games.play.terms import Terms
+from games.play.terms import Terms, game_key
 from games.races.room import Entrant, Room
 from games.races.room_text import room_key
 
@@ -42,9 +43,15 @@ def terms_for(room: Room, entrant: Entrant) -> Terms:
 
 async def new_entrant(room: Room, player_id: int | None, *, ready: bool = False) -> Entrant:
     """A person who is about to be seated, with a game reserved."""
-    entrant = Entrant(player=player_id, game=random_id(), ready=ready)
+    entrant = Entrant(player=player_id, game=_id_beside(room), ready=ready)
     await reserving.reserve(terms_for(replace(room, starts_at=None), entrant))
     return entrant
+
+
+def _id_beside(room: Room) -> str:
+    """A game id in the room's shard, so that the whole race is read in one step."""
+    ids = iter(random_id, None)
+    return next(each for each in ids if shard_of(game_key(each)) == shard_of(room_key(room.code)))
 
 
 async def deal_games(room: Room) -> None:

@@ -10,6 +10,7 @@ from games.engine.cards import Deck
 from games.engine.deals import mirrored, pyramid_pattern, pyramid_ranks
 from games.live.broadcasts import broadcasts
 from games.live.current import live_store
+from games.live.damage import unless_damaged
 from games.live.store import Append
 from games.play.terms import Terms
 from games.races.racers_games import deal_games, terms_for
@@ -36,7 +37,15 @@ async def create_room(room: Room) -> bool:
 async def read_room(code: str) -> StoredRoom | None:
     now, tails = await live_store().read({room_key(code): 0})
     tail = tails.get(room_key(code))
-    return StoredRoom(parse_room(tail.header), tail.version, now) if tail else None
+    room = tail and await room_from(room_key(code), tail.header)
+    return StoredRoom(room, tail.version, now) if tail and room else None
+
+
+async def room_from(key: str, header: str) -> Room | None:
+    """None if the header is damaged."""
+    async with unless_damaged(key):
+        return parse_room(header)
+    return None
 
 
 async def change_room(code: str, change: Callable[[Room, int], Room]) -> Room:
@@ -69,8 +78,9 @@ async def change_room(code: str, change: Callable[[Room, int], Room]) -> Room:
 
 async def terms_of_seat(reserved: Terms) -> Terms | None:
     """The terms of a reserved game as its room now has them. None if its seat was given up."""
-    text = await live_store().header(room_key(reserved.race))
-    room = parse_room(text) if text else None
+    key = room_key(reserved.race)
+    text = await live_store().header(key)
+    room = await room_from(key, text) if text else None
     entrant = room and room.entrant_of(reserved.owner)
     return terms_for(room, entrant) if room and entrant and entrant.game == reserved.id else None
 

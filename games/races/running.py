@@ -5,6 +5,7 @@ is replayed here once, and looking at an idle race costs the same however long i
 """
 
 import asyncio
+import math
 from bisect import bisect_right
 from dataclasses import dataclass
 from operator import attrgetter
@@ -17,7 +18,9 @@ from games.engine.moves import FINISH, TimedMove
 from games.engine.rules import RULE_SETS
 from games.live.batcher import Batcher
 from games.live.current import live_store
+from games.live.damage import unless_damaged
 from games.live.presence import Attendance, attendance
+from games.live.steady_clock import SteadyClock
 from games.live.store import Tail
 from games.play.finding import find_saved_game
 from games.play.loading import load
@@ -28,7 +31,8 @@ from games.races.ghosts import ghost_log
 from games.races.racers_games import terms_for
 from games.races.ranking import Games, Phase, ghost_time, phase, standings
 from games.races.room import Entrant, Room
-from games.races.room_text import parse_room, room_key
+from games.races.room_store import room_from
+from games.races.room_text import room_key
 from games.races.summary import Summary
 from games.runtime.worker import Part
 
@@ -72,6 +76,8 @@ async def follow_race(code: str) -> LiveRace | None:
 class _Follower:
     def __init__(self, code: str) -> None:
         self._key = room_key(code)
+        # However far the store's clock goes back, a race does not return to its countdown.
+        self._clock = SteadyClock(longest_lead=math.inf)
         # Those who ask during one reading share the next, and its failure.
         self._readings: Batcher[None, LiveRace | None] = Batcher(self._read_for_all)
         self._forget()
@@ -98,17 +104,19 @@ class _Follower:
         if self._key not in tails:
             self._forget()
             return None
+        now = self._clock.hear(now)
         version, header, _ = tails[self._key]
         has_gone_back = version < self._version
-        if header:
-            self._room, self._version = parse_room(header), version
-        room = self._room
-        assert room is not None
+        if header or self._room is None:
+            self._room, self._version = await room_from(self._key, header), version
+        if (room := self._room) is None:
+            return await self._read()
         if has_gone_back or not await self._move_racers(room, tails):
             self._forget()  # The store has lost writes, or been restored.
             return await self._read()
         if room.starts_at is not None and now >= room.starts_at and not self._racers:
-            self._deal(room)
+            async with unless_damaged(self._key):
+                self._deal(room)
             return await self._read()
         games = {entrant.seat: progress.game for entrant, progress in self._racers.items()}
         games |= await self._move_ghosts(room, phase(room, games, now), now)
@@ -124,15 +132,18 @@ class _Follower:
     async def _move_racers(self, room: Room, tails: dict[str, Tail]) -> bool:
         """False if a log no longer has the moves that were read from it."""
         for entrant, known in self._racers.items():
-            tail = tails.get(game_key(entrant.game or ""))
-            if tail is None:
+            key = game_key(entrant.game or "")
+            if (tail := tails.get(key)) is None:
                 self._racers[entrant] = (
                     known if known.game.is_final else await _gone(entrant, known)
                 )
-            elif progress := await carry_on(known, terms_for(room, entrant), tail.entries):
-                self._racers[entrant] = progress
-            else:
+                continue
+            progress = None
+            async with unless_damaged(key):
+                progress = await carry_on(known, terms_for(room, entrant), tail.entries)
+            if progress is None:
                 return False
+            self._racers[entrant] = progress
         return True
 
     async def _move_ghosts(self, room: Room, race_phase: Phase, now: int) -> dict[int, Game]:

@@ -27,14 +27,15 @@ async def wait_for(event: asyncio.Event, seconds: float) -> None:
     event.clear()
 
 
-async def run_job(job: str, work: Awaitable[object]) -> bool:
+async def run_job(job: str, work: Awaitable[object], **details: str) -> bool:
     """Runs one step of background work. A failure is logged, and the caller goes on."""
+    named = {"job": job, **details}
     try:
         await work
     except Refused as refusal:
-        logger.warning("job postponed", extra={"job": job, "reason": refusal.reason.value})
+        logger.warning("job postponed", extra=named | {"reason": refusal.reason.value})
     except Exception:
-        logger.exception("job failed", extra={"job": job})
+        logger.exception("job failed", extra=named)
     else:
         return True
     return False

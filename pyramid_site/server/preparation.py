@@ -11,7 +11,7 @@ from django.db import DatabaseError, connection
 from filelock import FileLock
 
 from pyramid_site.environment import StartupError
-from pyramid_site.server.redis_check import require_redis
+from pyramid_site.server.redis_check import require_working_redis
 
 _MIGRATION_LOCK = 13
 
@@ -20,7 +20,7 @@ def prepare() -> None:
     django.setup()
     from pyramid_site.static_files import collect
 
-    require_redis()
+    require_working_redis()
     with FileLock(settings.DATA_DIR / "startup.lock"):
         migrate()
         collect()
@@ -29,7 +29,7 @@ def prepare() -> None:
 def prepare_for_development() -> None:
     os.environ.setdefault("PYRAMID_DEBUG", "on")
     django.setup()
-    require_redis()
+    require_working_redis()
     migrate()
 
 

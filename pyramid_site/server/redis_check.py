@@ -1,25 +1,95 @@
-"""Checks at start-up that Redis will do all that the site asks of it."""
+"""Checks at start-up that Redis is there, and will do all that the site asks of it."""
 
-from urllib.parse import urlsplit
+import asyncio
+import logging
+import secrets
+from collections.abc import Awaitable, Callable
 
-import redis
 from django.conf import settings
-from redis.backoff import NoBackoff
-from redis.retry import Retry
+from redis.asyncio import Redis
+from redis.exceptions import RedisError
 
+from games.clock import MINUTE
+from games.live.current import redis_store
+from games.live.on_redis.connecting import TIMEOUT_SECONDS, address_of, pool_for
+from games.live.on_redis.relay import channel_prefix
+from games.live.on_redis.store import RedisStore
+from games.live.store import Agenda, Append, StoreUnavailable
+from games.runtime.worker import Worker
 from pyramid_site.environment import StartupError
+
+logger = logging.getLogger(__name__)
+
+_RIGHTS = "The user needs at least: ~pyramid:* &pyramid:* +@all -@dangerous +info"
+# What Redis says when it will go on refusing. A full Redis or a failover is no reason not to start.
+_LASTING_CAUSES = ("permission", "can't run", "can't access", "can't publish", "ACL", "CROSSSLOT")
 
 
 def require_redis() -> None:
+    """Enough for a command that only reads."""
+    _check(lambda store: store.now())
+
+
+def require_working_redis() -> None:
+    _check(_try_everything)
+
+
+def _check(trial: Callable[[RedisStore], Awaitable[object]]) -> None:
+    async def run() -> None:
+        async with Worker():
+            await trial(redis_store())
+
     if not settings.REDIS_URL:
         return
-    client = redis.Redis.from_url(
-        settings.REDIS_URL, socket_timeout=3, socket_connect_timeout=3, retry=Retry(NoBackoff(), 0)
-    )
+    where = f"Redis at {address_of(settings.REDIS_URL)} (REDIS_URL)"
+    logging.disable(logging.WARNING)  # One line says it all.
     try:
-        with client:
-            client.ping()
-    except redis.RedisError as error:
-        url = urlsplit(settings.REDIS_URL)
-        where = url.netloc.rpartition("@")[2] or url.path
-        raise StartupError(f"Cannot reach Redis at {where} (REDIS_URL): {error}") from None
+        asyncio.run(run())
+    except (StoreUnavailable, RedisError, OSError) as error:
+        cause = error.cause if isinstance(error, StoreUnavailable) else str(error) or "no answer"
+        if "READONLY" in cause:
+            raise StartupError(f"{where} is a read-only replica. Name its primary.") from None
+        if _is_lasting(cause):
+            raise StartupError(
+                f"{where} refuses the site: {cause.rstrip('.')}. {_RIGHTS}"
+            ) from None
+        raise StartupError(f"Cannot reach {where}: {cause}") from None
+    finally:
+        logging.disable(logging.NOTSET)
+
+
+def _is_lasting(cause: str) -> bool:
+    return any(words in cause for words in _LASTING_CAUSES)
+
+
+async def _try_everything(store: RedisStore) -> None:
+    await store.is_sound()
+    await store.publish([channel_prefix(store.url) + "check"], "")
+    await _try_listening(store)
+    try:
+        await _try_a_record(store)
+    except StoreUnavailable as error:
+        if _is_lasting(error.cause):
+            raise
+
+
+async def _try_listening(store: RedisStore) -> None:
+    prefix = (await store.router.one_prefix_each())[0]
+    client = Redis.from_pool(pool_for(store.url, store.router.address_for(prefix)))
+    async with asyncio.timeout(TIMEOUT_SECONDS), client, client.pubsub() as channels:
+        await channels.subscribe(channel_prefix(store.url))
+        await channels.get_message(timeout=None)
+
+
+async def _try_a_record(store: RedisStore) -> None:
+    """If this process dies half-way, a worker clears the record away."""
+    key, due = f"check:{secrets.token_hex(8)}", await store.now() + MINUTE
+    await store.hold(key, ["member"], 0, limit=1)
+    await store.holders(key)
+    await store.create(key, "first", due)
+    try:
+        await store.append(Append(key, 0, "entry", header="second"))
+        await store.read({key: 0})
+        await store.scheduled(Agenda.RESULTS)
+    finally:
+        await store.delete(key)

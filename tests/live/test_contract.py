@@ -1,12 +1,13 @@
-"""What both live stores must do."""
+"""What every live store must do."""
 
 import asyncio
 
 import pytest
 
-from games.live.redis_store import RedisStore
+from games.live.on_redis.store import RedisStore
 from games.live.sqlite_store import SqliteStore
 from games.live.store import Agenda, Append, Entry, Tail
+from tests.support.redis_cluster import RedisCluster
 from tests.support.redis_server import RedisServer
 
 LATER = 2**42
@@ -19,17 +20,24 @@ def redis_server(tmp_path_factory):
         yield server
 
 
-@pytest.fixture(params=["redis", "sqlite"])
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    with RedisCluster(tmp_path_factory.mktemp("cluster")) as cluster:
+        yield cluster
+
+
+@pytest.fixture(params=["redis", "cluster", "sqlite"])
 async def connect(request, tmp_path, worker):
     """Opens the same store again each time it is called."""
     opened = []
-    if request.param == "redis":
-        server = request.getfixturevalue("redis_server")
-        server.client.flushall()
-        server.client.script_flush()
+    is_redis, is_cluster = request.param != "sqlite", request.param == "cluster"
+    if is_redis:
+        server = request.getfixturevalue("cluster" if is_cluster else "redis_server")
+        for primary in server.primaries() if is_cluster else [server]:
+            primary.client.flushall()
+            primary.client.script_flush()
 
     def open_store():
-        is_redis = request.param == "redis"
         opened.append(RedisStore(server.url) if is_redis else SqliteStore(tmp_path / "live"))
         return opened[-1]
 
@@ -80,6 +88,34 @@ async def test_an_append_fails_from_its_time_limit_on(store):
     now = await store.now()
     assert await store.append(Append("a", 0, "draw", before=now)) is None
     assert await store.append(Append("a", 0, "draw", before=now + LONG))
+
+
+async def test_an_entry_is_stamped_no_earlier_than_its_writer_asks(store):
+    assert await store.append(Append("a", 0, "draw", before=LATER, not_before=LATER)) is None
+    assert await store.append(Append("a", 0, "draw", not_before=LATER)) == LATER
+    assert (await tail(store)).entries == [Entry(LATER, "draw")]
+
+
+async def test_many_records_are_read_listed_and_claimed_by_another_worker(store, connect):
+    keys = {f"game:{number}" for number in range(200)}
+    await asyncio.gather(*(store.create(key, key, 1) for key in keys))
+    other = connect()
+    _, tails = await other.read(dict.fromkeys(keys, 0))
+    assert {key: found.header for key, found in tails.items()} == {key: key for key in keys}
+    assert set(await other.scheduled(Agenda.DEADLINES)) == {"a", *keys}
+    claims = [await other.claim(Agenda.DEADLINES, 50, LONG) for _ in range(5)]
+    assert [len(claimed) for claimed in claims] == [50, 50, 50, 50, 0]
+    assert set().union(*claims) == keys
+    assert await other.is_sound()
+
+
+async def test_a_renamed_record_has_only_its_new_deadline(store):
+    at = await store.append(Append("a", 0, "finish", is_ending=True))
+    assert await store.rename("a", "old:a", 1)
+    assert not await store.rename("a", "old:a", 1)
+    assert await tail(store) is None
+    assert await tail(store, key="old:a") == Tail(1, "héader 🐪", [Entry(at, "finish")])
+    assert [await store.scheduled(agenda) for agenda in Agenda] == [["old:a"], []]
 
 
 async def test_a_read_gives_only_what_is_new(store):

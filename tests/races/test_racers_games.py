@@ -103,7 +103,7 @@ async def test_those_who_wait_for_one_race_share_a_failure(pair, store, time, mo
 
     async def fail(since):
         reads.append(since)
-        raise StoreUnavailable
+        raise StoreUnavailable("away")
 
     monkeypatch.setattr(store, "read", fail)
     answers = await asyncio.gather(

@@ -11,9 +11,9 @@ from pathlib import Path
 import httpx
 import psutil
 import psycopg
-import redis
 
 from tests.support.processes import accepts_connections, clean_environment, eventually, free_port
+from tests.support.redis_cluster import stored_header
 
 PYRAMID = str(Path(sys.executable).with_name("pyramid"))
 UVICORN = sys.executable, "-m", "uvicorn", "--log-level=warning", "pyramid_site.asgi:application"
@@ -118,8 +118,7 @@ class Server:
 
     def live_header(self, key):
         if url := self.environment.get("REDIS_URL"):
-            with redis.Redis.from_url(url) as client:
-                return json.loads(client.lindex(f"pyramid:record:{key}", 0))
+            return json.loads(stored_header(url, key))
         statement = "SELECT header FROM records WHERE key = ?"
         return json.loads(_query_sqlite(self.folder / "live.sqlite3", statement, [key])[0][0])
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from games.live.redis_store import RedisStore
+from games.live.on_redis.store import RedisStore
 from games.live.store import Agenda, Append
 from games.play.terms import game_key, parse_header
 from games.races.room_text import parse_room, room_key
