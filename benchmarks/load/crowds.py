@@ -10,7 +10,7 @@ from websockets.asyncio.client import ClientConnection
 
 from benchmarks.figures import milliseconds, report
 from benchmarks.load.players import Player, a_few_at_a_time, leave, play, seat_players
-from benchmarks.load.targets import core_to_itself, serving, settle
+from benchmarks.load.targets import core_to_itself, fill_shelf, serving, settle
 from games.engine.cards import Deck
 from games.engine.rules import RULE_SETS
 from tests.support.bots import Bot, Unavailable, next_move, receive
@@ -183,6 +183,7 @@ async def solver() -> None:
     async with serving("redis") as server:
         bot = Bot(server.port)
         for rules in RULE_SETS:
+            await fill_shelf(server, (rules, "hard"))
             waits = []
             for _ in range(60):
                 began = time.perf_counter()

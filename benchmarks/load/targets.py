@@ -6,13 +6,10 @@ import sys
 import tempfile
 from collections.abc import AsyncIterator, Iterator
 from contextlib import ExitStack, asynccontextmanager, contextmanager
-from itertools import product
 from pathlib import Path
 
 import psutil
 
-from games.engine.rules import RULE_SETS
-from games.solver.difficulty import LEVELS
 from tests.support.bots import Bot
 from tests.support.processes import ROOT
 from tests.support.redis_server import RedisServer
@@ -25,6 +22,7 @@ _COMMANDS = {
     "baseline": (sys.executable, "-m", "daphne", "-v0", "benchmarks.load.baseline:application"),
 }
 TARGETS = tuple(_COMMANDS)
+_ASKS_TO_FILL = 20
 
 
 @asynccontextmanager
@@ -39,7 +37,7 @@ async def serving(name: str) -> AsyncIterator[Server]:
             server.run("migrate")
         stack.enter_context(server)
         if not is_baseline(server):
-            await fill_shelf(server)
+            await fill_shelf(server, ("classic", "easy"))
         yield server
         assert "Traceback" not in server.log, server.log[-3000:]
 
@@ -66,10 +64,10 @@ def is_baseline(server: Server) -> bool:
     return _COMMANDS["baseline"][-1] in server.command
 
 
-async def fill_shelf(server: Server) -> None:
-    """Asks for every sort of deal, so that none is still being stocked while we measure."""
+async def fill_shelf(server: Server, *sorts: tuple[str, str]) -> None:
+    """Asks for these deals until the shelf wants its fill of them, and lets it stock up."""
     bot = Bot(server.port)
-    for rules, level in product(RULE_SETS, LEVELS):
+    for rules, level in sorts * _ASKS_TO_FILL:
         await bot.post("/api/games", rules=rules, difficulty=level)
     await settle(server)
 

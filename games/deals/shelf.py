@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+from collections import Counter
 
 from games.engine.deals import shuffle
 from games.engine.rules import CLASSIC, CORE_RULE_SETS, RULE_SETS, THIRTEENS, RuleSet
@@ -14,7 +15,7 @@ from games.solver.difficulty import LEVELS, Difficulty
 
 _FULL = 40  # A whole class can ask at once.
 _FEW = 2
-_IDLE_SECONDS = 5
+_QUIET_SECONDS = 20
 _PAUSE_SECONDS = 1
 
 _Sort = tuple[str, Difficulty]
@@ -42,37 +43,39 @@ class Shelf:
             for rules in RULE_SETS.values()
             for level in LEVELS
         }
-        self._asked_for: set[_Sort] = set()
+        self._wanted = Counter({_sort(CLASSIC, level): _FEW for level in LEVELS})
+        """How many of each sort to stock without delay. Other rule sets are dear, and can wait."""
         self._taken = asyncio.Event()
 
     async def take(self, rules: RuleSet, difficulty: Difficulty) -> ProvenDeal:
         if difficulty is Difficulty.RANDOM:
             return ProvenDeal(shuffle(secrets.token_bytes()), "")
         sort = _sort(rules, difficulty)
-        self._asked_for.add(sort)
+        self._wanted[sort] = min(self._wanted[sort] + _FEW, _FULL)
         self._taken.set()
         ready = self._deals[sort]
         return ready.pop() if ready else await _prove(sort)
 
     async def keep_stocked(self) -> None:
-        """Sorts that nobody has asked for fill slowly, so that starting up is not a long grind."""
+        """Stocks what is wanted at once, and the rest one deal at a time when all is quiet."""
         while True:
-            if not self._urgent():
-                await wait_for(self._taken, _IDLE_SECONDS)
-            sort = min(self._urgent() or self._deals, key=lambda sort: len(self._deals[sort]))
-            if not await run_job("shelf", self._restock(sort)):
-                await asyncio.sleep(_PAUSE_SECONDS)
+            if self._lacking():
+                await self._restock(self._lacking())
+                continue
+            await wait_for(self._taken, _QUIET_SECONDS)
+            if not self._lacking():
+                await self._restock(list(self._deals))
 
-    def _urgent(self) -> list[_Sort]:
-        return [
-            sort
-            for sort, deals in self._deals.items()
-            if len(deals) < (_FULL if sort in self._asked_for else _FEW)
-        ]
+    def _lacking(self) -> list[_Sort]:
+        return [sort for sort, count in self._wanted.items() if len(self._deals[sort]) < count]
 
-    async def _restock(self, sort: _Sort) -> None:
-        if len(self._deals[sort]) < _FULL:
-            self._deals[sort].append(await _prove(sort))
+    async def _restock(self, sorts: list[_Sort]) -> None:
+        sort = min(sorts, key=lambda sort: len(self._deals[sort]))
+        if len(self._deals[sort]) < _FULL and not await run_job("shelf", self._add(sort)):
+            await asyncio.sleep(_PAUSE_SECONDS)
+
+    async def _add(self, sort: _Sort) -> None:
+        self._deals[sort].append(await _prove(sort))
 
 
 def _sort(rules: RuleSet, difficulty: Difficulty) -> _Sort:

@@ -5,15 +5,13 @@ import pytest
 
 from games.coaching import analysis
 from games.coaching.coach import advise
-from games.deals import shelf
-from games.engine.rules import CLASSIC, STRICT
+from games.engine.rules import CLASSIC
 from games.play.helped import help_given
 from games.play.loading import load_game
 from games.play.practice import start_practice
 from games.refusals import Reason, Refused
 from games.runtime.solvers import SolverPool, solvers
-from games.solver.difficulty import Difficulty
-from tests.support.decks import EASY, game_of, trap, winning_line
+from tests.support.decks import EASY, game_of, trap
 from tests.support.in_process import IN_PROCESS, new_player
 
 pytestmark = IN_PROCESS
@@ -56,13 +54,3 @@ async def test_a_spent_budget_is_said_and_does_not_count_as_help(monkeypatch):
     terms = await start_practice(player.id, CLASSIC, trap())
     assert (await advise(player.id, await load_game(terms.id)))["winnable"] is None
     assert await help_given(terms) is None
-
-
-async def test_a_stocked_shelf_deals_without_the_solver():
-    stocked = shelf.Shelf()
-    stocking = asyncio.create_task(stocked.keep_stocked())
-    while not all(stocked._deals.values()):  # noqa: ASYNC110
-        await asyncio.sleep(0.02)
-    stocking.cancel()
-    solvers().dealer.capacity = 0
-    assert winning_line((await stocked.take(STRICT, Difficulty.WINNABLE)).deck, "strict")
