@@ -9,13 +9,14 @@ import resource
 
 import uvloop
 
-from benchmarks.load import capacity, cost, crowds
+from benchmarks.load import capacity, cluster, cost, crowds
 
 SCENARIOS = {
     scenario.__name__: scenario
     for scenario in (
         cost.cost,
         capacity.capacity,
+        cluster.cluster,
         cost.depth,
         cost.memory,
         crowds.crowd,

@@ -9,6 +9,8 @@ import orjson
 from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
+from tests.support.raw_socket import RESET_ON_CLOSE
+
 OUTAGE = (OSError, EOFError, WebSocketException)
 
 
@@ -83,6 +85,7 @@ class Crowd:
         self.answered = defaultdict(set)
         self.moves = 0
         self._is_leaving = False
+        self._loop, self._sockets = asyncio.get_running_loop(), {}
         self._tasks = [asyncio.create_task(self._play_games(Bot(port))) for _ in range(size)]
 
     async def play_on(self, moves):
@@ -93,6 +96,17 @@ class Crowd:
                 for task in self._tasks:
                     assert not task.done(), task.result()
                 await asyncio.sleep(0.02)
+
+    def reset_sockets(self):
+        """As a network does, with no goodbye. Call it from any thread."""
+
+        def reset():
+            for transport in (each.transport for each in self._sockets.values()):
+                if not transport.is_closing():
+                    transport.get_extra_info("socket").setsockopt(*RESET_ON_CLOSE)
+                    transport.abort()
+
+        self._loop.call_soon_threadsafe(reset)
 
     async def leave(self):
         """Each bot plays its game to the end."""
@@ -121,6 +135,7 @@ class Crowd:
     async def _play_game(self, bot, game_id):
         sent, answered = self.sent[game_id], self.answered[game_id]
         async with await bot.connect(f"/ws/games/{game_id}") as socket:
+            self._sockets[bot] = socket
             while True:
                 async with asyncio.timeout(20):
                     message = await receive(socket)

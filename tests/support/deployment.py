@@ -4,18 +4,23 @@ from contextlib import ExitStack
 
 from tests.support.postgres import Postgres
 from tests.support.processes import eventually
+from tests.support.redis_cluster import RedisCluster
 from tests.support.redis_server import RedisServer
 from tests.support.server import Server
 
 
 class Deployment(ExitStack):
-    def __init__(self, folder, **variables):
+    def __init__(self, folder, primaries=0, **variables):
+        """With `primaries`, its Redis is a cluster."""
         super().__init__()
+        self._primaries = primaries
         self.folder, self.variables = folder, variables
 
     def __enter__(self):
         try:
-            self.redis = self.enter_context(RedisServer(self.folder / "redis"))
+            folder, primaries = self.folder / "redis", self._primaries
+            redis = RedisCluster(folder, primaries) if primaries else RedisServer(folder)
+            self.redis = self.enter_context(redis)
             self.postgres = self.enter_context(Postgres())
             urls = {"REDIS_URL": self.redis.url, "DATABASE_URL": self.postgres.new_database()}
             server = Server(self.folder / "site", "--workers", "2", **urls, **self.variables)
@@ -24,6 +29,9 @@ class Deployment(ExitStack):
             self.close()
             raise
         return self
+
+    def redis_primaries(self):
+        return self.redis.primaries() if self._primaries else [self.redis]
 
     def kill_workers(self, how_many=2):
         """Kills them, and waits for the supervisor to put others in their place."""

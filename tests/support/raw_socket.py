@@ -7,6 +7,8 @@ from pathlib import Path
 
 from websockets.frames import Frame, Opcode
 
+RESET_ON_CLOSE = socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0)
+
 
 def frame(payload=b"", opcode=Opcode.TEXT, **flags):
     return Frame(opcode, payload, **flags).serialize(mask=True)
@@ -53,5 +55,5 @@ class RawSocket:
         self.connection.close()
 
     def reset(self):
-        self.connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+        self.connection.setsockopt(*RESET_ON_CLOSE)
         self.close()

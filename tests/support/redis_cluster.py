@@ -53,6 +53,14 @@ class RedisCluster(ExitStack):
             raise
         return self
 
+    def kill(self):
+        for node in self.nodes:
+            node.kill()
+
+    def start(self):
+        for node in self.nodes:
+            node.start()
+
     def primaries(self):
         return [node for node in self._running() if node.client.role()[0] == b"master"]
 
@@ -129,5 +137,4 @@ class RedisCluster(ExitStack):
 
 def _ask(node, *words):
     """With the reply as Redis gives it."""
-    with redis.Redis(port=node.port, host="127.0.0.1", protocol=2, driver_info=None) as client:
-        return client.execute_command("CLUSTER", *words)
+    return node.client.execute_command("CLUSTER", *words)
