@@ -41,21 +41,25 @@ def _check(trial: Callable[[RedisStore], Awaitable[object]]) -> None:
 
     if not settings.REDIS_URL:
         return
-    where = f"Redis at {address_of(settings.REDIS_URL)} (REDIS_URL)"
     logging.disable(logging.WARNING)  # One line says it all.
     try:
         asyncio.run(run())
     except (StoreUnavailable, RedisError, OSError) as error:
         cause = error.cause if isinstance(error, StoreUnavailable) else str(error) or "no answer"
-        if "READONLY" in cause:
-            raise StartupError(f"{where} is a read-only replica. Name its primary.") from None
-        if _is_lasting(cause):
-            raise StartupError(
-                f"{where} refuses the site: {cause.rstrip('.')}. {_RIGHTS}"
-            ) from None
-        raise StartupError(f"Cannot reach {where}: {cause}") from None
+        raise StartupError(_explain(cause)) from None
     finally:
         logging.disable(logging.NOTSET)
+
+
+def _explain(cause: str) -> str:
+    where = f"Redis at {address_of(settings.REDIS_URL)} (REDIS_URL)"
+    if "READONLY" in cause:
+        return f"{where} is a read-only replica. Name its primary."
+    if "SELECT is not allowed" in cause:
+        return f"{where} is a cluster, which has only database 0. Take the number off the URL."
+    if _is_lasting(cause):
+        return f"{where} refuses the site: {cause.rstrip('.')}. {_RIGHTS}"
+    return f"Cannot reach {where}: {cause}"
 
 
 def _is_lasting(cause: str) -> bool:

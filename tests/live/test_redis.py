@@ -163,6 +163,14 @@ def test_a_site_starts_on_a_full_redis_but_not_on_a_replica(redis):
         require_working_redis()
 
 
+def test_a_cluster_is_refused_with_a_database_number(tmp_path, settings):
+    options = "--cluster-enabled", "yes", "--cluster-port", str(free_port())
+    with RedisServer(tmp_path / "node", *options) as node:
+        settings.REDIS_URL = node.url.removesuffix("0") + "3"
+        with pytest.raises(StartupError, match="only database 0"):
+            require_redis()
+
+
 def test_keys_stay_in_the_shards_where_releases_have_put_them():
     keys = "game:b4gm64trfdbqpwph", "race:BCDFGH", "present:race:BCDFGH"
     assert [cluster_prefixes()[shard_of(key)] for key in keys] == [
