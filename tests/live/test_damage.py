@@ -15,8 +15,9 @@ from games.play.loading import load_game
 from games.play.practice import start_practice
 from games.play.progress import known_progress
 from games.play.results import RESULT_SAVED
-from games.races.archive import find_race
+from games.races.archive import enter_late_result, find_race
 from games.refusals import Reason, Refused
+from games.runtime.sql import sql
 from pyramid_site.live_backup import export_live, import_live
 from tests.support.decks import EASY
 from tests.support.in_process import IN_PROCESS, new_player, play, rows, settle, start_race, win
@@ -135,3 +136,5 @@ async def test_a_result_that_cannot_be_written_joins_its_archived_race_later(
     await settle()
     (result,) = await rows(Result.objects.filter(game_id=unlucky).select_related("race_entry"))
     assert (result.race_entry.race_id, result.race_entry.rank) == (room.code, 1)
+    await sql(enter_late_result)(result)  # As when a stuck result is bettered.
+    assert len(await rows(RaceEntry.objects.all())) == 2

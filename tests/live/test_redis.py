@@ -7,9 +7,12 @@ import pytest
 
 from games import clock
 from games.live.broadcasts import Broadcasts, broadcasts
+from games.live.on_redis.connecting import address_of, pool_for
+from games.live.on_redis.node import Call, Failure, Node
 from games.live.on_redis.store import RedisStore
 from games.live.on_redis.topology import cluster_prefixes
 from games.live.shards import shard_of
+from games.live.steady_clock import SteadyClock
 from games.live.store import Agenda, Append, Entry, StoreUnavailable, Tail
 from pyramid_site.environment import StartupError
 from pyramid_site.server.redis_check import require_redis, require_working_redis
@@ -62,7 +65,16 @@ async def test_a_replica_is_unsound_but_still_read(redis, store):
     )
     assert (type(moved), header) == (StoreUnavailable, "header")
     redis.client.replicaof("no", "one")
+    connections = redis.client.info("stats")["total_connections_received"]
     assert await store.is_sound()
+    assert redis.client.info("stats")["total_connections_received"] == connections + 1
+
+
+async def test_a_forgotten_script_is_sent_again_and_the_latest_stamp_is_kept(redis, store):
+    redis.client.script_flush()
+    redis.client.delete("pyramid:clock")
+    at = await store.append(Append("a", 0, "draw"))
+    assert int(redis.client.get("pyramid:clock")) == at
 
 
 async def test_a_move_is_answered_only_once_the_replica_has_it(redis, tmp_path, worker):
@@ -80,6 +92,13 @@ async def test_a_move_is_answered_only_once_the_replica_has_it(redis, tmp_path, 
         await until(lambda: redis.client.info("replication")["slave0"]["lag"] >= 5)
         assert await store.append(Append("a", 1, "draw"))
         await store.close()
+
+        node = Node("primary", pool_for(redis.url, address_of(redis.url)), SteadyClock())
+        node.may_fail_over = True
+        request = b'["create", "b", "header", 1, []]'
+        reply = await node.submit(Call("pyramid:", ("record:b",), request, must_last=True))
+        assert reply == Failure("its replica did not confirm a write")
+        await node.close()
 
 
 async def test_strange_keys_spoil_no_other_reply(redis, store):
