@@ -11,6 +11,7 @@ from prometheus_client.multiprocess import MultiProcessCollector
 
 from games.live.current import live_store
 from games.live.store import Agenda, StoreUnavailable
+from games.refusals import Reason, Refused
 from games.web.requests import allow, json_response
 from pyramid_site.sql_health import require_writable_sql
 
@@ -22,8 +23,10 @@ _AGENDA_GAUGES = {
 
 @allow("GET")
 async def health(request: HttpRequest) -> HttpResponse:
-    await live_store().now()
+    is_sound = await live_store().is_sound()
     if request.GET.get("check") != "live":
+        if not is_sound:
+            raise Refused(Reason.UNAVAILABLE, "The store of games is full or partly away.")
         await require_writable_sql()
     return json_response({"status": "ok"})
 

@@ -10,7 +10,7 @@ from django.conf import settings
 
 from games import clock
 from games.live.current import live_store
-from games.live.store import Agenda, StoreUnavailable
+from games.live.store import StoreUnavailable
 from pyramid_site import environment
 from pyramid_site.data.connecting import (
     database_name,
@@ -26,7 +26,7 @@ from pyramid_site.data.last_used import (
     use_live_store,
     write_last_used,
 )
-from pyramid_site.data.left_behind import games_left, players_left
+from pyramid_site.data.left_behind import games_in, games_left, players_left
 from pyramid_site.data.serving import is_served
 from pyramid_site.data.tables import has_players, loading_tables, save_tables, upgrade_file
 from pyramid_site.environment import StartupError
@@ -99,18 +99,18 @@ def _move_games(source: str, target: str, file: Path) -> Iterator[str]:
     try:
         with file.open("wb") as records:
             in_live_store(source, lambda: export_live(records))
-        keys = in_live_store(source, _keys)
+        keys = games_in(source)
         if not target:
             yield from _set_aside(settings.SQLITE_STORE_PATH)
         in_live_store(target, lambda: _delete(keys))  # An older copy would be kept over this one.
         with file.open("rb") as records:
             in_live_store(target, lambda: import_live(records))
-        moved = sorted(set(keys) & set(in_live_store(target, _keys)))
+        moved = sorted(set(keys) & set(games_in(target)))
         write_last_used(replace(read_last_used(), live=use_live_store(target)))
         # So that no other host is refused for them, and none comes back if the site ever does.
         in_live_store(source, lambda: _delete(moved))
-    except StoreUnavailable:
-        raise StartupError(f"Moving the games needs both {old} and {new} to answer.") from None
+    except StoreUnavailable as error:
+        raise StartupError(f"Moving the games needs both {old} and {new}: {error.cause}") from None
     yield f"Moved the games in progress from {old} to {new}."
 
 
@@ -122,10 +122,6 @@ def _set_aside(file: Path) -> Iterator[str]:
             if (part := Path(f"{file}{ending}")).exists():
                 part.rename(f"{aside}{ending}")
         yield f"Set the earlier {file.name} aside as {aside}."
-
-
-async def _keys() -> list[str]:
-    return await live_store().scheduled(Agenda.DEADLINES)
 
 
 async def _delete(keys: list[str]) -> None:

@@ -17,6 +17,8 @@ from games import clock
 from games.live.current import live_store
 from games.live.store import Agenda, StoreUnavailable
 from games.models import Kind, Player, Result
+from games.play.terms import game_key
+from games.races.room_text import room_key
 from pyramid_site import environment
 from pyramid_site.data.connecting import (
     database_name,
@@ -106,15 +108,15 @@ def games_left(before: Use, url: str, database_url: str) -> Loss | None:
     try:
         if has_mark(url, before.mark):
             return None
-        is_in_use = bool(url and _records_in(url))
-    except StoreUnavailable:
-        raise StartupError(f"Cannot use {new} (REDIS_URL).") from None
+        is_in_use = bool(url and games_in(url))
+    except StoreUnavailable as error:
+        raise StartupError(f"Cannot use {new} (REDIS_URL): {error.cause}") from None
     if not before.mark and (is_in_use or _has_played_since(_file_written_at(), database_url)):
         _warn(f"{old} is from before this site took to Redis. Any games in it stay there, unused.")
         return None
     try:
         # A new mark, seen through the old address, shows two names for one emptied Redis.
-        if not _records_in(before.url) or has_mark(before.url, use_live_store(url).mark):
+        if not games_in(before.url) or has_mark(before.url, use_live_store(url).mark):
             return None
     except StoreUnavailable:
         if is_in_use or old == new:
@@ -125,16 +127,18 @@ def games_left(before: Use, url: str, database_url: str) -> Loss | None:
     return Loss(f"REDIS_URL has changed. The games in progress are in {old}, not in {new}.")
 
 
+def games_in(url: str) -> list[str]:
+    """The keys of a live store's games and races."""
+    keys = in_live_store(url, lambda: live_store().scheduled(Agenda.DEADLINES))
+    return [key for key in keys if key.startswith((game_key(""), room_key("")))]
+
+
 def _newest_player(url: str) -> int | None:
     if not url and not (settings.DATA_DIR / environment.DATABASE_FILE).exists():
         return None
     with open_database(url):
         ids = Player.objects.order_by("-created_at").values_list("id", flat=True)
         return ids.first() if has_tables() else None
-
-
-def _records_in(url: str) -> int:
-    return in_live_store(url, lambda: live_store().count(Agenda.DEADLINES))
 
 
 def _file_written_at() -> datetime:

@@ -13,14 +13,14 @@ from pyramid_site.data.connecting import plain_database_errors
 from pyramid_site.data.migrating import ready_to_migrate, say_waiting
 from pyramid_site.data.serving import mark_as_served
 from pyramid_site.environment import STARTUP_LOCK_FILE
-from pyramid_site.server.redis_check import require_redis
+from pyramid_site.server.redis_check import require_working_redis
 
 
 def prepare() -> None:
     django.setup()
     from pyramid_site.static_files import collect
 
-    require_redis()
+    require_working_redis()
     with alone_in_data_folder():
         _migrate()
         collect()
@@ -30,7 +30,7 @@ def prepare() -> None:
 def prepare_for_development() -> None:
     os.environ.setdefault("PYRAMID_DEBUG", "on")
     django.setup()
-    require_redis()
+    require_working_redis()
     _migrate()
 
 

@@ -10,9 +10,11 @@ from django.db import connection
 from games import clock
 from games.live.current import live_store
 from games.live.store import Agenda, Entry
-from games.models import Player
+from games.models import Kind, Player
+from games.play.terms import Header, Terms, header_text
 from pyramid_site.data.connecting import in_live_store, open_database
 from pyramid_site.server.preparation import migrating
+from tests.support.decks import EASY
 from tests.support.postgres import Postgres
 from tests.support.redis_server import RedisServer
 
@@ -46,6 +48,7 @@ class Host:
     def set(self, database="", redis=""):
         self._settings.DATA_DIR = self.folder
         self._settings.SQLITE_STORE_PATH = self.folder / "live.sqlite3"
+        self._settings.CLUSTER_NODES_PATH = self.folder / "redis-nodes.json"
         self._settings.DATABASE_URL, self._settings.REDIS_URL = database, redis
         return self
 
@@ -67,9 +70,18 @@ class Host:
         with self.database():
             return sorted(Player.objects.values_list("id", flat=True))
 
-    def add_record(self, key, moves=0):
-        entries = [Entry(1, "draw")] * moves
-        self._live(lambda: live_store().create(key, "{}", 1, entries))
+    def add_game(self, moves=0):
+        terms = Terms(
+            id="one",
+            kind=Kind.EMBED,
+            owner=None,
+            rules="classic",
+            deck=" ".join(EASY),
+            started_at=1,
+            closes_at=2,
+        )
+        header, entries = header_text(Header(terms, False)), [Entry(1, "draw")] * moves
+        self._live(lambda: live_store().create("game:one", header, 1, entries))
 
     def records(self):
         async def read():

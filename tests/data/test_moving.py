@@ -104,18 +104,18 @@ def test_a_database_that_is_away_is_missed_unless_the_same_one_answers(host, pos
 
 def test_games_follow_a_site_from_store_to_store(host, redis):
     site, other = host().start(), redis.url.replace("/0", "/1")
-    site.add_record("any:1", moves=2)
-    site.set(redis=other).add_record("any:1", moves=1)  # Left there long ago.
+    site.add_game(moves=2)
+    site.set(redis=other).add_game(moves=1)  # Left there long ago.
     for url in (redis.url, other, ""):
         assert "The games in progress are in" in refusal(site.set(redis=url))
         list(move())
-        assert site.start().records() == {"any:1": 2}
+        assert site.start().records() == {"game:one": 2}
     assert site.set(redis=redis.url).records() == {}
 
     refusal(site)
     leave_behind()
     assert site.start().records() == {}
-    assert site.set().records() == {"any:1": 2}
+    assert site.set().records() == {"game:one": 2}
 
 
 def test_the_same_redis_is_known_by_any_name_even_when_emptied(host, redis):
@@ -130,8 +130,8 @@ def test_the_same_redis_is_known_by_any_name_even_when_emptied(host, redis):
     redis.client.flushall()
     site.start()
     redis.client.flushall()
-    site.add_record("any:1")
-    assert site.set(redis=renamed(redis.url)).start().records() == {"any:1": 0}
+    site.add_game()
+    assert site.set(redis=renamed(redis.url)).start().records() == {"game:one": 0}
 
     note.write_text(note.read_text().replace("redis://", "redis://nobody:old-password@"))
     redis.client.flushall()
@@ -148,7 +148,7 @@ def test_a_released_site_that_moved_long_ago_starts_beside_its_stale_files(
 ):
     site, url, long_ago = host().start(), postgres.new_database(), clock.now() - timedelta(30)
     site.add_player(1, long_ago)
-    site.add_record("any:1")
+    site.add_game()
     os.utime(site.folder / "live.sqlite3", (long_ago.timestamp(),) * 2)
     host("elsewhere").set(url).start().add_player(2)
     as_released(site)
