@@ -86,7 +86,7 @@ class Host:
     def records(self):
         async def read():
             keys = await live_store().scheduled(Agenda.DEADLINES)
-            return (await live_store().read(dict.fromkeys(keys, 0)))[1]
+            return (await live_store().read(dict.fromkeys(keys, 0)))[1] if keys else {}
 
         return {key: tail.version for key, tail in self._live(read).items()}
 
