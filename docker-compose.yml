@@ -11,11 +11,16 @@ services:
       DATABASE_URL: postgres://pyramid@postgres:5432/pyramid
       PGPASSFILE: /secrets/pgpass
       PYRAMID_SITE_URL: ${PYRAMID_SITE_URL:-}
+      PYRAMID_SITE_NAME: ${PYRAMID_SITE_NAME:-}
+      PYRAMID_WELCOME: ${PYRAMID_WELCOME:-}
+      PYRAMID_CONTACT: ${PYRAMID_CONTACT:-}
+      PYRAMID_TIME_ZONE: ${PYRAMID_TIME_ZONE:-}
       PYRAMID_SECRET_KEY: ${PYRAMID_SECRET_KEY:-}
       PYRAMID_OLD_SECRET_KEYS: ${PYRAMID_OLD_SECRET_KEYS:-}
       PYRAMID_METRICS_TOKEN: ${PYRAMID_METRICS_TOKEN:-}
+      PYRAMID_FASTEST_SECONDS: ${PYRAMID_FASTEST_SECONDS:-}
       # A proxy on the host reaches the container from the network's gateway.
-      PYRAMID_TRUSTED_PROXIES: ${PYRAMID_TRUSTED_PROXIES:-172.31.13.1}
+      PYRAMID_TRUSTED_PROXIES: ${PYRAMID_TRUSTED_PROXIES:-gateway}
     ports: ["${PYRAMID_LISTEN:-127.0.0.1:8000}:8000"]
     volumes: ["site:/data", "secrets:/secrets:ro"]
     networks: [public, private]
@@ -75,8 +80,6 @@ services:
 
 networks:
   public:
-    ipam:
-      config: [{ subnet: 172.31.13.0/24, gateway: 172.31.13.1 }]
   private:
     internal: true
 

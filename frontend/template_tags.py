@@ -1,5 +1,6 @@
 """Tags and filters that every template has."""
 
+from datetime import date, datetime
 from functools import cache
 
 from django import template
@@ -8,13 +9,13 @@ from django.utils.safestring import SafeString
 
 from frontend.assets import imports_of, static_url
 from frontend.labels import LABELS
-from games.clock import duration_text
+from games import clock
 from games.engine.cards import KING, VALUE, rank_label
 from games.players.names import is_made_up
 from games.web.wording import number_text, text_of
 
 register = template.Library()
-register.filter("duration", duration_text)
+register.filter("duration", clock.duration_text)
 register.filter("thousands", number_text)
 register.filter(is_made_up)
 register.filter("words", text_of)
@@ -60,6 +61,11 @@ def cards(text: str) -> SafeString:
 @register.filter
 def label(value: str) -> str:
     return str(LABELS[value])
+
+
+@register.filter
+def local_date(moment: datetime) -> date:
+    return moment.astimezone(clock.calendar().zone).date()
 
 
 def _face(word: str) -> SafeString:

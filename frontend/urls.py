@@ -28,6 +28,7 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("rules", home.rules, name="rules"),
     path("manifest.webmanifest", home.manifest, name="manifest"),
+    path("logo/<str:name>", home.logo, name="logo"),
     path("words.js", _catalogue, name="script-words"),
     path("daily", daily.daily, name="daily"),
     path("daily/<str:day>", daily.past_day, name="past-day"),

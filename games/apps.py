@@ -1,6 +1,10 @@
 """Lets the higher layers of this app hear from the lower ones."""
 
 from django.apps import AppConfig
+from django.conf import settings
+
+from games import clock
+from games.days import Calendar
 
 
 class GamesConfig(AppConfig):
@@ -16,3 +20,4 @@ class GamesConfig(AppConfig):
         PLAYERS_MERGED.add(merge_games)
         PLAYERS_MERGED.add(merge_races)
         RESERVATION_READ.add(terms_of_seat)
+        clock.follow(Calendar([(0, settings.SITE_ZONE)]))  # Until the one in SQL has been read.

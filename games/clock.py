@@ -1,7 +1,9 @@
-"""This machine's clock, and conversions from its milliseconds. Ranked times use the store's."""
+"""This machine's clock and the site's calendar. Ranked times use the store's clock."""
 
 import time
 from datetime import UTC, date, datetime, timedelta
+
+from games.days import Calendar
 
 SECOND = 1000
 MINUTE = 60 * SECOND
@@ -9,6 +11,7 @@ HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_calendar = Calendar()
 
 
 def now_ms() -> int:
@@ -20,7 +23,16 @@ def now() -> datetime:
 
 
 def today() -> date:
-    return now().date()
+    return _calendar.day_at(now_ms())
+
+
+def calendar() -> Calendar:
+    return _calendar
+
+
+def follow(latest: Calendar) -> None:
+    global _calendar
+    _calendar = latest
 
 
 def to_datetime(ms: int) -> datetime:
@@ -29,10 +41,6 @@ def to_datetime(ms: int) -> datetime:
 
 def to_ms(moment: datetime) -> int:
     return (moment - _EPOCH) // timedelta(milliseconds=1)
-
-
-def day_start_ms(day: date) -> int:
-    return (day - _EPOCH.date()).days * DAY
 
 
 def duration_text(ms: int) -> str:

@@ -34,6 +34,9 @@ class Player(models.Model):
     created_at = models.DateTimeField()
     last_seen = models.DateField(db_index=True)
 
+    class Meta:
+        indexes = (models.Index(fields=("created_at", "id"), name="player_arrivals"),)
+
     def __str__(self) -> str:
         return f"{self.name} #{self.tag}"
 
@@ -63,6 +66,16 @@ class Daily(models.Model):
 
     def __str__(self) -> str:
         return self.day.isoformat()
+
+
+class ZoneChange(models.Model):
+    """A change of the site's time zone. `games.days` works out each daily's hours from these."""
+
+    since_ms = models.BigIntegerField()
+    zone = models.CharField(max_length=64)
+
+    def __str__(self) -> str:
+        return self.zone
 
 
 class Attempt(models.Model):
@@ -106,6 +119,9 @@ class Result(models.Model):
     ranked = models.BooleanField(default=False)
     hidden = models.BooleanField(default=False)
 
+    class Meta:
+        indexes = (models.Index(fields=("started_at", "player"), name="result_activity"),)
+
     def __str__(self) -> str:
         return f"{self.game_id}: {self.score}"
 
@@ -137,6 +153,9 @@ class ArchivedRace(models.Model):
     standings = models.JSONField()
     challenge = models.ForeignKey(Challenge, models.SET_NULL, null=True, related_name="races")
     started_at = models.DateTimeField()
+
+    class Meta:
+        indexes = (models.Index(fields=("started_at",), name="race_activity"),)
 
     def __str__(self) -> str:
         return self.code

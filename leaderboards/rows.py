@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django.db import connection
 from django.db.models import QuerySet
 
+from games.deals.zones import read_calendar
 from games.engine.game import Status
 from games.engine.orderings import board_order
 from games.models import Kind, Player, Result
@@ -32,6 +33,7 @@ class DayResult(NamedTuple):
 
 def refresh_rows(player_id: int, days: Iterable[date]) -> None:
     """Works out afresh each board that covers one of the days. Call it with the player locked."""
+    read_calendar()  # For the days that streaks pass over.
     ranked = Result.objects.filter(player_id=player_id, ranked=True, hidden=False)
     results = [DayResult(*row) for row in ranked.values_list(*DayResult._fields)]
     boards = {board.key: board for board in (Board(span, day) for day in days for span in Span)}

@@ -1,9 +1,13 @@
-"""Runs of consecutive dailies cleared. They go by each daily's day, not by when it was played."""
+"""Runs of consecutive dailies cleared. They go by each daily's day, not by when it was played.
+
+A day that a change of time zone cut short counts if it was cleared, and is passed over if not.
+"""
 
 from collections.abc import Set
 from datetime import date, timedelta
 from typing import NamedTuple
 
+from games import clock
 from games.engine.game import Status
 from games.models import Result
 
@@ -23,12 +27,13 @@ def streaks_of(player_id: int, today: date) -> Streaks:
     wins = Result.objects.filter(player_id=player_id, ranked=True, hidden=False, status=Status.WON)
     cleared = {day for day in wins.values_list("day", flat=True) if day}
     # Today is not over, so a streak that reaches yesterday is still alive.
-    current = _run_to(today, cleared) or _run_to(today - _DAY, cleared)
+    current = _run_to(today if today in cleared else today - _DAY, cleared)
     return Streaks(current, longest_streak(cleared))
 
 
 def _run_to(last: date, cleared: Set[date]) -> int:
-    length = 0
-    while last - length * _DAY in cleared:
-        length += 1
+    length, day, cut_short = 0, last, clock.calendar().cut_short
+    while day in cleared or day in cut_short:
+        length += day in cleared
+        day -= _DAY
     return length

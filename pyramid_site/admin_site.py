@@ -4,14 +4,25 @@ from collections.abc import Callable
 from typing import Any
 
 from asgiref.sync import async_to_sync
+from django.conf import settings
 from django.contrib import admin
 from django.contrib.admin.apps import AdminConfig
 from django.contrib.auth import get_user_model
 from django.http import Http404, HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
 
 
 class GatedAdminSite(admin.AdminSite):
-    site_header = site_title = "Pyramid Solitaire"
+    site_header = site_title = settings.SITE_NAME or "Pyramid Solitaire"
+    index_template = "admin/activity.html"
+
+    def index(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> TemplateResponse:
+        # Imported here because the site is made before models can be.
+        from frontend.activity_charts import activity_context
+
+        return super().index(request, activity_context() | (extra_context or {}))
 
     def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
         guarded = super().admin_view(view, cacheable)
@@ -25,7 +36,6 @@ class GatedAdminSite(admin.AdminSite):
     def login(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
     ) -> HttpResponse:
-        # Imported here because the site is made before models can be.
         from games import limits
         from games.players.networks import client_network
 
@@ -37,6 +47,12 @@ class GatedAdminSite(admin.AdminSite):
 
 class GatedAdminConfig(AdminConfig):
     default_site = "pyramid_site.admin_site.GatedAdminSite"
+
+    def ready(self) -> None:
+        from django.contrib.auth.models import Group
+
+        super().ready()
+        admin.site.unregister(Group)  # Or it would pass for the players' groups.
 
 
 def _require_an_admin() -> None:

@@ -5,6 +5,7 @@ from http import HTTPStatus
 from importlib.metadata import version
 
 import orjson
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
@@ -17,7 +18,7 @@ from leaderboards import api as boards
 app_name = "api"
 
 _api = Api(
-    title="Pyramid Solitaire",
+    title=settings.SITE_NAME or "Pyramid Solitaire",
     version=version("pyramid-solitaire"),
     description="A POST carries the `sessionid` cookie, and the `csrftoken` cookie's value as "
     "`X-CSRFToken`. `GET /` sets that cookie, and the first POST makes the player. "

@@ -13,6 +13,7 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from django.core.handlers.asgi import ASGIHandler
 from django.urls import path, re_path
 
+from frontend.logo import site_logo
 from games.jobs.duties import DUTIES
 from games.runtime.worker import Worker
 from games.web.sockets.consumer import UnknownPathConsumer
@@ -33,5 +34,6 @@ _router: Any = ProtocolTypeRouter(
     {"http": with_static_files(ASGIHandler()), "websocket": URLRouter(_routes)}
 )
 
+site_logo()  # Now, so that a bad one is named at start-up and no visitor waits for it.
 worker = Worker(DUTIES)
 application = Edge(_router, worker)

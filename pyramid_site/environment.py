@@ -3,6 +3,7 @@
 import os
 import secrets
 import socket
+import sys
 import tempfile
 from contextlib import suppress
 from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
@@ -16,6 +17,7 @@ import platformdirs
 from redis.asyncio import ConnectionPool
 
 SECRET_FILE = "secret-key"  # noqa: S105
+ROUTES = Path("/proc/net/route")
 _SHORTEST_SECRET = 32
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 _VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "tun", "utun")
@@ -137,10 +139,23 @@ def database(folder: Path, connections: int) -> dict[str, Any]:
 
 def trusted_proxies() -> list[IPv4Network | IPv6Network]:
     entries = text("PYRAMID_TRUSTED_PROXIES", "127.0.0.0/8 ::1").replace(",", " ").split()
+    entries = [_gateway() if entry.lower() == "gateway" else entry for entry in entries]
     try:
         return [ip_network(entry, strict=False) for entry in entries if entry.lower() != "none"]
     except ValueError as error:
         raise StartupError(f"PYRAMID_TRUSTED_PROXIES: {error}.") from None
+
+
+def _gateway() -> str:
+    """The address from which a container's own host reaches it, whatever its network's subnet."""
+    with suppress(OSError):
+        for _, destination, gateway, *_ in map(str.split, ROUTES.read_text().splitlines()[1:]):
+            if int(destination, 16) == 0 and int(gateway, 16):
+                return str(ip_address(int(gateway, 16).to_bytes(4, sys.byteorder)))
+    raise StartupError(
+        'PYRAMID_TRUSTED_PROXIES has "gateway", but there is no default route to be found. '
+        "Give the proxy's address instead."
+    )
 
 
 def url_host(host: str) -> str:

@@ -4,7 +4,10 @@ from collections.abc import Callable
 
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
-from django.utils.translation import gettext as _
+
+from games.web.requests import refusal_response
+from games.web.wording import words
+from games.web.wrong_address import wrong_host
 
 _Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -22,17 +25,21 @@ def guard(get_response: _Handler) -> _Handler:
             if request.path not in _FOR_ANY_HOST:
                 request.get_host()
         except DisallowedHost:
-            text = _(
-                "This site is not served under that name. "
-                "Its operator can set PYRAMID_SITE_URL to it."
-            )
-            return HttpResponse(f"{text}\n", content_type="text/plain; charset=utf-8", status=400)
+            return _refuse_host(request)
         request.encoding = "utf-8"  # Some charsets that a client can name decode to broken text.
         response = get_response(request)
         can_be_framed = getattr(response, "xframe_options_exempt", False)
         framing = "" if can_be_framed else "; frame-ancestors 'none'"
-        response["Content-Security-Policy"] = _POLICY + framing
+        response.setdefault("Content-Security-Policy", _POLICY + framing)
         response.setdefault("Cache-Control", "no-store")
         return response
 
     return handle
+
+
+def _refuse_host(request: HttpRequest) -> HttpResponse:
+    refusal = wrong_host(request.headers.get("Host", ""))
+    if request.path.startswith("/api/"):
+        return refusal_response(refusal)
+    headers = {"Content-Type": "text/plain; charset=utf-8", "X-Content-Type-Options": "nosniff"}
+    return HttpResponse(f"{words(refusal.phrase)}\n", status=400, headers=headers)

@@ -3,7 +3,7 @@
 from urllib.parse import urlsplit
 
 from frontend.assets import fingerprint
-from pyramid_site import environment
+from pyramid_site import club_settings, environment
 
 DATA_DIR = environment.data_dir()
 SECRET_KEY = environment.secret_key(DATA_DIR)
@@ -15,6 +15,12 @@ RATE_LIMITS = environment.switch("PYRAMID_RATE_LIMITS", "on")
 FASTEST_MS = 1000 * environment.seconds("PYRAMID_FASTEST_SECONDS", 15) * RATE_LIMITS
 METRICS_TOKEN = environment.text("PYRAMID_METRICS_TOKEN")
 DEBUG = environment.switch("PYRAMID_DEBUG", "off")
+
+SITE_NAME = club_settings.line("PYRAMID_SITE_NAME", longest=60)
+WELCOME = club_settings.line("PYRAMID_WELCOME", longest=300)
+CONTACT = club_settings.line("PYRAMID_CONTACT", longest=200)
+# Apart from Django's TIME_ZONE, which must be in the system's own database if there is one.
+SITE_ZONE = club_settings.time_zone()
 
 # `pyramid serve` passes its --host to its workers this way.
 _bound_host = environment.text("_PYRAMID_BOUND_HOST", "127.0.0.1")
@@ -80,6 +86,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "frontend.club.context",
             ],
         },
     }

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.http import HttpRequest, HttpResponse
 
 from frontend.forms import IntroductionForm
-from frontend.pages.daily_state import AttemptRows, load_attempt, own_attempt
+from frontend.pages.daily_state import AttemptRows, load_attempt, own_attempt, takes_attempts
 from frontend.pages.rendering import page, see
 from games import clock
 from games.coaching.disclosing import accept_challenge
@@ -60,6 +60,7 @@ async def challenge(request: HttpRequest, code: str) -> HttpResponse:
         withheld=reason and reason.refusal().phrase,
         is_open_daily=is_open_daily,
         is_today=result.day == clock.today(),
+        takes_attempts=result.day and takes_attempts(result.day),
         ghost_races=[reply for reply in replies if reply.race],
         own_games=[reply for reply in replies if not reply.race],
         url=public_link(request, "challenge", code),
@@ -89,8 +90,8 @@ async def _take_up(request: HttpRequest, found: Challenge, player: Player) -> Ht
     if earlier := await attempts.attempt_at(player.id, day):
         is_over = await is_final(earlier)
         return see("challenge", found.code) if is_over else see("game", earlier.terms.id)
-    if day == clock.today():
-        return see("game", await attempts.start_attempt(player.id))
+    if takes_attempts(day):
+        return see("game", await attempts.start_attempt(player.id, day))
     terms = await attempts.start_unranked(player.id, day)
     remember_practice(request, terms)
     return see("game", terms.id)

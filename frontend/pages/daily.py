@@ -15,6 +15,7 @@ from frontend.pages.daily_state import (
     load_attempt,
     load_daily,
     own_attempt,
+    takes_attempts,
 )
 from frontend.pages.rendering import page, see
 from games import clock
@@ -70,6 +71,8 @@ async def daily(request: HttpRequest) -> HttpResponse:
 @allow("GET", "POST")
 async def past_day(request: HttpRequest, day: str) -> HttpResponse:
     parsed = dailies.parse_day(day)
+    if request.method == "POST" and "ranked" in request.POST:
+        return see("game", await attempts.start_attempt((await ensure_player(request)).id, parsed))
     if request.method == "POST":
         terms = await attempts.start_unranked((await ensure_player(request)).id, parsed)
         remember_practice(request, terms)
@@ -85,6 +88,7 @@ async def past_day(request: HttpRequest, day: str) -> HttpResponse:
         daily=stored,
         level=stored and level_of(stored.win_rate),
         attempt=await own_attempt(attempt),
+        takes_attempts=takes_attempts(parsed),
     )
 
 

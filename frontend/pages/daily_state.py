@@ -1,14 +1,17 @@
 """A daily as one visitor stands with it: what the start screen and the calendar show."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import NamedTuple
 
 from games import clock
 from games.deals import dailies
+from games.deals.zones import zone_in_words
 from games.engine.game import Game
 from games.engine.orderings import Figures
 from games.models import Daily, Player, Result
+from games.phrases import Phrase
 from games.play.attempts import find_attempt
 from games.play.finding import find_game, find_live_game
 from games.play.loading import load
@@ -30,13 +33,30 @@ class OwnAttempt(NamedTuple):
     """Once it is final."""
 
 
+class NextDaily(NamedTuple):
+    at: int
+    ms_left: int
+    zone: Phrase
+    held_until: date | None
+    """The next daily's day, if a change of time zone has put it beyond the coming midnight."""
+
+
+class EarlierDaily(NamedTuple):
+    """One before today's, with an attempt that the visitor can still finish or begin."""
+
+    day: date
+    number: int
+    is_yesterday: bool
+    attempt: OwnAttempt | None
+
+
 class DailyRows(NamedTuple):
     """What a page's loader reads for `daily_state`."""
 
     streaks: Streaks
     attempt: AttemptRows | None = None
-    day_before: AttemptRows | None = None
-    """Only while it may still be open."""
+    earlier: Sequence[tuple[date, AttemptRows | None]] = ()
+    """The days before it that have not closed."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,7 +64,7 @@ class DailyState:
     daily: Daily
     streaks: Streaks
     attempt: OwnAttempt | None
-    day_before: OwnAttempt | None
+    earlier: list[EarlierDaily]
 
     @property
     def number(self) -> int:
@@ -55,12 +75,18 @@ class DailyState:
         return level_of(self.daily.win_rate)
 
     @property
-    def next_at(self) -> int:
-        return dailies.ends_at(self.daily.day)
+    def next(self) -> NextDaily:
+        return daily_after(self.daily.day)
 
-    @property
-    def ms_to_next(self) -> int:
-        return self.next_at - clock.now_ms()
+
+def daily_after(day: date) -> NextDaily:
+    calendar, now = clock.calendar(), clock.now_ms()
+    at, is_held = calendar.gives_way_at(day), day > clock.now().astimezone(calendar.zone).date()
+    return NextDaily(at, at - now, zone_in_words(), day + timedelta(days=1) if is_held else None)
+
+
+def takes_attempts(day: date) -> bool:
+    return clock.now_ms() < dailies.ends_at(day)
 
 
 def load_streaks(player: Player | None) -> Streaks:
@@ -73,8 +99,9 @@ def load_attempt(player: Player | None, day: date) -> AttemptRows | None:
 
 
 def load_daily(player: Player | None, day: date) -> DailyRows:
-    before = day - timedelta(days=1)
-    late = load_attempt(player, before) if clock.now_ms() < dailies.closes_at(before) else None
+    # A change of time zone can move the date on by two days.
+    before, now = [day - timedelta(days) for days in (2, 1)], clock.now_ms()
+    late = [(each, load_attempt(player, each)) for each in before if now < dailies.closes_at(each)]
     return DailyRows(load_streaks(player), load_attempt(player, day), late)
 
 
@@ -96,5 +123,15 @@ async def daily_state(day: date, rows: DailyRows) -> DailyState:
         daily=await dailies.daily_for(day),
         streaks=rows.streaks,
         attempt=await own_attempt(rows.attempt),
-        day_before=await own_attempt(rows.day_before),
+        earlier=await _still_open(day, rows),
     )
+
+
+async def _still_open(today: date, rows: DailyRows) -> list[EarlierDaily]:
+    found = []
+    for day, attempt_rows in rows.earlier:
+        attempt = await own_attempt(attempt_rows)
+        if attempt.game if attempt else takes_attempts(day):
+            is_yesterday = (today - day).days == 1
+            found.append(EarlierDaily(day, dailies.number_of(day), is_yesterday, attempt))
+    return found

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.html import escape
-from django.utils.translation import gettext as _
 from django.views.decorators.clickjacking import xframe_options_exempt
 
+from frontend import club
 from frontend.forms import DealForm
 from frontend.pages.rendering import plain_page, table_rules
 from games.web.links import public_link
@@ -41,7 +41,7 @@ def error_page(request: HttpRequest, context: Mapping[str, object], status: int)
 
 @allow("GET")
 async def snippet(request: HttpRequest) -> HttpResponse:
-    url, title = public_link(request, "embed"), escape(_("Pyramid Solitaire"))
+    url, title = public_link(request, "embed"), escape(club.name())
     markup = (
         f'<iframe src="{url}" title="{title}" loading="lazy" '
         'style="width: 100%; max-width: 900px; height: 600px; border: 0"></iframe>'

@@ -1,14 +1,14 @@
-"""The start screen, the rules and the web app manifest."""
+"""The start screen, the rules, the logo and the web app manifest."""
 
 import asyncio
 from datetime import date
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from frontend.assets import static_url
+from frontend import club
+from frontend.logo import site_logo
 from frontend.pages.daily_state import DailyRows, daily_state, load_daily
 from frontend.pages.race import unfinished_race
 from frontend.pages.rendering import if_available, page, plain_page
@@ -22,6 +22,7 @@ from games.solver.difficulty import Difficulty
 from games.web.remembering import remember_games, remembered_games
 from games.web.requests import allow
 
+_LOGO_POLICY = "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 _RULE_SET_SUMMARIES = {
     "classic": gettext_lazy("Three passes"),
     "relaxed": gettext_lazy("Endless passes"),
@@ -57,13 +58,10 @@ async def rules(request: HttpRequest) -> HttpResponse:
 
 @allow("GET")
 async def manifest(request: HttpRequest) -> HttpResponse:
-    icons = [
-        {"src": static_url("img/icon.svg"), "sizes": "any", "type": "image/svg+xml"},
-        {"src": static_url("img/icon-512.png"), "sizes": "512x512", "type": "image/png"},
-    ]
+    icons = [icon._asdict() for icon in dict.fromkeys(club.icons())]
     content = {
-        "name": _("Pyramid Solitaire"),
-        "short_name": _("Pyramid"),
+        "name": club.name(),
+        "short_name": club.short_name(),
         "start_url": reverse("home"),
         "display": "standalone",
         "background_color": "#1b1740",
@@ -73,6 +71,19 @@ async def manifest(request: HttpRequest) -> HttpResponse:
     return JsonResponse(
         content, content_type="application/manifest+json", headers={"Cache-Control": "max-age=3600"}
     )
+
+
+@allow("GET")
+async def logo(request: HttpRequest, name: str) -> HttpResponse:
+    found = next((each for each in site_logo() or () if each.name == name), None)
+    if found is None:
+        raise Http404
+    headers = {
+        "Cache-Control": "max-age=31536000, public, immutable",
+        # An SVG opened by itself is a page of this site, so nothing in it may run or load.
+        "Content-Security-Policy": _LOGO_POLICY,
+    }
+    return HttpResponse(found.content, content_type=found.media_type, headers=headers)
 
 
 @sql

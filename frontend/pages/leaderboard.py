@@ -7,6 +7,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from frontend.pages.daily_state import daily_after
 from frontend.pages.rendering import page
 from games import clock
 from games.deals import dailies
@@ -39,7 +40,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     around = place.rows if place and place.page != shown.number else []
     is_current = board.key == Board(board.span, clock.today()).key
     is_live = is_current and board.span is Span.DAILY
-    tomorrow, next_at = clock.today() + timedelta(days=1), dailies.ends_at(clock.today())
+    tomorrow = clock.today() + timedelta(days=1)
     return page(
         request,
         "leaderboard.html",
@@ -50,7 +51,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         heading_tomorrow=_heading(
             board, board.key == Board(board.span, tomorrow).key and is_current
         ),
-        today={"ms_to_next": next_at - clock.now_ms(), "next_at": next_at},
+        today={"next": daily_after(clock.today())},
         is_live=is_live,
         has_played=is_live and player and player.attempts.filter(day=board.day).exists(),
         tabs=_TABS.items(),

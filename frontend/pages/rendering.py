@@ -12,7 +12,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from frontend.assets import static_url
+from frontend import club
 from games.deals import dailies
 from games.engine.rules import RULE_SETS, RuleSet
 from games.models import Kind, Player
@@ -30,7 +30,7 @@ def page(
 ) -> HttpResponse:
     if settings.CSRF_COOKIE_NAME not in request.COOKIES:
         get_token(request)  # Sets the cookie that the page's script sends back with each POST.
-    shared = {"preview_image": public_url(request, static_url("img/preview.png"))}
+    shared = {"preview_image": public_url(request, club.preview_image())}
     return render(request, template, shared | context, status=status)
 
 

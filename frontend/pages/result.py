@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from frontend import club
 from frontend.labels import LABELS
 from frontend.pages.daily_state import DailyRows, DailyState, daily_state, load_streaks
 from frontend.pages.rendering import title_of
@@ -118,7 +119,8 @@ def _bar_floor(score: int) -> int:
 
 def _share_text(state: DailyState, counted: GameResult, url: str) -> str:
     """Says how it went, and names no card or move."""
-    heading = _("Pyramid Daily #%(number)s (%(level)s)") % {
+    heading = _("%(site)s Daily #%(number)s (%(level)s)") % {
+        "site": club.short_name(),
         "number": state.number,
         "level": LABELS[state.level].lower(),
     }

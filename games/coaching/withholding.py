@@ -9,6 +9,7 @@ from enum import Enum
 
 from games import clock
 from games.deals import dailies
+from games.deals.zones import read_calendar
 from games.engine.cards import Deck
 from games.engine.deals import pyramid_pattern, pyramid_ranks
 from games.live.current import live_store
@@ -49,11 +50,14 @@ async def withheld(deck: Deck, player_id: int | None) -> Withheld | None:
 
 
 def daily_closes_at(deck: Deck) -> int:
-    """When the daily with this pattern closes, or 0 if none from yesterday on has it. Uses SQL."""
+    """When the daily with this pattern closes, or 0 if no recent one has it. Uses SQL."""
     pattern = pyramid_pattern(pyramid_ranks(deck))
-    recent = Daily.objects.filter(day__gte=clock.today() - timedelta(days=1))
+    # In every zone, a day has closed before the next one is over in UTC.
+    recent = Daily.objects.filter(day__gte=clock.now().date() - timedelta(days=1))
     rows = recent.values_list("day", "pyramid_ranks")
     days = [day for day, ranks in rows if pyramid_pattern(ranks) == pattern]
+    if days:
+        read_calendar()
     return max(map(dailies.closes_at, days), default=0)
 
 

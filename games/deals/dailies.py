@@ -7,6 +7,7 @@ from cachetools import LRUCache
 from django.utils.crypto import salted_hmac
 
 from games import clock
+from games.deals.zones import zone_in_words
 from games.engine.deals import pyramid_ranks
 from games.formats import require_readable
 from games.models import Daily
@@ -27,7 +28,7 @@ def number_of(day: date) -> int:
 
 
 def ends_at(day: date) -> int:
-    return clock.day_start_ms(day) + clock.DAY
+    return clock.calendar().ends_at(day)
 
 
 def closes_at(day: date) -> int:
@@ -47,7 +48,10 @@ def parse_day(text: str) -> date:
         ) from None
     if day > clock.today():
         raise Refused(
-            Reason.BAD_DATE, "%(day)s has not begun yet. Days change at midnight UTC.", day=str(day)
+            Reason.BAD_DATE,
+            "%(day)s has not begun yet. Days change at midnight %(zone)s.",
+            day=str(day),
+            zone=zone_in_words(),
         )
     if day < FIRST_DAY:
         raise Refused(Reason.BAD_DATE, "The first daily was on %(day)s.", day=str(FIRST_DAY))

@@ -5,6 +5,7 @@ import asyncio
 from games.clock import HOUR
 from games.deals.dailies import prepare_dailies
 from games.deals.shelf import shelf
+from games.deals.zones import adopt_zone, read_calendar
 from games.jobs.agendas import follow
 from games.jobs.retention import prune
 from games.live.broadcasts import broadcasts
@@ -20,7 +21,10 @@ _UPKEEP_SECONDS = 60
 
 
 async def _keep_up() -> None:
+    has_zone = False
     while True:
+        # Adopted only once, or hosts that disagree would take turns at changing it.
+        has_zone |= await run_job("calendar", sql(read_calendar if has_zone else adopt_zone)())
         await run_job("dailies", prepare_dailies())
         await run_job("retention", _prune_hourly())
         await asyncio.sleep(_UPKEEP_SECONDS)

@@ -8,6 +8,7 @@ from django.db import IntegrityError
 from games import clock
 from games.codes import random_id
 from games.deals import dailies
+from games.deals.zones import read_calendar
 from games.engine.rules import CLASSIC
 from games.live.current import live_store
 from games.models import Attempt, Daily, Kind, Player, Result
@@ -20,14 +21,19 @@ from games.runtime.lookup import find_row
 from games.runtime.sql import sql
 
 
-async def start_attempt(player_id: int) -> str:
-    """The id of the player's attempt at today's deal: the same one every time."""
+async def start_attempt(player_id: int, day: date | None = None) -> str:
+    """The id of the player's attempt at today's deal: the same one every time.
+
+    After a change of time zone, an earlier `day` can be open too.
+    """
     store = live_store()
-    day = clock.to_datetime(await store.now()).date()
-    daily = await dailies.daily_for(day)
-    attempt = await sql(find_attempt)(player_id, day)
+    now = await store.now()
+    day, attempt = await sql(_day_and_attempt)(player_id, day, now)
     if attempt and await find_game(attempt.game_id):
         return attempt.game_id
+    if now >= dailies.ends_at(day):
+        raise Refused(Reason.BAD_DATE, "That day is over, so it can only be played unranked.")
+    daily = await dailies.daily_for(day)
 
     # The game comes first and the row second, so a row without a game means that the live store
     # lost it. The player then gets the cards again, but on the clock that was already running.
@@ -50,7 +56,7 @@ async def start_unranked(player_id: int, day: date) -> Terms:
     if found := await attempt_at(player_id, day):
         could_count = not await is_final(found)
     else:
-        could_count = await live_store().now() < dailies.ends_at(day)
+        could_count = await live_store().now() < (await sql(read_calendar)()).ends_at(day)
     if could_count:
         raise Refused(Reason.NOT_OVER, "Play your ranked attempt at this daily to its end first.")
     deck = tuple((await dailies.daily_for(day)).deck.split())
@@ -71,6 +77,12 @@ def merge_games(kept: Player, absorbed: Player) -> None:
         days.add(attempt.day)
     absorbed.attempts.update(player=kept)
     absorbed.results.update(player=kept)
+
+
+def _day_and_attempt(player_id: int, day: date | None, now: int) -> tuple[date, Attempt | None]:
+    today = read_calendar().day_at(now)
+    day = min(day or today, today)
+    return day, find_attempt(player_id, day)
 
 
 def _terms(player_id: int, daily: Daily, started_at: int) -> Terms:

@@ -5,8 +5,9 @@ import errno
 import os
 import resource
 import socket
-from contextlib import suppress
+from contextlib import closing, suppress
 
+from games import clock
 from pyramid_site import environment
 from pyramid_site.environment import StartupError
 from pyramid_site.server.preparation import prepare
@@ -59,13 +60,29 @@ def _bind(host: str, port: int) -> socket.socket:
 def _welcome(host: str, port: int) -> str:
     from django.conf import settings
 
+    name = settings.SITE_NAME or "Pyramid Solitaire"
     own_host = "127.0.0.1" if environment.is_wildcard(host) else environment.url_host(host)
-    lines = [f"Pyramid Solitaire is at http://{own_host}:{port}/"]
+    lines = [f"{name} is at http://{own_host}:{port}/"]
     if settings.SITE_URL:
-        lines = [f"Pyramid Solitaire is at {settings.SITE_URL}/ (listening on {host} port {port})"]
+        lines = [f"{name} is at {settings.SITE_URL}/ (listening on {host} port {port})"]
     elif settings.LAN_ADDRESS:
         lines.append(f"Friends on this network: http://{settings.LAN_ADDRESS}:{port}/")
+    lines += _next_daily()
     return "\n".join([*lines, f"Data is kept in {settings.DATA_DIR}. Press Ctrl-C to stop."])
+
+
+def _next_daily() -> list[str]:
+    """Unless it is plain UTC. The offset shows up a wrong zone, and the date a day held over."""
+    from django.db import connection
+
+    from games.deals.zones import adopt_zone
+
+    with closing(connection):
+        calendar = adopt_zone()
+    at = clock.to_datetime(calendar.gives_way_at(clock.today())).astimezone(calendar.zone)
+    if str(calendar.zone) == "UTC" and clock.today() == clock.now().date():
+        return []
+    return [f"The next daily comes at {at:%Y-%m-%d %H:%M} {calendar.zone} (UTC{at:%z})."]
 
 
 def _allow_many_sockets() -> None:

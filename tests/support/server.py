@@ -1,6 +1,7 @@
 """The real `pyramid serve`, and a look into what it stores."""
 
 import json
+import re
 import sqlite3
 import subprocess
 import sys
@@ -13,10 +14,17 @@ import psutil
 import psycopg
 import redis
 
-from tests.support.processes import accepts_connections, clean_environment, eventually, free_port
+from tests.support.processes import (
+    ROOT,
+    accepts_connections,
+    clean_environment,
+    eventually,
+    free_port,
+)
 
 PYRAMID = str(Path(sys.executable).with_name("pyramid"))
-UVICORN = sys.executable, "-m", "uvicorn", "--log-level=warning", "pyramid_site.asgi:application"
+_RECIPE = re.search(r"^uvicorn .*", (ROOT / "docs/operating.md").read_text(), re.MULTILINE)[0]
+UVICORN = sys.executable, "-m", *_RECIPE.split()
 
 
 class Server:

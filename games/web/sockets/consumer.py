@@ -19,7 +19,7 @@ from games.players.networks import network_of
 from games.players.sessions import player_id_of, session_topic
 from games.refusals import Reason, Refused
 from games.runtime import metrics
-from games.web.sockets.guards import Allowance, counted_socket, is_own_origin
+from games.web.sockets.guards import Allowance, counted_socket, origin_refusal
 from games.web.sockets.messages import MoveMessage, parse_message
 from games.web.wording import describe_refusal
 
@@ -35,6 +35,8 @@ _CLOSE_CODES = {
 _BAD_REQUEST = 4400
 _RECONNECT = 4012
 TOO_LARGE = 4413
+DENIAL = "websocket.http.response"
+"""The ASGI extension by which a handshake is refused with a body."""
 
 
 class Consumer(AsyncWebsocketConsumer):
@@ -66,9 +68,8 @@ class Consumer(AsyncWebsocketConsumer):
         self.scope, self.base_send, self._is_closed = scope, send, False
         await receive()
         headers = dict(scope["headers"])
-        if not is_own_origin(headers, scope.get("scheme", "ws")):
-            metrics.REFUSALS.labels(Reason.FORBIDDEN).inc()
-            await self.close()
+        if denial := origin_refusal(headers, scope.get("scheme", "ws")):
+            await self._deny(Refused(Reason.FORBIDDEN, denial.phrase))
             return
         cookies = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
         _, session = open_session(cookies)
@@ -118,6 +119,16 @@ class Consumer(AsyncWebsocketConsumer):
         # daphne drops a close frame's reason, so the reason goes first as a message.
         await self._refuse(refusal)
         await self._close(_CLOSE_CODES.get(refusal.reason, _BAD_REQUEST))
+
+    async def _deny(self, refusal: Refused) -> None:
+        metrics.REFUSALS.labels(refusal.reason).inc()
+        if DENIAL not in (self.scope.get("extensions") or ()):
+            await self.close()
+            return
+        body = orjson.dumps(describe_refusal(refusal))
+        headers = [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(body))]
+        await self.base_send({"type": f"{DENIAL}.start", "status": 403, "headers": headers})
+        await self.base_send({"type": f"{DENIAL}.body", "body": body})
 
     async def _close(self, code: int) -> None:
         if not self._is_closed:

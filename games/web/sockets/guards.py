@@ -11,20 +11,23 @@ from django.http.request import split_domain_port, validate_host
 from games import limits
 from games.refusals import Reason, Refused
 from games.runtime.worker import Part
+from games.web.wrong_address import wrong_host, wrong_origin
 
 _open_sockets: Part[Counter[int | str]] = Part(Counter)
 
 
-def is_own_origin(headers: Mapping[bytes, bytes], scheme: str) -> bool:
+def origin_refusal(headers: Mapping[bytes, bytes], scheme: str) -> Refused | None:
     """Compares scheme, host and port. Only a program, never a web page, can omit the origin."""
     origin = headers.get(b"origin", b"").decode("latin-1").lower()
     if not origin:
-        return True
-    if settings.SITE_URL:
-        return bool(origin == settings.SITE_URL)
+        return None
     host = headers.get(b"host", b"").decode("latin-1").lower()
-    is_served = validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
-    return is_served and origin == f"{'https' if scheme == 'wss' else 'http'}://{host}"
+    own = settings.SITE_URL or f"{'https' if scheme == 'wss' else 'http'}://{host}"
+    if origin != own:
+        return wrong_origin(origin, own)
+    if settings.SITE_URL or validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
+        return None
+    return wrong_host(host)
 
 
 @contextmanager

@@ -6,6 +6,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db.models import Q
 
 from games.deals.dailies import parse_day
+from games.deals.zones import read_calendar
 from games.models import Player
 from games.refusals import Refused
 from leaderboards.models import Group
@@ -43,6 +44,7 @@ class Command(BaseCommand):
 
 
 def _hide_result(player: Player, typed_day: str, hidden: bool) -> str:
+    read_calendar()
     try:
         day = parse_day(typed_day)
     except Refused as refusal:

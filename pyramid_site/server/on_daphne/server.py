@@ -12,6 +12,7 @@ from daphne.server import Server as Daphne
 from twisted.internet import reactor as installed_reactor
 
 from games.refusals import Reason, Refused
+from games.web.sockets.consumer import DENIAL
 from pyramid_site.edge import Application, Event, Receive, Send, refuse_and_close
 from pyramid_site.server.on_daphne.request import RequestFactory
 from pyramid_site.server.on_daphne.socket import Socket
@@ -76,6 +77,7 @@ class Server:
         if self._stopping.is_set():  # It came on a connection that was already open.
             await _turn_away(scope, send)
             return
+        scope["extensions"] = {DENIAL: {}}
         task = asyncio.current_task()
         assert task is not None
         self._in_hand.add(task)

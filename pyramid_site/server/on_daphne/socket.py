@@ -8,7 +8,7 @@ from daphne.ws_protocol import WebSocketProtocol
 from games import limits
 from games.refusals import Reason
 from games.runtime.metrics import REFUSALS
-from games.web.sockets.consumer import TOO_LARGE
+from games.web.sockets.consumer import DENIAL, TOO_LARGE
 from games.web.sockets.guards import Allowance
 
 _RESTARTING = 4012
@@ -17,6 +17,7 @@ _RESTARTING = 4012
 class Socket(WebSocketProtocol):  # type: ignore[misc]
     _open: ClassVar[set["Socket"]] = set()
     _has_application = False
+    _denial: dict[str, Any] | None = None
     _unanswered = 0
     _unread: int | None = None
     """At least this many bytes wait for the client. None while it keeps up."""
@@ -43,6 +44,24 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
         if self._has_application:
             with suppress(KeyError):
                 super().onClose(wasClean, code, reason)
+
+    # A refused handshake. daphne lacks the extension that lets the application say why.
+
+    def handle_reply(self, message: dict[str, Any]) -> None:
+        if not message["type"].startswith(DENIAL):
+            super().handle_reply(message)
+            return
+        self._denial = (self._denial or {}) | message
+        if "body" in message:
+            self.serverReject()
+
+    def sendHttpErrorResponse(self, code: int, reason: str, responseHeaders: Any = None) -> None:
+        if self._denial is None:
+            super().sendHttpErrorResponse(code, reason, responseHeaders)
+            return
+        headers = [(name.decode(), value.decode()) for name, value in self._denial["headers"]]
+        super().sendHttpErrorResponse(self._denial["status"], reason, headers)
+        self.sendData(self._denial["body"])
 
     # What comes in. autobahn's own limit on size would drop the socket with no close code.
 

@@ -1,0 +1,48 @@
+"""Keeps the site's changes of time zone in SQL, so that every worker has the same calendar."""
+
+from functools import lru_cache
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.db import connection, transaction
+
+from games import clock
+from games.days import Calendar
+from games.models import Player, ZoneChange
+from games.phrases import Phrase, phrase
+
+
+def read_calendar() -> Calendar:
+    """Uses SQL, and brings `clock.calendar()` up to date.
+
+    That copy can be a minute old, which does for showing a date. Whatever decides who may play or
+    see a deal reads it afresh.
+    """
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT since_ms, zone FROM games_zonechange ORDER BY id")
+        calendar = _calendar_of(tuple(cursor.fetchall()))
+    clock.follow(calendar)
+    return calendar
+
+
+def adopt_zone() -> Calendar:
+    """Uses SQL. Makes PYRAMID_TIME_ZONE the site's zone from now on."""
+    zone = str(settings.SITE_ZONE)
+    if str(read_calendar().zone) != zone:
+        with transaction.atomic():
+            has_past = Player.objects.exists()
+            if not has_past:
+                ZoneChange.objects.all().delete()
+            ZoneChange.objects.create(since_ms=clock.now_ms() if has_past else 0, zone=zone)
+    return read_calendar()
+
+
+def zone_in_words() -> Phrase:
+    """As it follows "midnight"."""
+    zone = str(clock.calendar().zone)
+    return phrase("UTC") if zone == "UTC" else phrase("%(zone)s time", zone=zone)
+
+
+@lru_cache(maxsize=1)
+def _calendar_of(changes: tuple[tuple[int, str], ...]) -> Calendar:
+    return Calendar((since, ZoneInfo(zone)) for since, zone in changes)
