@@ -75,12 +75,21 @@ def fill(results_today: int) -> None:
                 for row in values:
                     copy.write_row(row)
 
-    shared = {"kind": "daily", "rules": "classic", "version": 70, "started_at": now, "ranked": True}
+    shared = {"kind": "daily", "rules": "classic", "version": 70, "ranked": True}
     shared |= {"deck": "x" * 155, "log": "x" * 700}
-    insert(Player, (Player(id, "Player", "BCDF", created_at=now, last_seen=today) for id in ids))  # noqa: A001
-    insert(
-        Result, (Result(player_id=p, **shared, **day._asdict()) for p in ids for day in played[p])
-    )
+
+    def time_on(day):
+        return now.replace(tzinfo=None) - (today - day)
+
+    def player_row(player):
+        first_day = played[player][-1].day if played[player] else today
+        return Player(player, "Player", "BCDF", created_at=time_on(first_day), last_seen=today)
+
+    def result_row(player, day):
+        return Result(player_id=player, started_at=time_on(day.day), **shared, **day._asdict())
+
+    insert(Player, map(player_row, ids))
+    insert(Result, (result_row(player, day) for player in ids for day in played[player]))
 
     def board_rows(player):
         boards = {
@@ -138,6 +147,20 @@ def measure(server: Server, cookies: list[str], label: str) -> None:
         report(f"{label}, {span}", measure_board(f"/api/leaderboard/{span}"))
 
 
+def measure_admin(server: Server, label: str) -> None:
+    server.environment["DJANGO_SUPERUSER_PASSWORD"] = "benchmark"
+    server.run("createsuperuser", "--no-input", "--username=op", "--email=op@example.org")
+    client = httpx.Client(base_url=server.url, trust_env=False, timeout=60)
+    token = client.get("/admin/login/").cookies["csrftoken"]
+    login = {"username": "op", "password": "benchmark", "csrfmiddlewaretoken": token}
+    client.post("/admin/login/", data=login)
+    first, again = (client.get("/admin/").raise_for_status().elapsed for _ in range(2))
+    report(
+        f"{label}, the admin's charts",
+        f"{first.total_seconds():.2f} s, then {again.total_seconds():.2f} s",
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("--database", nargs=1, default=["sqlite", "postgresql"])
@@ -160,7 +183,9 @@ def main() -> None:
                 )
                 with server:
                     server.wait_until_idle()
-                    measure(server, cookies.split(), f"{database}, {10 * size:,} results")
+                    label = f"{database}, {10 * size:,} results"
+                    measure(server, cookies.split(), label)
+                    measure_admin(server, label)
 
 
 if __name__ == "__main__":

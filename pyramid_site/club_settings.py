@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from pyramid_site.environment import StartupError, text
 
 # A shell or compose takes plain quotes off, but `docker run --env-file` does not.
-_QUOTED = re.compile(r"\"([^\"]*)\"|'(.*)'|“([^“”]*)”|‘([^‘]*)’", re.DOTALL)
+_QUOTED = re.compile(r"\"([^\"]*)\"|'((?:[^']|\b'\b)*)'|“([^“”]*)”|‘([^‘]*)’")
 _OFFSET = re.compile(r"(utc|gmt)?_?[+\-−]?_?\d[\d:.]*")
 _NOT_PLACES = {"localtime", "Factory"}
 

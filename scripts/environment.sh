@@ -8,10 +8,18 @@ fail() {
   exit 1
 }
 
+# The pinned autobahn and orjson have no wheels for 3.15. Building them takes C and Rust compilers,
+# so a newer Python is used only if PYTHON asks for it.
+is_suitable() {
+  local newest=14
+  [ -z "${PYTHON:-}" ] || newest=99
+  "$1" -c "import sys; sys.exit(not (3, 11) <= sys.version_info[:2] <= (3, $newest))" 2>/dev/null
+}
+
 find_python() {
   local name
-  for name in ${PYTHON:-} python3 python3.14 python3.13 python3.12 python3.11 python; do
-    if "$name" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+  for name in "${PYTHON:-python3}" python3.14 python3.13 python3.12 python3.11 python3 python; do
+    if is_suitable "$name"; then
       echo "$name"
       return
     fi
@@ -27,8 +35,9 @@ install_project() {
   if [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ] && "$VENV/bin/python" -c '' 2>/dev/null; then
     return
   fi
-  if ! "$VENV/bin/python" -m pip --version >/dev/null 2>&1; then
-    python=$(find_python) || fail "Python 3.11 or later is needed, and none was found."
+  if ! { is_suitable "$VENV/bin/python" && "$VENV/bin/python" -m pip --version >/dev/null 2>&1; }; then
+    python=$(find_python) ||
+      fail "Python 3.11 to 3.14 is needed, and none was found. To try a newer one, name it in PYTHON."
     "$python" -m venv --clear "$VENV" >/dev/null ||
       fail "Could not make $VENV. On Debian or Ubuntu, run: sudo apt-get install python3-venv"
   fi

@@ -30,6 +30,7 @@ def serve(arguments: list[str]) -> None:
     _allow_many_sockets()
     with _bind(options.host, options.port) as listener:
         prepare()
+        _adopt_zone()
         listener.listen(_BACKLOG)
         welcome = _welcome(options.host, listener.getsockname()[1])
         if options.workers == 1:
@@ -57,6 +58,16 @@ def _bind(host: str, port: int) -> socket.socket:
     return listener
 
 
+def _adopt_zone() -> None:
+    """Each worker does so too, but only after it has begun to take requests."""
+    from django.db import connection
+
+    from games.deals.zones import adopt_zone
+
+    with closing(connection):
+        adopt_zone()
+
+
 def _welcome(host: str, port: int) -> str:
     from django.conf import settings
 
@@ -73,12 +84,7 @@ def _welcome(host: str, port: int) -> str:
 
 def _next_daily() -> list[str]:
     """Unless it is plain UTC. The offset shows up a wrong zone, and the date a day held over."""
-    from django.db import connection
-
-    from games.deals.zones import adopt_zone
-
-    with closing(connection):
-        calendar = adopt_zone()
+    calendar = clock.calendar()
     at = clock.to_datetime(calendar.gives_way_at(clock.today())).astimezone(calendar.zone)
     if str(calendar.zone) == "UTC" and clock.today() == clock.now().date():
         return []

@@ -14,7 +14,7 @@ import pytest
 
 from pyramid_site import environment
 from tests.support.processes import ROOT, clean_environment, eventually, free_port
-from tests.support.server import PYRAMID, Server
+from tests.support.server import PYRAMID, UVICORN, UVICORN_RECIPE, Server
 
 
 def refusal_to_start(folder, *options, **variables):
@@ -36,6 +36,7 @@ def refusal_to_start(folder, *options, **variables):
         ("PYRAMID_SECRET_KEY", "hunter2"),
         ("PYRAMID_TRUSTED_PROXIES", "nginx"),
         ("PYRAMID_RATE_LIMITS", "sometimes"),
+        ("PYRAMID_TIME_ZONE", "UTC+2"),
         ("PYRAMID_DATA_DIR", "/dev/null/data"),
     ],
 )
@@ -121,19 +122,18 @@ def test_the_same_application_runs_under_other_servers(tmp_path, visit, name):
     if name == "runserver":
         server.command = [sys.executable, ROOT / "manage.py", name, "--noreload", str(server.port)]
     else:
-        server.run("migrate")
-        server.command = [
-            sys.executable,
-            "-m",
-            name,
-            "pyramid_site.asgi:application",
-            f"--port={server.port}",
-        ]
+        for step in re.findall(r"^pyramid (.*)", UVICORN_RECIPE, re.MULTILINE):
+            assert server.run(*step.split()).returncode == 0
+        server.command = [*UVICORN, f"--port={server.port}"]
+        server.environment["PYRAMID_TIME_ZONE"] = "Asia/Tokyo"
     with server:
         player = visit(server)
         assert "import" in player.page(script_of(player))
-        player.win_daily()
-        assert eventually(lambda: player.get("/api/leaderboard/daily")["total"]) == 1
+        game = player.win_daily()
+        assert eventually(lambda: player.get("/api/leaderboard/all")["total"]) == 1
+        if name == "uvicorn":
+            assert "midnight Asia/Tokyo" in player.page("/")
+            assert game.id not in server.log
         # Stopping must not wait for the solver, however far behind it is.
         for child in psutil.Process(server.process.pid).children():
             if "--multiprocessing-fork" in child.cmdline():

@@ -106,10 +106,11 @@ def test_an_unknown_address_is_refused_and_closed(server, visit, path):
 )
 def test_another_origin_cannot_open_a_socket(server, visit, origin):
     player = visit(server)
-    with pytest.raises(InvalidStatus, match="403"):
+    with pytest.raises(InvalidStatus, match="403") as caught:
         player.open_game(
             player.practice().id, origin=origin.format(host=f"127.0.0.1:{server.port}")
         )
+    assert f"knows the site as {server.url}." in caught.value.response.body.decode()
 
 
 def test_no_message_or_page_of_a_daily_names_an_unseen_card(each_server, visit):

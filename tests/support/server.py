@@ -23,8 +23,8 @@ from tests.support.processes import (
 )
 
 PYRAMID = str(Path(sys.executable).with_name("pyramid"))
-_RECIPE = re.search(r"^uvicorn .*", (ROOT / "docs/operating.md").read_text(), re.MULTILINE)[0]
-UVICORN = sys.executable, "-m", *_RECIPE.split()
+UVICORN_RECIPE = re.search(r"pip install uvicorn[^`]*", (ROOT / "docs/operating.md").read_text())[0]
+UVICORN = sys.executable, "-m", *UVICORN_RECIPE.splitlines()[-1].split()
 
 
 class Server:
