@@ -9,7 +9,6 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 
 from django.conf import settings
-from PIL import Image, ImageOps
 
 logger = logging.getLogger(__name__)
 
@@ -81,24 +80,26 @@ def _from_svg(content: bytes) -> Logo:
 
 
 def _from_bitmap(content: bytes) -> Logo:
+    from PIL import Image, ImageOps  # Here, so that a site with no logo never loads it.
+
     try:
         with Image.open(io.BytesIO(content), formats=_FORMATS) as opened:
             if opened.width * opened.height > MOST_PIXELS:
                 raise _Unusable(_TOO_MANY_PIXELS)
             image = ImageOps.exif_transpose(opened).convert("RGBA")
-        image.thumbnail((LARGE_PIXELS, LARGE_PIXELS))
-        return Logo(_square(image, SMALL_PIXELS), _square(image, LARGE_PIXELS))
+        image.info.clear()
+        squares = {pixels: io.BytesIO() for pixels in (SMALL_PIXELS, LARGE_PIXELS)}
+        for pixels, file in squares.items():
+            ImageOps.pad(image, (pixels, pixels)).save(file, "PNG")
     except Image.DecompressionBombError:
         raise _Unusable(_TOO_MANY_PIXELS) from None
     except (OSError, SyntaxError, ValueError):
         raise _Unusable(_NOT_AN_IMAGE) from None
+    return Logo(*(_png(file.getvalue(), pixels) for pixels, file in squares.items()))
 
 
-def _square(image: Image.Image, pixels: int) -> Picture:
-    square, file = ImageOps.pad(image, (pixels, pixels)), io.BytesIO()
-    square.info.clear()
-    square.save(file, "PNG")
-    return Picture(_name(file.getvalue(), "png"), file.getvalue(), PNG, f"{pixels}x{pixels}")
+def _png(content: bytes, pixels: int) -> Picture:
+    return Picture(_name(content, "png"), content, PNG, f"{pixels}x{pixels}")
 
 
 def _name(content: bytes, suffix: str) -> str:
