@@ -1,6 +1,10 @@
 """Lets the higher layers of this app hear from the lower ones."""
 
 from django.apps import AppConfig
+from django.conf import settings
+
+from games import clock
+from games.days import Calendar
 
 
 class GamesConfig(AppConfig):
@@ -18,3 +22,4 @@ class GamesConfig(AppConfig):
         PLAYERS_MERGED.add(merge_races)
         RESERVATION_READ.add(terms_of_seat)
         RESULT_SAVED.add(enter_late_result)
+        clock.follow(Calendar([(0, settings.SITE_ZONE)]))  # Until the one in SQL has been read.

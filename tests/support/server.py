@@ -1,6 +1,7 @@
 """The real `pyramid serve`, and a look into what it stores."""
 
 import json
+import re
 import sqlite3
 import subprocess
 import sys
@@ -12,11 +13,18 @@ import httpx
 import psutil
 import psycopg
 
-from tests.support.processes import accepts_connections, clean_environment, eventually, free_port
+from tests.support.processes import (
+    ROOT,
+    accepts_connections,
+    clean_environment,
+    eventually,
+    free_port,
+)
 from tests.support.redis_cluster import stored_header
 
 PYRAMID = str(Path(sys.executable).with_name("pyramid"))
-UVICORN = sys.executable, "-m", "uvicorn", "--log-level=warning", "pyramid_site.asgi:application"
+UVICORN_RECIPE = re.search(r"pip install uvicorn[^`]*", (ROOT / "docs/operating.md").read_text())[0]
+UVICORN = sys.executable, "-m", *UVICORN_RECIPE.splitlines()[-1].split()
 
 
 class Server:
