@@ -61,6 +61,7 @@ async def test_a_key_is_created_once(store):
     assert not await store.create("a", "another", 0)
     assert await tail(store) == Tail(0, "héader 🐪", [])
     assert await tail(store, key="missing") is None
+    assert (await store.read({}))[1] == {}
 
 
 async def test_an_entry_is_stamped_by_the_stores_clock_and_is_there_for_others(store, connect):

@@ -48,6 +48,8 @@ class RedisStore:
         shards: defaultdict[str, dict[str, int]] = defaultdict(dict)
         for key, version in since.items():
             shards[await self._prefix_of(key)][key] = version
+        if not shards:
+            return await self.now(), {}
         calls = [self._call(each, _records(*keys), "read", keys) for each, keys in shards.items()]
         replies = [await calls[0]] if len(calls) == 1 else await asyncio.gather(*calls)
         return max(now for now, _ in replies), {
