@@ -6,6 +6,7 @@ import sqlite3
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from time import monotonic
 from typing import Any, TypeVar
 
 from games import clock
@@ -18,6 +19,8 @@ T = TypeVar("T")
 
 logger = logging.getLogger(__name__)
 
+_WRITE_PROVES_SECONDS = 1
+_WRITE_PROVES_SECONDS = 1
 _SCHEMA = f"""
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = FULL;
@@ -33,6 +36,8 @@ CREATE TABLE IF NOT EXISTS holds (
     key TEXT, member TEXT, until INTEGER NOT NULL, PRIMARY KEY (key, member)) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS holds_by_until ON holds (until);
 CREATE TABLE IF NOT EXISTS clock (id INTEGER PRIMARY KEY, latest INTEGER NOT NULL);
+CREATE TABLE IF NOT EXISTS ballast (id INTEGER PRIMARY KEY, bytes BLOB);
+CREATE TABLE IF NOT EXISTS ballast (id INTEGER PRIMARY KEY, bytes BLOB);
 PRAGMA user_version = {FORMAT};
 """
 
@@ -48,7 +53,7 @@ class SqliteStore:
         self._db.text_factory = lambda text: text.decode(errors="replace")
         self._clock = SteadyClock()
         self._clock.hear(max(self._column("SELECT latest FROM clock"), default=0))
-        self._is_failing = False
+        self._is_failing, self._committed_at = False, 0.0
         self._committer = ThreadPoolExecutor(1, thread_name_prefix="live-commit")
         self._batcher: Batcher[Callable[[int], Any], Any] = Batcher(self._transact)
 
@@ -56,7 +61,10 @@ class SqliteStore:
         return await self._run(lambda now: now)
 
     async def is_sound(self) -> bool:
-        await self._run(self._note_time)  # Only a write shows that the disk has room.
+        # Only a write shows that the disk has room. This one is larger than any move's.
+        if self._is_failing or monotonic() - self._committed_at > _WRITE_PROVES_SECONDS:
+            trial = "REPLACE INTO ballast VALUES (1, randomblob(32768))"
+            await self._run(lambda _now: self._db.execute(trial).rowcount)
         return True
 
     async def create(self, key: str, header: str, due: int, entries: Sequence[Entry] = ()) -> bool:
@@ -197,9 +205,10 @@ class SqliteStore:
             if self._db.total_changes == changes:
                 self._db.commit()
             else:
-                self._note_time(now)
+                # So that a restart does not go back in time.
+                self._db.execute("REPLACE INTO clock VALUES (1, ?)", (now,))
                 await asyncio.get_running_loop().run_in_executor(self._committer, self._db.commit)
-                self._is_failing = False
+                self._is_failing, self._committed_at = False, monotonic()
         except Exception as error:
             if not self._is_failing:
                 logger.error("sqlite store failed", extra={"cause": repr(error)})
@@ -207,10 +216,6 @@ class SqliteStore:
             self._db.rollback()
             raise StoreUnavailable(str(error)) from error
         return replies
-
-    def _note_time(self, now: int) -> None:
-        """So that a restart does not go back in time."""
-        self._db.execute("REPLACE INTO clock VALUES (1, ?)", (now,))
 
     def _tail(self, key: str, since: int) -> Tail | None:
         row = self._db.execute("SELECT version, header FROM records WHERE key = ?", (key,))

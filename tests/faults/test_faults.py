@@ -116,6 +116,21 @@ def workers_that_know(server, since):
     return set(re.findall(r'"games.runtime.sql_outages","pid":(\d+)', server.log[since:]))
 
 
+def test_a_full_redis_is_reported_and_drains(site, visit):
+    player = visit(site.server)
+    game = player.practice()
+    site.redis.client.config_set("maxmemory", 1)
+    try:
+        assert site.server.health() == 503
+        assert player.get("/healthz?check=live") == {"status": "ok"}
+        assert player.refusal("/api/games") == "unavailable"
+        game.play(EASY_LINE)
+        eventually(lambda: not site.redis.client.exists(f"pyramid:record:game:{game.id}"))
+        assert site.server.query(RESULT, game.id) == [("won", 815)]
+    finally:
+        site.redis.client.config_set("maxmemory", 0)
+
+
 @pytest.mark.parametrize(("harm", "mend"), [("stop", "start"), ("pause", "resume")])
 def test_games_go_on_while_postgresql_is_away(site, bots, visit, harm, mend):
     crowd, player = bots(site.server), visit(site.server)
