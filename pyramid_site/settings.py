@@ -46,7 +46,7 @@ if REDIS_URL:
     }
 
 INSTALLED_APPS = [
-    "daphne",
+    "pyramid_site",  # First, so that its `runserver` is the one found.
     "pyramid_site.admin_site.GatedAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -56,7 +56,6 @@ INSTALLED_APPS = [
     "games",
     "leaderboards",
     "frontend",
-    "pyramid_site",
 ]
 MIDDLEWARE = [
     "pyramid_site.middleware.guard",

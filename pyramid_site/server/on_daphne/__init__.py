@@ -3,3 +3,5 @@
 Everything here goes through daphne's options, Twisted's factories and producers, and autobahn's
 callbacks.
 """
+
+import daphne.server  # noqa: F401  It must choose Twisted's reactor before anything else does.
