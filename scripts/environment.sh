@@ -33,8 +33,10 @@ install_project() {
       fail "Could not make $VENV. On Debian or Ubuntu, run: sudo apt-get install python3-venv"
   fi
   echo "Installing into .venv. This happens once." >&2
-  "$VENV/bin/python" -m pip install --quiet --no-compile --disable-pip-version-check \
-    --constraint "$ROOT/constraints.txt" --editable "$ROOT${extra:+[$extra]}" >"$VENV/install.log" 2>&1 ||
+  local install=("$VENV/bin/python" -m pip install --quiet --no-compile --disable-pip-version-check
+    --constraint "$ROOT/constraints.txt")
+  # The pip that comes with Python 3.11 takes twice as long over the rest.
+  { "${install[@]}" pip && "${install[@]}" --editable "$ROOT${extra:+[$extra]}"; } >"$VENV/install.log" 2>&1 ||
     { tail -n 20 "$VENV/install.log" >&2; fail "The installation failed. All of its output is in .venv/install.log."; }
   echo "$wanted" | tee "$VENV/.installed" >"$stamp"
 }
