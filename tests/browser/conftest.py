@@ -9,7 +9,7 @@ from tests.support.browser import DESKTOP, launch_chromium
 
 
 # Not for the session: Playwright keeps an event loop running, which async tests cannot share.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def chromium():
     with sync_playwright() as playwright:
         flags = (

@@ -15,6 +15,7 @@ from tests.support.browser import (
     expect_score,
     open_deck,
     play,
+    stock,
 )
 from tests.support.decks import DEAD_END, EASY, EASY_LINE, hinted_line, trap
 from tests.support.processes import ROOT, missing
@@ -22,6 +23,11 @@ from tests.support.server import Server
 
 SMALLEST = {"width": 320, "height": 568}
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
+# Every rule runs on every element. Describing those that pass would take longer than the checks.
+AXE_VIOLATIONS = """async () => {
+    const options = { rules: { "target-size": { enabled: true } }, resultTypes: ["violations"] };
+    return (await axe.run(options)).violations;
+}"""
 EVERYTHING_CAN_BE_HIT = """() => {
     const selector = "[data-card], [data-stock], .controls button:not([hidden]), .panel dd";
     const isInReach = (element) => {
@@ -58,9 +64,7 @@ def test_no_screen_has_an_axe_violation_or_scrolls_sideways(
         if path:
             page.goto(path)
         page.wait_for_load_state("load")
-        found = page.evaluate("axe.run({ rules: { 'target-size': { enabled: true } } })")[
-            "violations"
-        ]
+        found = page.evaluate(AXE_VIOLATIONS)
         assert [
             (each["id"], each["nodes"][0]["html"], each["nodes"][0]["failureSummary"])
             for each in found
@@ -77,6 +81,7 @@ def test_no_screen_has_an_axe_violation_or_scrolls_sideways(
     friend.win_daily()
     check("/")
     press("Play", "Tap two cards")
+    expect(stock(page)).to_be_visible()
     press("Menu", "Rules and tips")
     page.keyboard.press("Escape")
     press("Finish", "Keep playing")

@@ -1,5 +1,6 @@
 """The browser's one piece of rules, held to the engine."""
 
+import json
 import random
 import re
 
@@ -15,15 +16,18 @@ from games.engine.snapshot import snapshot
 from games.refusals import Refused
 from tests.support.strategies import random_game
 
-PREDICT_EACH = """async ({ module, rules, turns }) => {
+# JSON text both ways, because Playwright is slow to carry large objects.
+PREDICT_EACH = """async (setup) => {
+    const { module, rules, turns } = JSON.parse(setup);
     const { moveFault, predict } = await import(module);
     let earlier;
-    return turns.map(({ state, move, candidates }) => {
+    const answers = turns.map(({ state, move, candidates }) => {
         const known = { ...state, earlier };
         const { earlier: link, ...predicted } = predict(known, rules, move);
         earlier = link;
         return { predicted, allowed: candidates.filter((each) => !moveFault(known, rules, each)) };
     });
+    return JSON.stringify(answers);
 }"""
 
 
@@ -54,7 +58,9 @@ def test_predictions_match_the_engine(page, rules):
             for game, (_, move), moves in zip(games, log, candidates, strict=False)
         ]
         setup = {"module": module, "rules": table_rules(RULE_SETS[rules]), "turns": turns}
-        for index, answer in enumerate(page.evaluate(PREDICT_EACH, setup)):
+        answers = json.loads(page.evaluate(PREDICT_EACH, json.dumps(setup)))
+        assert len(answers) == len(log)
+        for index, answer in enumerate(answers):
             game, predicted, actual = games[index], answer["predicted"], snapshot(games[index + 1])
             assert answer["allowed"] == [m.text for m in candidates[index] if is_legal(game, m)]
             for field in ("version", "pyramid", "stock", "passes_left"):

@@ -136,6 +136,7 @@ def test_the_daily_the_boards_and_the_other_pages(reader, foreign_server, visit)
     visit(foreign_server, "Иван").win_daily()
     reader.check("/daily")
     reader.press("Play", "Score")
+    expect(stock(reader.page)).to_be_visible()
     reader.press("Finish", "Keep playing")
     reader.press("Finish", "Game finished")
     paths = """/ /daily /daily/2026-01-05 /rules /me /me/delete /me/others

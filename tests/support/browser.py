@@ -28,7 +28,8 @@ def stock(page):
 
 
 def control(page, name):
-    return page.locator(".controls").get_by_role("button", name=name)
+    """Only once the table is drawn: before its script has loaded, a click would be lost."""
+    return page.locator("body:has([data-stock]) .controls").get_by_role("button", name=name)
 
 
 def expect_score(page, score):
