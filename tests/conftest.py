@@ -8,8 +8,10 @@ from functools import cache
 import hypothesis
 import pytest
 from asgiref.sync import sync_to_async
+from django.contrib.auth.management import create_permissions
 from django.contrib.auth.models import User
 from django.db import connections
+from django.db.models.signals import post_migrate
 from filelock import FileLock
 
 from games import clock
@@ -19,6 +21,7 @@ from games.runtime.worker import Worker
 from pyramid_site.interpreter import collect_less_often
 from tests.support.processes import eventually
 from tests.support.redis_server import RedisServer
+from tests.support.scheduling import pytest_collection_modifyitems  # noqa: F401
 from tests.support.server import UVICORN, Server
 from tests.support.visitor import Visitor
 
@@ -31,6 +34,20 @@ hypothesis.settings.register_profile(
     suppress_health_check=[*hypothesis.HealthCheck],
 )
 hypothesis.settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_teardown():
+    """Emptying the database would make Django's permissions again, which is most of its cost.
+
+    So a test that needs them in this process's database calls `create_permissions` itself.
+    """
+    receiver = "django.contrib.auth.management.create_permissions"
+    post_migrate.disconnect(dispatch_uid=receiver)
+    try:
+        return (yield)
+    finally:
+        post_migrate.connect(create_permissions, dispatch_uid=receiver)
 
 
 @pytest.fixture(scope="session")

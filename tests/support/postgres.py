@@ -6,10 +6,11 @@ import subprocess
 import tempfile
 from itertools import count
 from pathlib import Path
+from zlib import crc32
 
 import psycopg
 
-from tests.support.processes import free_port, require_program
+from tests.support.processes import ROOT, free_port, require_program
 
 PASSWORD = "not-for-the-logs"
 
@@ -23,11 +24,7 @@ class Postgres:
         self.port = free_port()
         # PostgreSQL refuses to run as root.
         self._user = "nobody" if os.geteuid() == 0 else None
-        (self._folder / "password").write_text(PASSWORD)
-        if self._user:
-            shutil.chown(self._folder, self._user)
-        options = "--username=pyramid --pwfile=password --auth=scram-sha-256 --no-sync -E UTF8"
-        self._run("initdb", "-D", "data", "--locale=C", *options.split())
+        self._make_cluster()
 
     def start(self):
         options = f"-p {self.port} -c listen_addresses=127.0.0.1 -k {self._folder}"
@@ -48,6 +45,29 @@ class Postgres:
         with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name}")
         return self._url(name)
+
+    def _make_cluster(self):
+        """`initdb` runs once for each build of PostgreSQL, and its work is copied after that."""
+        options = "--username=pyramid --pwfile=password --auth=scram-sha-256 --no-sync -E UTF8"
+        build = (self._programs / "initdb").stat().st_mtime
+        name = crc32(f"{self._programs} {build} {options} {PASSWORD}".encode())
+        kept, data = ROOT / f".pytest_cache/postgres-{name}", self._folder / "data"
+        if kept.exists():
+            shutil.copytree(kept, data)
+            self._hand_over()
+            return
+        (self._folder / "password").write_text(PASSWORD)
+        self._hand_over()
+        self._run("initdb", "-D", "data", "--locale=C", *options.split())
+        copy = shutil.copytree(data, kept.with_name(self._folder.name))
+        try:
+            copy.rename(kept)
+        except OSError:  # Another process was first.
+            shutil.rmtree(copy)
+
+    def _hand_over(self):
+        if self._user:
+            subprocess.run(["chown", "-R", self._user, self._folder], check=True)
 
     def _url(self, name):
         return f"postgres://pyramid:{PASSWORD}@127.0.0.1:{self.port}/{name}"

@@ -52,9 +52,10 @@ def accepts_connections(port):
 
 
 def eventually(condition, seconds=30):
-    """The condition's first true value."""
-    deadline = time.monotonic() + seconds
+    """The condition's first true value. A long wait asks less often, to leave the CPU free."""
+    began = time.monotonic()
     while not (value := condition()):
-        assert time.monotonic() < deadline, f"still {value!r} after {seconds} s"
-        time.sleep(0.03)
+        waited = time.monotonic() - began
+        assert waited < seconds, f"still {value!r} after {seconds} s"
+        time.sleep(min(0.03 + waited / 10, 0.2))
     return value

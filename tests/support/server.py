@@ -64,7 +64,8 @@ class Server:
 
     def metric(self, name):
         token = {"Authorization": f"Bearer {self.environment['PYRAMID_METRICS_TOKEN']}"}
-        text = httpx.get(f"{self.url}/metrics", headers=token, trust_env=False, timeout=30).text
+        options = {"trust_env": False, "timeout": 30, "verify": False}  # No certificates to load.
+        text = httpx.get(f"{self.url}/metrics", headers=token, **options).text
         lines = (line.rpartition(" ") for line in text.splitlines())
         return sum(float(value) for each, _, value in lines if each == name)
 

@@ -1,7 +1,5 @@
-import io
 import subprocess
 import sys
-import tarfile
 
 import pytest
 
@@ -18,8 +16,7 @@ def released_server(tmp_path_factory):
     archive = subprocess.run(["git", "archive", FORMAT_1_RELEASE], cwd=ROOT, capture_output=True)
     if archive.returncode:
         missing(f"commit {FORMAT_1_RELEASE[:7]}", "run `git fetch --unshallow`")
-    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
-        files.extractall(code, filter="data")
+    subprocess.run(["tar", "-x"], input=archive.stdout, cwd=code, check=True)
     # Its solvers take a low priority, at which a busy machine keeps a new race waiting for a deal.
     (code / "sitecustomize.py").write_text("import os\nos.nice = lambda increment: 0\n")
 
