@@ -112,6 +112,7 @@ def play_on(server, visit, site):
     assert "Traceback" not in server.log
 
 
+@pytest.mark.timeout(600)
 @pytest.mark.parametrize("stores", ["sqlite", "redis and postgresql"])
 def test_a_released_site_and_its_backup_open_whole_and_play_on(
     released_server, tmp_path, visit, stores
