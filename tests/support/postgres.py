@@ -13,6 +13,7 @@ import psycopg
 from tests.support.processes import ROOT, free_port, require_program
 
 PASSWORD = "not-for-the-logs"
+_SETTINGS = "fsync = off\n"  # Tests crash the server and never the machine, so nothing is lost.
 
 
 class Postgres:
@@ -50,7 +51,7 @@ class Postgres:
         """`initdb` runs once for each build of PostgreSQL, and its work is copied after that."""
         options = "--username=pyramid --pwfile=password --auth=scram-sha-256 --no-sync -E UTF8"
         build = (self._programs / "initdb").stat().st_mtime
-        name = crc32(f"{self._programs} {build} {options} {PASSWORD}".encode())
+        name = crc32(f"{self._programs} {build} {options} {PASSWORD} {_SETTINGS}".encode())
         kept, data = ROOT / f".pytest_cache/postgres-{name}", self._folder / "data"
         if kept.exists():
             shutil.copytree(kept, data)
@@ -59,6 +60,8 @@ class Postgres:
         (self._folder / "password").write_text(PASSWORD)
         self._hand_over()
         self._run("initdb", "-D", "data", "--locale=C", *options.split())
+        with (data / "postgresql.conf").open("a") as file:
+            file.write(_SETTINGS)
         copy = shutil.copytree(data, kept.with_name(self._folder.name))
         try:
             copy.rename(kept)
