@@ -42,7 +42,7 @@ SQLITE_STORE_PATH = DATA_DIR / "live.sqlite3"
 CLUSTER_NODES_PATH = DATA_DIR / "redis-nodes.json"
 
 INSTALLED_APPS = [
-    "daphne",
+    "pyramid_site",  # First, so that its `runserver` is the one found.
     "pyramid_site.admin_site.GatedAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -52,7 +52,6 @@ INSTALLED_APPS = [
     "games",
     "leaderboards",
     "frontend",
-    "pyramid_site",
 ]
 MIDDLEWARE = [
     "pyramid_site.middleware.guard",

@@ -20,7 +20,6 @@ T = TypeVar("T")
 logger = logging.getLogger(__name__)
 
 _WRITE_PROVES_SECONDS = 1
-_WRITE_PROVES_SECONDS = 1
 _SCHEMA = f"""
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = FULL;
@@ -36,7 +35,6 @@ CREATE TABLE IF NOT EXISTS holds (
     key TEXT, member TEXT, until INTEGER NOT NULL, PRIMARY KEY (key, member)) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS holds_by_until ON holds (until);
 CREATE TABLE IF NOT EXISTS clock (id INTEGER PRIMARY KEY, latest INTEGER NOT NULL);
-CREATE TABLE IF NOT EXISTS ballast (id INTEGER PRIMARY KEY, bytes BLOB);
 CREATE TABLE IF NOT EXISTS ballast (id INTEGER PRIMARY KEY, bytes BLOB);
 PRAGMA user_version = {FORMAT};
 """
