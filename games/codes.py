@@ -8,6 +8,7 @@ from urllib.parse import unquote
 from django.utils.crypto import salted_hmac
 
 from games.refusals import Reason, Refused
+from games.typed_text import plain_forms
 
 ALPHABET = "23456789BCDFGHJKMNPQRSTVWXZ"
 
@@ -34,7 +35,7 @@ def parse_code(typed: str, *lengths: int) -> str | None:
     None if it is no code, and refused if the keyboard's layout is why.
     """
     linked = find_in_link(_CODE_IN_QUERY, typed)
-    text = unicodedata.normalize("NFKC", linked or typed[:_LONGEST_PASTE])
+    text = plain_forms(linked or typed[:_LONGEST_PASTE])
     kept = "".join(str(unicodedata.decimal(each, each)) for each in text if each.isalnum())
     code = kept.upper().translate(_LOOKALIKES)
     if len(code) not in lengths:

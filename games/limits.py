@@ -13,9 +13,21 @@ from games.refusals import Reason, Refused
 BODY_BYTES = 64 * 1024
 REQUESTS_AT_ONCE = 500
 """On each worker, because Django keeps a thread for each. Others wait their turn."""
+REQUESTS_PER_ADDRESS = 250
+MULTIPART_BYTES = 8 * 1024
+"""No page sends such a form, and it is slow to read."""
+QUERY_FIELDS = 100
+LONG_ANSWER_BYTES = 128 * 1024
+"""An answer longer than this is made in parts, as its client reads it."""
+LONG_ANSWERS_EACH = 40
+LONG_ANSWERS_AT_ONCE = 160
+UNREAD_ANSWER_BYTES = 256 * 1024
+UNREAD_ANSWER_SECONDS = 60
 MESSAGE_BYTES = 1024
 JSON_DEPTH = 4
 MOVES_PER_POST = 100
+COPIED_MOVES_PER_GAME = 100
+"""About the size of a whole game. A game begun from another counts once more for each so many."""
 UNREAD_BYTES = 512 * 1024
 UNHANDLED_MESSAGES = 2000
 MESSAGES_PER_SECOND = 30
@@ -52,20 +64,21 @@ CHANGES = Rate("changes", 240, MINUTE, phrase("That is a lot of changes at once.
 MOVE_POSTS = Rate("posts", 1200, MINUTE, phrase("Moves are coming too fast. Wait a moment."))
 SOLVER_QUESTIONS = Rate("solver", 120, MINUTE, phrase("That is a lot of questions. Wait a minute."))
 REPLAYS = Rate("replays", 600, MINUTE, phrase("Too many replays from your network. Wait a minute."))
+EXPORTS = Rate("exports", 20, HOUR, phrase("That is a lot of downloads. Try again in an hour."))
 WRONG_CODES = Rate(
     "guesses", 100, 10 * MINUTE, phrase("Too many wrong codes. Try again in ten minutes.")
 )
 ADMIN_LOGINS = Rate("logins", 20, 10 * MINUTE, phrase("Too many logins. Try again in ten minutes."))
 
 
-async def spend(rate: Rate, who: object) -> str:
-    """Counts one use, across all workers, or refuses. Gives a receipt for `refund`."""
-    receipt = secrets.token_urlsafe(6)
+async def spend(rate: Rate, who: object, uses: int = 1) -> str:
+    """Counts uses, across all workers, or refuses if none is left. Gives a receipt for one."""
+    receipts = [secrets.token_urlsafe(6) for _ in range(uses)]
     if settings.RATE_LIMITS and not await live_store().hold(
-        f"{rate.name}:{who}", [receipt], rate.window_ms, rate.times
+        f"{rate.name}:{who}", receipts, rate.window_ms, rate.times
     ):
         raise Refused(Reason.RATE_LIMITED, rate.advice)
-    return receipt
+    return receipts[0]
 
 
 async def refund(rate: Rate, who: object, receipt: str) -> None:

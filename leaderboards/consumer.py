@@ -2,25 +2,31 @@
 
 import asyncio
 import random
+from collections.abc import Iterable
 from urllib.parse import parse_qsl
 
 import orjson
 from django.utils.translation import get_language, override
 
 from games.live.feeds import Feed, watch
-from games.play.results import RANKED_RESULTS_TOPIC
+from games.play.results import RANKED_RESULTS_TOPIC, ranked_results_topic_of
 from games.refusals import Reason, Refused
+from games.runtime.sharing import Asker, Turns
 from games.runtime.sql import sql
 from games.runtime.worker import Part
 from games.web.sockets.consumer import Consumer
 from leaderboards.groups import member_ids
 from leaderboards.queries import BoardQuery, parse_query
 
-# Renames and moderation send no broadcast.
+# A score prompts a reading only of the front pages that it counts for. Renames prompt none.
 _POLL_SECONDS = 3.0
+_CLOSED_POLL_SECONDS = 30.0
 _SPREAD_SECONDS = 0.6
+_SECONDS_BETWEEN_PAGES = 0.01
 _SECONDS_BETWEEN_PLACES = 0.05
 
+_page_turns = Part(Turns)
+"""Pages are read one at a time, so whoever watches hundreds only sees those change more slowly."""
 _place_turn = Part(asyncio.Lock)
 """Each viewer's own place is a query of its own. They take turns, so a crowd only waits longer."""
 
@@ -31,15 +37,26 @@ _Update = tuple[str, frozenset[int]]
 class _BoardSource:
     """Read once for each page being watched, however many watch it."""
 
-    topics = (RANKED_RESULTS_TOPIC,)
     gap_seconds = 1.0
 
-    def __init__(self, query: BoardQuery) -> None:
+    def __init__(self, query: BoardQuery, members: Iterable[int], opener: Asker) -> None:
         self._query = query
         self._language = get_language()
+        is_front_page = query.page == 1 and query.takes_scores
+        # Everyone's front pages are few and much watched, so each has a turn of its own.
+        self._asker = query.board.key if is_front_page and not query.group_id else opener
+        self.topics: tuple[str, ...] = ()
+        if is_front_page and query.group_id:
+            self.topics = tuple(map(ranked_results_topic_of, members))
+        elif is_front_page:
+            self.topics = (RANKED_RESULTS_TOPIC,)
 
     async def read(self) -> tuple[_Update, float]:
-        return await sql(self._load)(), _POLL_SECONDS
+        async with _page_turns().take(self._asker):
+            update = await sql(self._load)()
+            await asyncio.sleep(_SECONDS_BETWEEN_PAGES)
+        is_lively = self._query.takes_scores or self._query.group_id
+        return update, _POLL_SECONDS if is_lively else _CLOSED_POLL_SECONDS
 
     def _load(self) -> _Update:
         query = self._query
@@ -49,16 +66,23 @@ class _BoardSource:
         return orjson.dumps(message).decode(), frozenset(members)
 
 
+@sql
+def _members(query: BoardQuery, viewer: int | None) -> list[int]:
+    query.require_access(viewer)
+    return list(member_ids(query.group_id))
+
+
 class BoardConsumer(Consumer):
     kind = "leaderboard"
 
     async def open(self) -> None:
         parameters = dict(parse_qsl(self.scope["query_string"].decode("latin-1")))
         query = parse_query(self.route_value("span"), parameters)
-        if query.group_id:
-            await sql(query.require_access)(self.player_id)
+        members = await _members(query, self.player_id) if query.group_id else []
         key = query.board.key, query.page, query.group_id, get_language()
-        feed = self.exits.enter_context(watch(key, lambda: _BoardSource(query)))
+        feed = self.exits.enter_context(
+            watch(key, lambda: _BoardSource(query, members, self.asker))
+        )
         self.run_beside(self._push(feed, is_private=bool(query.group_id)))
         if self.player_id and parameters.get("around") == "1":
             self.run_beside(self._push_place(query, self.player_id))

@@ -1,7 +1,7 @@
 """A request for a board, as the page, the API and the socket all read it, and its JSON form."""
 
 from collections.abc import Mapping
-from datetime import date
+from datetime import date, timedelta
 from typing import NamedTuple
 
 from games import clock
@@ -27,6 +27,13 @@ class BoardQuery(NamedTuple):
     def require_access(self, player_id: int | None) -> None:
         if self.group_id:
             group_of_member(self.group_id, player_id)
+
+    @property
+    def takes_scores(self) -> bool:
+        """Whether the board covers a daily that has not closed."""
+        days = (clock.today() - timedelta(days_ago) for days_ago in (0, 1))
+        open_days = (day for day in days if clock.now_ms() < dailies.closes_at(day))
+        return any(Board(self.board.span, day).key == self.board.key for day in open_days)
 
     @property
     def shows_replays(self) -> bool:

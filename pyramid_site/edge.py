@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 from collections.abc import Awaitable, Callable, MutableMapping
 from functools import cache
 from ipaddress import IPv6Address, ip_address
@@ -11,7 +12,10 @@ import orjson
 from django.conf import settings
 
 from games import limits
+from games.players.networks import network_of
 from games.refusals import Reason, Refused
+from games.runtime import metrics
+from games.runtime.sharing import Turns
 from games.runtime.worker import Worker
 from games.web.requests import status_of
 from games.web.wording import describe_refusal
@@ -27,6 +31,8 @@ logger = logging.getLogger(__name__)
 BODY_TOO_LARGE = Refused(
     Reason.TOO_LARGE, "A request can have %(most)s bytes.", most=limits.BODY_BYTES
 )
+_MULTIPART = b"multipart/form-data"
+_BOUNDARY = re.compile(rb'; ?boundary=(?:"[^";]{1,200}"|[^";]{1,200})', re.IGNORECASE)
 _SECURE_SCHEMES = {"http": "https", "websocket": "wss"}
 
 
@@ -34,7 +40,7 @@ class Edge:
     def __init__(self, application: Application, worker: Worker) -> None:
         self._application = application
         self._worker = worker
-        self._threads = asyncio.Semaphore(limits.REQUESTS_AT_ONCE)
+        self._threads = Turns(each=limits.REQUESTS_PER_ADDRESS, in_all=limits.REQUESTS_AT_ONCE)
 
     async def __call__(self, scope: Event, receive: Receive, send: Send) -> None:
         self._worker.start()  # For a server that has no lifespan events, such as `runserver`.
@@ -44,6 +50,7 @@ class Edge:
         scope["root_path"] = ""  # daphne lets any client set it.
         _follow_proxies(scope)
         if scope["type"] == "http":
+            _simplify_content_type(scope)
             await self._serve_within_limit(scope, receive, send)
         else:
             await self._application(scope, receive, send)
@@ -55,13 +62,14 @@ class Edge:
             if event["type"] != "http.request":
                 return
             body, has_more = body + event.get("body", b""), event.get("more_body", False)
-            if len(body) > limits.BODY_BYTES:
-                await refuse_and_close(send, BODY_TOO_LARGE)
+            if refusal := _too_large(scope, body):
+                metrics.REFUSALS.labels(refusal.reason).inc()
+                await refuse_and_close(send, refusal)
                 return
         # Django never hears that the client has gone, or it would cancel a view half-way through.
         events: asyncio.Queue[Event] = asyncio.Queue()
         events.put_nowait({"type": "http.request", "body": body})
-        async with self._threads:
+        async with self._threads.take(network_of((scope.get("client") or [""])[0])):
             await self._application(scope, events.get, send)
 
     async def _live_until_shutdown(self, receive: Receive, send: Send) -> None:
@@ -80,6 +88,35 @@ async def refuse_and_close(send: Send, refusal: Refused) -> None:
         {"type": "http.response.start", "status": status_of(refusal.reason), "headers": headers}
     )
     await send({"type": "http.response.body", "body": orjson.dumps(describe_refusal(refusal))})
+
+
+def _simplify_content_type(scope: Event) -> None:
+    """Drops its parameters, but for a form's boundary. Every body is read as UTF-8.
+
+    Django fails on some charsets, makes broken text from others, and is slow on many semicolons.
+    """
+    headers = [(name, value) for name, value in scope["headers"] if name != b"content-type"]
+    if given := dict(scope["headers"]).get(b"content-type"):
+        kind, boundary = given.partition(b";")[0], _BOUNDARY.search(given)
+        headers.append((b"content-type", kind + (boundary[0] if boundary else b"")))
+    scope["headers"] = headers
+
+
+def _too_large(scope: Event, body: bytes) -> Refused | None:
+    if len(body) > limits.BODY_BYTES:
+        return BODY_TOO_LARGE
+    if scope.get("query_string", b"").count(b"&") >= limits.QUERY_FIELDS:
+        return Refused(
+            Reason.TOO_LARGE, "A query can have %(most)s fields.", most=limits.QUERY_FIELDS
+        )
+    kind = dict(scope["headers"]).get(b"content-type", b"")
+    if len(body) > limits.MULTIPART_BYTES and _MULTIPART in kind.lower():
+        return Refused(
+            Reason.TOO_LARGE,
+            "A multipart form can have %(most)s bytes.",
+            most=limits.MULTIPART_BYTES,
+        )
+    return None
 
 
 def _follow_proxies(scope: Event) -> None:

@@ -27,7 +27,7 @@ def guard(get_response: _Handler) -> _Handler:
                 "Its operator can set PYRAMID_SITE_URL to it."
             )
             return HttpResponse(f"{text}\n", content_type="text/plain; charset=utf-8", status=400)
-        request.encoding = "utf-8"  # Some charsets that a client can name decode to broken text.
+        request.body  # noqa: B018 (Kept now, or the CSRF check would use up a multipart one.)
         response = get_response(request)
         can_be_framed = getattr(response, "xframe_options_exempt", False)
         framing = "" if can_be_framed else "; frame-ancestors 'none'"

@@ -9,7 +9,7 @@ import resource
 
 import uvloop
 
-from benchmarks.load import capacity, cost, crowds
+from benchmarks.load import capacity, cost, crowds, fairness
 
 SCENARIOS = {
     scenario.__name__: scenario
@@ -23,6 +23,7 @@ SCENARIOS = {
         crowds.race,
         crowds.idle,
         crowds.solver,
+        fairness.fairness,
     )
 }
 

@@ -26,13 +26,15 @@ _ASKS_TO_FILL = 20
 
 
 @asynccontextmanager
-async def serving(name: str) -> AsyncIterator[Server]:
+async def serving(name: str, limits: bool = False) -> AsyncIterator[Server]:
     """Every target but `sqlite` is on Redis."""
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         redis = None if name == "sqlite" else stack.enter_context(RedisServer(folder / "redis"))
         url = redis and redis.url
-        server = Server(folder / "site", command=_COMMANDS[name], REDIS_URL=url, PYTHONPATH=ROOT)
+        server = Server(
+            folder / "site", command=_COMMANDS[name], limits=limits, REDIS_URL=url, PYTHONPATH=ROOT
+        )
         if name == "uvicorn":
             server.run("migrate")
         stack.enter_context(server)

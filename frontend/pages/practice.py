@@ -9,7 +9,9 @@ from games.engine.deals import parse_deck_code
 from games.engine.rules import CLASSIC, RULE_SETS, RuleSet, parse_rules
 from games.play.finishing import abandon
 from games.play.practice import start_practice
+from games.players.networks import client_network
 from games.players.sessions import ensure_player
+from games.runtime.sharing import aside
 from games.solver.difficulty import Difficulty
 from games.web.remembering import remember_practice
 from games.web.requests import allow
@@ -24,7 +26,7 @@ async def play(request: HttpRequest) -> HttpResponse:
 @allow("GET", "POST")
 async def typed_deck(request: HttpRequest) -> HttpResponse:
     form = DeckForm.posted(request, initial={"rules": request.session.get("rules", CLASSIC.id)})
-    if form.is_valid():
+    if form.is_bound and await aside(client_network(request), form.is_valid):
         with form.showing_refusals():
             return await _begin(request, form.cleaned_data["rules"], form.cleaned_data["deck"])
     return await plain_page(

@@ -1,18 +1,20 @@
 """A player's own page: their name, statistics and data."""
 
 from django.db.models import Count
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
 from frontend.forms import NameForm
 from frontend.pages.race import give_up_seat, unfinished_race
 from frontend.pages.rendering import if_available, known_player, page, see
-from games import clock
+from games import clock, limits
 from games.engine.rules import RULE_SETS
 from games.models import Challenge, Player
+from games.players.networks import client_network
 from games.players.personal_data import delete_player, export_player
 from games.players.renaming import rename
-from games.players.sessions import announce_change, find_visitor, sign_out
+from games.players.sessions import announce_change, claimed_id, find_visitor, sign_out
 from games.runtime.sql import sql
+from games.web.long_answers import long_json_response
 from games.web.requests import allow
 from leaderboards.models import Group
 from leaderboards.statistics import figures_of, recent_games
@@ -32,13 +34,14 @@ async def profile(request: HttpRequest) -> HttpResponse:
 
 
 @allow("GET")
-@sql
-def download(request: HttpRequest) -> HttpResponse:
-    return JsonResponse(
-        export_player(known_player(request)),
-        headers={"Content-Disposition": 'attachment; filename="pyramid-data.json"'},
-        json_dumps_params={"indent": 1, "ensure_ascii": False},
+async def download(request: HttpRequest) -> HttpResponseBase:
+    asker = claimed_id(request.session) or client_network(request)
+    await limits.spend(limits.EXPORTS, asker)
+    response = await long_json_response(
+        request, asker, lambda: export_player(known_player(request)), off_the_loop=sql
     )
+    response["Content-Disposition"] = 'attachment; filename="pyramid-data.json"'
+    return response
 
 
 @allow("GET", "POST")

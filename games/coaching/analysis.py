@@ -7,8 +7,7 @@ from cachetools import LRUCache
 
 from games import limits
 from games.engine.deals import Deal
-from games.refusals import Reason, Refused
-from games.runtime.solvers import solvers
+from games.runtime.solvers import coach_pool
 from games.runtime.tasks import spawn
 from games.runtime.worker import Part
 from games.solver.review import Review, review
@@ -22,23 +21,18 @@ _TIME_OF_A_MOVE = re.compile(r"(?<!\S)\d+:")
 class Analyst:
     def __init__(self) -> None:
         self._reviews: LRUCache[object, asyncio.Task[Review]] = LRUCache(_CACHED_REVIEWS)
-        self._askers: set[int] = set()
 
     async def review(self, player_id: int, deal: Deal, log: str) -> Review:
         await limits.spend(limits.SOLVER_QUESTIONS, player_id)
         question = deal.rules.id, deal.deck, _TIME_OF_A_MOVE.sub("0:", log)
         if question not in self._reviews:
-            if player_id in self._askers:
-                raise Refused(Reason.BUSY, "The solver is still working on your last question.")
-            self._askers.add(player_id)
-            job = spawn(solvers().coach.run(review, *question, BUDGET_POSITIONS))
-            job.add_done_callback(lambda _: self._settle(player_id, question, job))
+            job = spawn(coach_pool().run(player_id, review, *question, BUDGET_POSITIONS))
+            job.add_done_callback(lambda _: self._forget_failure(question, job))
             self._reviews[question] = job
         # Shielded, because others may be waiting for the same answer.
         return await asyncio.shield(self._reviews[question])
 
-    def _settle(self, player_id: int, question: object, job: asyncio.Task[Review]) -> None:
-        self._askers.discard(player_id)
+    def _forget_failure(self, question: object, job: asyncio.Task[Review]) -> None:
         if job.cancelled() or job.exception():
             self._reviews.pop(question, None)
 

@@ -1,7 +1,5 @@
 """Every way in which a finished game gives its deal away, each behind its guard."""
 
-import asyncio
-
 from games.coaching.withholding import (
     Withheld,
     daily_closes_at,
@@ -10,7 +8,7 @@ from games.coaching.withholding import (
 )
 from games.engine.cards import Deck
 from games.engine.game import Game, new_game, replay
-from games.engine.moves import parse_log
+from games.engine.moves import TimedMove, parse_log
 from games.models import Challenge, Kind, Result
 from games.play import attempts
 from games.play.finding import FoundGame
@@ -22,6 +20,7 @@ from games.play.terms import Terms
 from games.races.challenges import race_ghost
 from games.races.room import Room
 from games.refusals import Reason, Refused
+from games.runtime.sharing import aside
 from games.runtime.sql import sql
 
 
@@ -68,21 +67,22 @@ async def start_again(found: FoundGame, player_id: int, version: int) -> Terms:
         await require_viewable(found, player_id)
         await require_disclosable(terms.cards, player_id)
     stored = await load(found)
-    there = await asyncio.to_thread(game_at, stored, version)
+    there, opening = await aside(player_id, lambda: _opening_to(stored, version))
     if there.is_final:
         raise Refused(Reason.GAME_OVER, "The game was over by then. Step back and try from there.")
-    log = parse_log(stored.log)
     return await start_practice(
         player_id,
         there.deal.rules,
         terms.cards,
         day=terms.day,
         difficulty=terms.difficulty,
-        opening=[log[step.version] for step in there.steps],
+        opening=opening,
         helped=version > 0 or await help_given(terms) is not None,
     )
 
 
-def game_at(stored: StoredGame, version: int) -> Game:
-    """Replays from the deal, so call it off the event loop."""
-    return replay(new_game(stored.terms.deal), parse_log(stored.log)[:version])
+def _opening_to(stored: StoredGame, version: int) -> tuple[Game, list[TimedMove]]:
+    """The game at that version, and the moves that lead there with nothing taken back."""
+    log = parse_log(stored.log)[:version]
+    there = replay(new_game(stored.terms.deal), log)
+    return there, [log[step.version] for step in there.steps]

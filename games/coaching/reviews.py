@@ -1,17 +1,17 @@
 """A finished game's replay, and the solver's review of the line that was last played."""
 
-import asyncio
-from collections.abc import Iterable
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from games.coaching.analysis import analyst
-from games.coaching.disclosing import game_at, require_viewable
-from games.engine.game import Game, new_game, play
-from games.engine.moves import Move, TimedMove, parse_log, parse_move
+from games.coaching.disclosing import require_viewable
+from games.engine.game import Game, new_game, play, replay
+from games.engine.moves import Move, parse_log, parse_move
 from games.models import Kind
 from games.phrases import phrase
 from games.play.finding import FoundGame
 from games.play.loading import StoredGame, load
+from games.runtime.sharing import aside
 from games.solver.review import Finding, Review
 
 
@@ -21,12 +21,10 @@ class Frame(NamedTuple):
     """After the move."""
 
 
-async def replay_of(found: FoundGame, player_id: int | None) -> list[Frame]:
+async def replay_of(found: FoundGame, player_id: int | None) -> Iterator[Frame]:
+    """Each frame is made as it is read, so read them off the event loop."""
     await require_viewable(found, player_id)
-    stored = await load(found)
-    return await asyncio.to_thread(
-        lambda: _frames(new_game(stored.terms.deal), parse_log(stored.log))
-    )
+    return _played_frames(await load(found))
 
 
 async def review_of(found: FoundGame, player_id: int) -> tuple[Review, list[Frame]]:
@@ -39,7 +37,9 @@ async def review_of(found: FoundGame, player_id: int) -> tuple[Review, list[Fram
     review = await analyst().review(player_id, stored.terms.deal, stored.log)
     if reason and review.version is not None:
         return _without_secrets(review), []
-    return review, await asyncio.to_thread(_line_frames, stored, review) if review.line else []
+    if not review.line:
+        return review, []
+    return review, await aside(player_id, lambda: _line_frames(stored, review))
 
 
 def _without_secrets(review: Review) -> Review:
@@ -52,14 +52,19 @@ def _without_secrets(review: Review) -> Review:
     return review._replace(explanation=(*verdict, later), line=())
 
 
-def _line_frames(stored: StoredGame, review: Review) -> list[Frame]:
-    there = game_at(stored, review.version or 0)
-    return _frames(there, (TimedMove(there.time_ms, parse_move(move)) for move in review.line))
-
-
-def _frames(game: Game, log: Iterable[TimedMove]) -> list[Frame]:
-    frames = [Frame(None, game)]
-    for time_ms, move in log:
+def _played_frames(stored: StoredGame) -> Iterator[Frame]:
+    game = new_game(stored.terms.deal)
+    yield Frame(None, game)
+    for time_ms, move in parse_log(stored.log):
         game = play(game, move, time_ms)
+        yield Frame(move, game)
+
+
+def _line_frames(stored: StoredGame, review: Review) -> list[Frame]:
+    game = replay(new_game(stored.terms.deal), parse_log(stored.log)[: review.version or 0])
+    frames = [Frame(None, game)]
+    for version, move in enumerate(map(parse_move, review.line), game.version + 1):
+        # The line is only shown, so it may run past the most moves that a game can store.
+        game = play(game._replace(version=0), move, game.time_ms)._replace(version=version)
         frames.append(Frame(move, game))
     return frames

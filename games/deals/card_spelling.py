@@ -8,6 +8,7 @@ from functools import partial
 import regex
 
 from games.engine.cards import RANKS, VALUE, Card
+from games.typed_text import plain_forms
 
 NEARLY_A_DECK = 40
 _SAMPLE_LENGTH = 4000  # Enough to hold any deck, and it bounds the work on a long text.
@@ -35,7 +36,7 @@ _SUIT_NAME = "(?P<suit>club|diamond|heart|spade)s?"
 
 def plain_text(text: str) -> str:
     """Without unseen marks, and with each card in the spelling that `parse_card` reads."""
-    text = _PICTURED_CARD.sub(_card_name, unicodedata.normalize("NFKC", _UNSEEN.sub("", text)))
+    text = _PICTURED_CARD.sub(_card_name, plain_forms(_UNSEEN.sub("", text)))
     usual = _best_respelling(text, enough=len(VALUE))
     return "\n".join(_respell_line(line, usual) for line in text.splitlines())
 

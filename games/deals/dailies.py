@@ -11,7 +11,8 @@ from games.engine.deals import pyramid_ranks
 from games.formats import require_readable
 from games.models import Daily
 from games.refusals import Reason, Refused
-from games.runtime.solvers import solvers
+from games.runtime.sharing import Asker
+from games.runtime.solvers import dailies_pool
 from games.runtime.sql import sql
 from games.runtime.tasks import spawn
 from games.runtime.worker import Part
@@ -20,6 +21,7 @@ from games.solver.dealer import prove_daily
 FIRST_DAY = date(2026, 1, 1)
 _GRACE_MS = clock.HOUR
 _DAYS_CACHED = 100
+_THE_SITE = "site"
 
 
 def number_of(day: date) -> int:
@@ -57,12 +59,12 @@ def parse_day(text: str) -> date:
 _lookups: Part[LRUCache[date, asyncio.Task[Daily]]] = Part(lambda: LRUCache(_DAYS_CACHED))
 
 
-async def daily_for(day: date) -> Daily:
+async def daily_for(day: date, asker: Asker = _THE_SITE) -> Daily:
     """The day's deal, made now if need be. A crowd at midnight shares one search."""
     lookups = _lookups()
     lookup = lookups.get(day)
     if lookup is None or (lookup.done() and lookup.exception()):
-        lookup = lookups[day] = spawn(find_or_make(day))
+        lookup = lookups[day] = spawn(find_or_make(day, asker))
     return await asyncio.shield(lookup)
 
 
@@ -78,13 +80,11 @@ def stored_daily(day: date) -> Daily | None:
     return daily
 
 
-async def find_or_make(day: date) -> Daily:
+async def find_or_make(day: date, asker: Asker = _THE_SITE) -> Daily:
     if daily := await sql(stored_daily)(day):
         return daily
     seed = salted_hmac("daily", day.isoformat(), algorithm="sha256").digest()
-    # A past day must not keep anyone waiting for a new deal.
-    pool = solvers().dealer if day >= clock.today() else solvers().coach
-    deck, win_rate, best_score = await pool.run(prove_daily, day.weekday(), seed)
+    deck, win_rate, best_score = await dailies_pool().run(asker, prove_daily, day.weekday(), seed)
     fields = {
         "deck": " ".join(deck),
         "pyramid_ranks": pyramid_ranks(deck),

@@ -6,7 +6,9 @@ from games.deals.deck_lines import WrittenCard, read_lines
 from games.engine.cards import ORDERED_DECK, Card, Deck
 from games.phrases import Phrase, counted, phrase
 from games.refusals import Reason, Refused
+from games.typed_text import plain_forms
 
+MAX_CHARACTERS = 8000
 _DECK_SIZE = len(ORDERED_DECK)
 
 
@@ -20,6 +22,13 @@ def parse_decks(text: str) -> list[Deck]:
 
 
 def parse_deck(text: str) -> Deck:
+    # Measured twice, because one character can stand for eighteen.
+    if len(text) > MAX_CHARACTERS or len(plain_forms(text)) > MAX_CHARACTERS:
+        raise Refused(
+            Reason.BAD_DECK,
+            "A deck can have at most %(most)s characters. Give only its 52 cards.",
+            most=MAX_CHARACTERS,
+        )
     decks = parse_decks(text)
     if len(decks) > 1:
         raise Refused(Reason.BAD_DECK, "That is %(decks)s decks. Give one.", decks=len(decks))

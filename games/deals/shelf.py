@@ -2,12 +2,14 @@
 
 import asyncio
 import secrets
-from collections import Counter
+
+from cachetools import TTLCache
 
 from games.engine.deals import shuffle
-from games.engine.rules import CLASSIC, CORE_RULE_SETS, RULE_SETS, THIRTEENS, RuleSet
+from games.engine.rules import CLASSIC, CORE_RULE_SETS, RULE_SETS, STRICT, THIRTEENS, RuleSet
 from games.refusals import Reason, Refused
-from games.runtime.solvers import solvers
+from games.runtime.sharing import Asker
+from games.runtime.solvers import dealer_pool, strict_pool
 from games.runtime.tasks import run_job, wait_for
 from games.runtime.worker import Part
 from games.solver.dealer import ProvenDeal, prove_deal
@@ -15,10 +17,10 @@ from games.solver.difficulty import LEVELS, Difficulty
 
 _FULL = 40  # A whole class can ask at once.
 _FEW = 2
-_QUIET_SECONDS = 20
+_LATELY_SECONDS = 10
+"""Whoever had a deal this lately leaves the last few of its sort for others."""
+_QUIET_SECONDS = 60
 _PAUSE_SECONDS = 1
-
-_Sort = tuple[str, Difficulty]
 
 
 def parse_difficulty(rules: RuleSet, text: str | None) -> Difficulty:
@@ -36,55 +38,64 @@ def parse_difficulty(rules: RuleSet, text: str | None) -> Difficulty:
     return next((level for level in LEVELS if level == text), Difficulty.EASY)
 
 
-class Shelf:
-    def __init__(self) -> None:
-        self._deals: dict[_Sort, list[ProvenDeal]] = {
-            _sort(rules, parse_difficulty(rules, level)): []
-            for rules in RULE_SETS.values()
-            for level in LEVELS
-        }
-        self._wanted = Counter({_sort(CLASSIC, level): _FEW for level in LEVELS})
-        """How many of each sort to stock without delay. Other rule sets are dear, and can wait."""
-        self._taken = asyncio.Event()
+class _Stock:
+    """The deals of one rule set and difficulty."""
 
-    async def take(self, rules: RuleSet, difficulty: Difficulty) -> ProvenDeal:
-        if difficulty is Difficulty.RANDOM:
-            return ProvenDeal(shuffle(secrets.token_bytes()), "")
-        sort = _sort(rules, difficulty)
-        self._wanted[sort] = min(self._wanted[sort] + _FEW, _FULL)
+    def __init__(self, rules_id: str, difficulty: Difficulty) -> None:
+        self._sort = rules_id, difficulty
+        # Few Strict deals can be won, so finding one takes twenty times as long as any other.
+        self._pool = strict_pool if rules_id == STRICT.id else dealer_pool
+        self._deals: list[ProvenDeal] = []
+        self._wanted = _FEW if rules_id == CLASSIC.id else 0
+        """How many to stock without delay. It grows with the asking."""
+        self._taken = asyncio.Event()
+        self._served: TTLCache[Asker, bool] = TTLCache(_FULL, _LATELY_SECONDS)
+
+    async def take(self, asker: Asker) -> ProvenDeal:
+        self._wanted = min(self._wanted + _FEW, _FULL)
         self._taken.set()
-        ready = self._deals[sort]
-        return ready.pop() if ready else await _prove(sort)
+        left_for_others = _FEW if asker in self._served else 0
+        self._served[asker] = True
+        if len(self._deals) > left_for_others:
+            return self._deals.pop()
+        return await self._pool().run(asker, prove_deal, *self._sort, secrets.token_bytes())
 
     async def keep_stocked(self) -> None:
-        """Stocks what is wanted at once, and the rest one deal at a time when all is quiet."""
         while True:
-            if self._lacking():
-                await self._restock(self._lacking())
-                continue
-            await wait_for(self._taken, _QUIET_SECONDS)
-            if not self._lacking():
-                await self._restock(list(self._deals))
+            if len(self._deals) >= self._wanted:
+                await wait_for(self._taken, _QUIET_SECONDS)
+            if len(self._deals) < _FULL and not await run_job("shelf", self._add_one()):
+                await asyncio.sleep(_PAUSE_SECONDS)
 
-    def _lacking(self) -> list[_Sort]:
-        return [sort for sort, count in self._wanted.items() if len(self._deals[sort]) < count]
-
-    async def _restock(self, sorts: list[_Sort]) -> None:
-        sort = min(sorts, key=lambda sort: len(self._deals[sort]))
-        if len(self._deals[sort]) < _FULL and not await run_job("shelf", self._add(sort)):
-            await asyncio.sleep(_PAUSE_SECONDS)
-
-    async def _add(self, sort: _Sort) -> None:
-        self._deals[sort].append(await _prove(sort))
+    async def _add_one(self) -> None:
+        seed = secrets.token_bytes()
+        self._deals.append(await self._pool().run_when_idle(prove_deal, *self._sort, seed))
 
 
-def _sort(rules: RuleSet, difficulty: Difficulty) -> _Sort:
+class Shelf:
+    def __init__(self) -> None:
+        sorts = dict.fromkeys(
+            _sort(rules, parse_difficulty(rules, level))
+            for rules in RULE_SETS.values()
+            for level in LEVELS
+        )
+        self._stocks = {sort: _Stock(*sort) for sort in sorts}
+
+    async def take(self, asker: Asker, rules: RuleSet, difficulty: Difficulty) -> ProvenDeal:
+        if difficulty is Difficulty.RANDOM:
+            return ProvenDeal(shuffle(secrets.token_bytes()), "")
+        return await self._stocks[_sort(rules, difficulty)].take(asker)
+
+    async def keep_stocked(self) -> None:
+        """Stocks what is wanted as soon as the solver is idle, and the rest a deal at a time."""
+        async with asyncio.TaskGroup() as tasks:
+            for stock in self._stocks.values():
+                tasks.create_task(stock.keep_stocked())
+
+
+def _sort(rules: RuleSet, difficulty: Difficulty) -> tuple[str, Difficulty]:
     # Thirteens differs from Classic only in score and undo, so the same lines win both.
     return (CLASSIC if rules is THIRTEENS else rules).id, difficulty
-
-
-async def _prove(sort: _Sort) -> ProvenDeal:
-    return await solvers().dealer.run(prove_deal, sort[0], sort[1], secrets.token_bytes())
 
 
 shelf = Part(Shelf)

@@ -53,7 +53,7 @@ async def start_unranked(player_id: int, day: date) -> Terms:
         could_count = await live_store().now() < dailies.ends_at(day)
     if could_count:
         raise Refused(Reason.NOT_OVER, "Play your ranked attempt at this daily to its end first.")
-    deck = tuple((await dailies.daily_for(day)).deck.split())
+    deck = tuple((await dailies.daily_for(day, player_id)).deck.split())
     return await start_practice(player_id, CLASSIC, deck, day=day)
 
 

@@ -29,16 +29,19 @@ async def start_practice(
     difficulty: str = "",
     opening: Sequence[TimedMove] = (),
     helped: bool = False,
+    network: str = "",
 ) -> Terms:
     """A game on a given deck, or on a new deal. With no owner it is for an embedded table.
 
     `difficulty` labels a given deck. After an `opening`, the clock goes on from its last move.
+    With no owner, `network` says whose turn at the solver a new deal takes.
     """
     if owner:
-        await limits.spend(limits.NEW_GAMES, owner)
-        await limits.spend(limits.NEW_GAMES_DAILY, owner)
+        games = 1 + len(opening) // limits.COPIED_MOVES_PER_GAME
+        await limits.spend(limits.NEW_GAMES, owner, games)
+        await limits.spend(limits.NEW_GAMES_DAILY, owner, games)
     if isinstance(source, Difficulty):
-        deck, difficulty = (await shelf().take(rules, source)).deck, source.value
+        deck, difficulty = (await shelf().take(owner or network, rules, source)).deck, source.value
     else:
         deck = source
     store = live_store()

@@ -31,7 +31,12 @@ async def save_result(stored: StoredGame) -> Result | None:
     row = await sql(_write)(stored, stored.game, stored.result, await help_given(stored.terms))
     if row and row.ranked:
         broadcasts().announce(RANKED_RESULTS_TOPIC)
+        broadcasts().announce(ranked_results_topic_of(row.player_id))
     return row
+
+
+def ranked_results_topic_of(player_id: int | None) -> str:
+    return f"{RANKED_RESULTS_TOPIC}:{player_id}"
 
 
 @transaction.atomic

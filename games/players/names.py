@@ -11,6 +11,7 @@ from games.refusals import Reason, Refused
 
 MAX_CHARACTERS = 24
 _MAX_CODE_POINTS = 120
+_MAX_BEFORE_COMPOSING = 4 * _MAX_CODE_POINTS
 
 _QUALITIES = """Amber Bold Brave Bright Calm Clever Copper Cosmic Daring Dusky Eager Gentle Golden
 Happy Jade Jolly Keen Kind Lively Lucky Merry Mighty Nimble Noble Patient Plucky Quick Quiet Royal
@@ -46,7 +47,9 @@ def is_made_up(name: str) -> bool:
 
 def parse_name(typed: str) -> str:
     """The name without stray spaces, for a player or a group."""
-    name = unicodedata.normalize("NFC", " ".join(typed.split()))
+    name = " ".join(typed.split())
+    if len(name) <= _MAX_BEFORE_COMPOSING:  # A longer one is slow to compose, and refused anyway.
+        name = unicodedata.normalize("NFC", name)
     if fault := _fault(name):
         raise Refused(Reason.BAD_NAME, fault)
     return name

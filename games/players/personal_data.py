@@ -1,5 +1,6 @@
 """Everything that is kept about a player: for them to download, or to delete."""
 
+from collections.abc import Iterator
 from datetime import date
 from typing import Any
 
@@ -19,6 +20,8 @@ PLAYERS_TO_KEEP: Listeners[[], QuerySet[Any, Any]] = Listeners()
 """Each answer is a query for the ids of players who stay, however long they are away."""
 
 _PLAYERS_AT_A_TIME = 1000
+_ROWS_AT_A_TIME = 500
+_LOGS_AT_A_TIME = 10
 # No deck: a game's log shows only cards that the player has seen, and a daily may still be open.
 _RESULT_FIELDS = (
     "game_id", "kind", "rules", "difficulty", "day", "race", "started_at", "status", "score",
@@ -28,25 +31,36 @@ _RESULT_FIELDS = (
 
 
 def export_player(player: Player) -> dict[str, object]:
-    attempts = player.attempts.order_by("day").values("day", "game_id", "started_at")
-    races = player.race_entries.order_by("race__started_at").values(
-        "rank", code=F("race_id"), game_id=F("result__game_id")
+    """What can grow without end is an iterator, which uses SQL as it is read."""
+    races = player.race_entries.values(
+        "id", "rank", code=F("race_id"), game_id=F("result__game_id")
     )
-    challenges = Challenge.objects.filter(result__player=player)
+    challenges = Challenge.objects.filter(result__player=player).values("result_id", "code")
     data: dict[str, object] = {
         "format": FORMAT,
         "name": player.name,
         "tag": player.tag,
         "created_at": player.created_at,
         "last_seen": player.last_seen,
-        "daily_attempts": list(attempts),
-        "results": list(player.results.order_by("started_at").values(*_RESULT_FIELDS)),
-        "races": list(races),
-        "challenges": list(challenges.values_list("code", flat=True)),
+        "daily_attempts": list(
+            player.attempts.order_by("day").values("day", "game_id", "started_at")
+        ),
+        "results": _rows(player.results.values("id", *_RESULT_FIELDS), "id", _LOGS_AT_A_TIME),
+        "races": _rows(races, "id", _ROWS_AT_A_TIME),
+        "challenges": (row["code"] for row in _rows(challenges, "result_id", _ROWS_AT_A_TIME)),
     }
     for fields in PLAYER_EXPORTED.tell(player):
         data |= fields
     return data
+
+
+def _rows(query: QuerySet[Any, Any], key: str, at_a_time: int) -> Iterator[dict[str, object]]:
+    """Without their key. Unlike `QuerySet.iterator`, it holds no connection between reads."""
+    last = 0
+    while rows := list(query.filter(**{f"{key}__gt": last}).order_by(key)[:at_a_time]):
+        for row in rows:
+            last = row.pop(key)
+            yield row
 
 
 @transaction.atomic

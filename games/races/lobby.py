@@ -31,7 +31,7 @@ async def open_room(host: int, rules: RuleSet, difficulty: str | None = None) ->
     """A new room, with its host seated."""
     level = _raceable(rules, difficulty)
     await limits.spend(limits.NEW_ROOMS, host)
-    deck, line = await shelf().take(rules, level)
+    deck, line = await shelf().take(host, rules, level)
     now = await live_store().now()
     draft = Room(host=host, created_at=now, rules=rules.id, difficulty=level, deck=deck, line=line)
     return await open_with_new_code(draft, ready=False)
@@ -140,7 +140,7 @@ async def configure(
     if (rules and rules.id != present.rules) or difficulty not in (None, present.difficulty):
         rules = rules or RULE_SETS[present.rules]
         level = _raceable(rules, difficulty or present.difficulty)
-        deal = rules.id, level, await shelf().take(rules, level)
+        deal = rules.id, level, await shelf().take(player_id, rules, level)
 
     def change(room: Room, now: int) -> Room:
         changed = replace(

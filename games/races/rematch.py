@@ -62,7 +62,7 @@ async def _open_next(summary: Summary, player_id: int, now: int) -> str:
         if following:
             return code
         await limits.spend(limits.NEW_ROOMS, player_id)
-        room = await _next_room(await as_shown(summary), code, now)
+        room = await _next_room(await as_shown(summary), code, now, player_id)
         await note_visit(room, room.host)  # So that nobody stands in before they can arrive.
         await create_room(room)
 
@@ -84,12 +84,12 @@ async def _room_named(code: str) -> Room | None:
     return archived.room if archived else None
 
 
-async def _next_room(summary: Summary, code: str, now: int) -> Room:
+async def _next_room(summary: Summary, code: str, now: int, asker: int) -> Room:
     last = summary.room
     # A challenge can be on a rule set that races do not use.
     rules = next((core for core in CORE_RULE_SETS if core.id == last.rules), CLASSIC)
     level = parse_difficulty(rules, last.difficulty if last.difficulty in LEVELS else None)
-    deck, line = await shelf().take(rules, level)
+    deck, line = await shelf().take(asker, rules, level)
     room = Room(
         code=code,
         host=last.host,

@@ -1,59 +1,111 @@
-"""Bounded pools of solver processes, which yield the CPU to the workers that answer moves."""
+"""The solver's pools: one process for each kind of job, shared fairly between those who ask."""
 
 import asyncio
+import logging
 import multiprocessing
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from typing import TypeVar, TypeVarTuple
+from multiprocessing.process import BaseProcess
+from typing import NamedTuple, TypeVar, TypeVarTuple
 
+from games.phrases import phrase
 from games.refusals import Reason, Refused
 from games.runtime import metrics
-from games.runtime.solver_process import end_all, prepare
+from games.runtime.sharing import Asker, Places, Turns
+from games.runtime.solver_process import prepare
 from games.runtime.worker import Part
 
 Arguments = TypeVarTuple("Arguments")
 T = TypeVar("T")
 
-DEALER_JOBS = 200
-COACH_JOBS = 12
+logger = logging.getLogger(__name__)
+
+
+class Caps(NamedTuple):
+    each: int
+    """Jobs running or waiting, for one asker."""
+    in_all: int
+    seconds: float
+    """For one job, from its turn. Far more than any needs, even on a busy machine."""
+
+
+DEALER = Caps(each=250, in_all=500, seconds=30)
+STRICT_DEALER = Caps(each=40, in_all=120, seconds=60)
+COACH = Caps(each=1, in_all=12, seconds=60)
+DAILIES = Caps(each=2, in_all=40, seconds=120)
 
 
 class SolverPool:
-    def __init__(self, name: str, *, capacity: int) -> None:
-        self.capacity = capacity
+    def __init__(self, name: str, caps: Caps) -> None:
+        self.places = Places(
+            each=caps.each,
+            in_all=caps.in_all,
+            own_full=phrase("The solver is still working on what you asked before."),
+            all_full=phrase("The solver is busy with other players. Ask again shortly."),
+        )
+        self.seconds = caps.seconds
+        self._name = name
+        self._turns = Turns()
         self._executor: ProcessPoolExecutor | None = None
-        self._jobs = 0
+        self._processes: set[BaseProcess] = set()
         self._gauge = metrics.SOLVER_QUEUE.labels(name)
 
-    async def run(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        if self._jobs >= self.capacity:
-            raise Refused(Reason.BUSY, "The solver is busy with other players. Ask again shortly.")
-        executor = self._executor = self._executor or ProcessPoolExecutor(
-            1, multiprocessing.get_context("spawn"), prepare
-        )
-        self._jobs += 1
-        self._gauge.inc()
-        try:
-            return await asyncio.wrap_future(executor.submit(job, *arguments))
-        except BrokenProcessPool:
-            if self._executor is executor:
-                self._executor = None
-            raise Refused(Reason.BUSY, "The solver stopped short. Ask again.") from None
-        finally:
-            self._jobs -= 1
-            self._gauge.dec()
+    async def run(self, asker: Asker, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+        """The job waits for at most one job of each other asker."""
+        with self.places.hold(asker), self._gauge.track_inprogress():
+            async with self._turns.take(asker):
+                return await self._run(job, *arguments)
 
-
-class Solvers:
-    """Two pools, so that a burst of reviews never keeps anyone waiting for cards."""
-
-    def __init__(self) -> None:
-        self.dealer = SolverPool("dealer", capacity=DEALER_JOBS)
-        self.coach = SolverPool("coach", capacity=COACH_JOBS)
+    async def run_when_idle(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+        """For a job that nobody is waiting for."""
+        with self._gauge.track_inprogress():
+            async with self._turns.take_spare():
+                return await self._run(job, *arguments)
 
     async def close(self) -> None:
-        end_all()
+        self._end_process()
+
+    async def _run(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+        try:
+            async with asyncio.timeout(self.seconds):
+                return await asyncio.wrap_future(self._living_executor().submit(job, *arguments))
+        except TimeoutError:
+            self._end_process()
+            logger.warning("solver job timed out", extra={"pool": self._name})
+            raise Refused(Reason.BUSY, "The solver took too long. Ask again.") from None
+        except BrokenProcessPool:
+            self._end_process()
+            raise Refused(Reason.BUSY, "The solver stopped short. Ask again.") from None
+        except asyncio.CancelledError:
+            self._end_process()  # Or this job would use up the next one's time.
+            raise
+
+    def _living_executor(self) -> ProcessPoolExecutor:
+        if self._executor and any(process.is_alive() for process in self._processes):
+            return self._executor
+        self._end_process()
+        # An executor does not name its process, but starts it with the first job.
+        others = set(multiprocessing.active_children())
+        self._executor = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), prepare)
+        self._executor.submit(int)
+        self._processes = set(multiprocessing.active_children()) - others
+        return self._executor
+
+    def _end_process(self) -> None:
+        while self._processes:
+            self._processes.pop().kill()
+        if self._executor:
+            self._executor.shutdown(wait=False)
+            self._executor = None
 
 
-solvers = Part(Solvers, Solvers.close)
+def _pool(name: str, caps: Caps) -> Part[SolverPool]:
+    return Part(lambda: SolverPool(name, caps), SolverPool.close)
+
+
+# A job cannot be interrupted, so only jobs of about the same length share a pool.
+dealer_pool = _pool("dealer", DEALER)
+strict_pool = _pool("strict", STRICT_DEALER)
+coach_pool = _pool("coach", COACH)
+dailies_pool = _pool("dailies", DAILIES)

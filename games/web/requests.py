@@ -2,10 +2,10 @@
 
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import orjson
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
 from games.phrases import phrase
 from games.play.loading import StoredGame
@@ -16,6 +16,7 @@ from games.runtime import metrics
 from games.web.wording import describe_refusal
 
 P = ParamSpec("P")
+R = TypeVar("R", bound=HttpResponseBase)
 
 TOKEN_HEADER = "X-Game-Token"  # noqa: S105
 
@@ -50,19 +51,17 @@ def status_of(reason: Reason) -> int:
 def allow(
     *methods: str,
 ) -> Callable[
-    [Callable[Concatenate[HttpRequest, P], Awaitable[HttpResponse]]],
-    Callable[..., Coroutine[Any, Any, HttpResponse]],
+    [Callable[Concatenate[HttpRequest, P], Awaitable[R]]],
+    Callable[..., Coroutine[Any, Any, R]],
 ]:
     """Like Django's `require_http_methods`, but its refusal looks like every other."""
     allowed = {*methods, "HEAD"} if "GET" in methods else set(methods)
 
     def decorate(
-        view: Callable[Concatenate[HttpRequest, P], Awaitable[HttpResponse]],
-    ) -> Callable[..., Coroutine[Any, Any, HttpResponse]]:
+        view: Callable[Concatenate[HttpRequest, P], Awaitable[R]],
+    ) -> Callable[..., Coroutine[Any, Any, R]]:
         @wraps(view)
-        async def checked(
-            request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs
-        ) -> HttpResponse:
+        async def checked(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> R:
             if request.method not in allowed:
                 raise wrong_method(methods)
             return await view(request, *args, **kwargs)

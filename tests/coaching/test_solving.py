@@ -1,18 +1,22 @@
 import asyncio
-import os
+from datetime import date
+from itertools import islice
 
 import pytest
 
 from games.coaching import analysis
 from games.coaching.coach import advise
 from games.engine.rules import CLASSIC
+from games.play.attempts import start_unranked
 from games.play.helped import help_given
 from games.play.loading import load_game
 from games.play.practice import start_practice
 from games.refusals import Reason, Refused
-from games.runtime.solvers import SolverPool, solvers
+from games.runtime.solvers import DAILIES, SolverPool, coach_pool, dailies_pool
+from games.runtime.tasks import spawn
+from games.solver.dealer import ProvenDeal, prove_daily
 from tests.support.decks import EASY, game_of, trap
-from tests.support.in_process import IN_PROCESS, new_player
+from tests.support.in_process import IN_PROCESS, new_player, post_json, signed_in
 
 pytestmark = IN_PROCESS
 
@@ -21,22 +25,39 @@ def reasons(answers):
     return [answer.reason if isinstance(answer, Refused) else None for answer in answers]
 
 
-async def test_a_full_pool_refuses_at_once():
-    pool = SolverPool("test", capacity=2)
-    answers = await asyncio.gather(*(pool.run(abs, -1) for _ in range(3)), return_exceptions=True)
-    assert reasons(answers) == [None, None, Reason.BUSY]
+async def test_past_dailies_are_capped_for_each_player_and_take_no_other_pools_places(monkeypatch):
+    begun, run = [], SolverPool._run
+
+    async def never_make_a_daily(pool, job, *arguments):
+        if job is prove_daily:
+            begun.append(job)
+            await asyncio.Event().wait()
+        return await run(pool, job, *arguments)
+
+    monkeypatch.setattr(SolverPool, "_run", never_make_a_daily)
+    hog, other = await new_player(), await new_player()
+    asked = [spawn(start_unranked(hog.id, date(2026, 2, day))) for day in range(1, 21)]
+    for answer in islice(asyncio.as_completed(asked, timeout=60), 20 - DAILIES.each):
+        with pytest.raises(Refused, match="what you asked before"):
+            await answer
+    with dailies_pool().places.hold(other.id), dailies_pool().places.hold("site"):
+        terms = await start_practice(other.id, CLASSIC, EASY)
+    assert (await advise(other.id, await load_game(terms.id)))["winnable"]
+    assert len(begun) == 1
 
 
-async def test_solvers_yield_to_moves_but_are_not_starved_by_them():
-    for pool in (solvers().dealer, solvers().coach):
-        assert 0 < await pool.run(os.nice, 0) - os.nice(0) <= 5
+async def test_embeds_ask_the_solver_in_the_name_of_their_network(monkeypatch):
+    askers = []
 
+    async def deal(pool, asker, *_):
+        askers.append(asker)
+        return ProvenDeal(EASY, "")
 
-async def test_a_dead_solver_process_is_replaced():
-    pool = SolverPool("test", capacity=2)
-    with pytest.raises(Refused, match="Ask again"):
-        await pool.run(os._exit, 1)
-    assert await pool.run(os.getpid) != os.getpid()
+    monkeypatch.setattr(SolverPool, "run", deal)
+    client = signed_in(player := await new_player())
+    for path in ("/api/embed/games", "/api/games", "/api/races"):
+        await post_json(client, path)
+    assert askers == ["127.0.0.1", player.id, player.id]
 
 
 async def test_a_player_asks_one_thing_at_a_time_and_an_answer_is_kept():
@@ -44,7 +65,7 @@ async def test_a_player_asks_one_thing_at_a_time_and_an_answer_is_kept():
     questions = (analyst.review(1, deal, "0:draw " * draws) for draws in (1, 2))
     answers = await asyncio.gather(*questions, return_exceptions=True)
     assert reasons(answers) == [None, Reason.BUSY]
-    solvers().coach.capacity = 0
+    coach_pool().places.in_all = 0
     assert await analyst.review(2, deal, "500:draw ") == answers[0]
 
 

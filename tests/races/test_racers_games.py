@@ -161,5 +161,5 @@ async def test_entries_make_a_players_races_a_query_and_follow_the_player(pair, 
     await sql(take_over)(await sql(recovery_code)(laptop), kofi.id)
     await sql(delete_player)(amira.id)
     assert await rows(entries.all()) == [(laptop.id, 1, "won")]
-    races = (await sql(export_player)(laptop))["races"]
+    races = await sql(lambda: list(export_player(laptop)["races"]))()
     assert races == [{"code": room.code, "rank": 1, "game_id": room.people[1].game}]

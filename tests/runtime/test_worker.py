@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from games.runtime.solvers import solvers
+from games.runtime.solvers import dealer_pool
 from games.runtime.tasks import spawn
 from games.runtime.worker import Part, Worker
 
@@ -43,6 +43,6 @@ async def test_a_process_has_one_worker_at_a_time(worker):
 
 async def test_stopping_ends_the_solver_processes():
     async with Worker():
-        solver = await solvers().dealer.run(os.getpid)
+        solver = await dealer_pool().run("anyone", os.getpid)
         (process,) = (each for each in multiprocessing.active_children() if each.pid == solver)
     assert multiprocessing.connection.wait([process.sentinel], timeout=30)

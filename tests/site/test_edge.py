@@ -39,6 +39,24 @@ async def test_requests_past_the_limit_wait_their_turn(worker, monkeypatch):
     assert (len(most), max(most)) == (5, 2)
 
 
+async def test_one_address_cannot_take_every_turn(worker, monkeypatch):
+    monkeypatch.setattr(limits, "REQUESTS_AT_ONCE", 3)
+    monkeypatch.setattr(limits, "REQUESTS_PER_ADDRESS", 2)
+    begun = []
+
+    async def application(scope, receive, send):
+        begun.append(scope["client"][0])
+        await asyncio.sleep(0)
+
+    async def receive():
+        return {"type": "http.request"}
+
+    edge, clients = Edge(application, worker), [*(f"2001:db8::{n}" for n in range(5)), "192.0.2.1"]
+    scopes = ({"type": "http", "headers": [], "client": (each, 1)} for each in clients)
+    await asyncio.gather(*(edge(scope, receive, None) for scope in scopes))
+    assert (begun.index("192.0.2.1"), len(begun)) == (2, 6)
+
+
 def test_daphnes_warning_about_a_slow_request_does_not_log_its_path():
     fields = {"name": "daphne.server", "levelname": "WARNING", "msg": "connection %s took too long"}
     line = JsonFormatter().format(logging.makeLogRecord(fields | {"args": ("/join/private",)}))

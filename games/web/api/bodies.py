@@ -74,7 +74,7 @@ class DailyChoice(Body):
 
 class Moves(Body):
     version: int = Field(description="The version that the first move is made on.")
-    moves: list[str] = Field(json_schema_extra={"maxItems": limits.MOVES_PER_POST})
+    moves: list[str] = Field(fail_fast=True, json_schema_extra={"maxItems": limits.MOVES_PER_POST})
 
 
 class StartingPoint(Body):

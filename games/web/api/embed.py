@@ -32,9 +32,10 @@ async def new_embedded_game(
     """Starts a game that belongs to whoever holds the token in the answer."""
     rules = RULE_SETS[body.rules]
     difficulty = parse_difficulty(rules, body.difficulty)
-    await limits.spend(limits.EMBEDDED_GAMES, client_network(request))
+    network = client_network(request)
+    await limits.spend(limits.EMBEDDED_GAMES, network)
     source = await _deck_of(body.again, token) if body.again else difficulty
-    terms = await start_practice(None, rules, source)
+    terms = await start_practice(None, rules, source, network=network)
     return {"id": terms.id, "token": embed_token(terms.id), "state": snapshot(new_game(terms.deal))}
 
 

@@ -1,5 +1,7 @@
 """`/api/games` and `/api/daily`: starting games, and playing them without a socket."""
 
+from functools import partial
+
 from django.http import HttpRequest, HttpResponse
 from ninja import Router
 
@@ -7,6 +9,7 @@ from games import limits
 from games.deals import dailies
 from games.deals.deck_text import parse_deck
 from games.deals.shelf import parse_difficulty
+from games.engine.cards import Deck
 from games.engine.moves import parse_move
 from games.engine.rules import RULE_SETS
 from games.play import attempts
@@ -15,8 +18,11 @@ from games.play.live_game import LiveGame
 from games.play.loading import load
 from games.play.ownership import require_owner
 from games.play.practice import start_practice
+from games.players.networks import client_network
 from games.players.sessions import ensure_player, player_id_of
 from games.refusals import Reason, Refused
+from games.runtime.sharing import aside
+from games.solver.difficulty import Difficulty
 from games.web.api.answers import GameId, GameState, or_refusal
 from games.web.api.bodies import DailyChoice, Moves, NewGame
 from games.web.remembering import remember_practice
@@ -29,8 +35,9 @@ router = Router(tags=["games"])
 async def new_game(request: HttpRequest, body: NewGame = NewGame()) -> GameId:
     """Starts a practice game."""
     rules = RULE_SETS[body.rules]
-    difficulty = parse_difficulty(rules, body.difficulty)
-    source = difficulty if body.deck is None else parse_deck(body.deck)
+    source: Deck | Difficulty = parse_difficulty(rules, body.difficulty)
+    if body.deck is not None:
+        source = await aside(client_network(request), partial(parse_deck, body.deck))
     terms = await start_practice((await ensure_player(request)).id, rules, source)
     remember_practice(request, terms)
     return GameId(id=terms.id)

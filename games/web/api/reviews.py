@@ -1,8 +1,6 @@
 """The solver's help with a game, and what can be done with one that is over."""
 
-import asyncio
-
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponseBase
 from ninja import Router
 
 from games import limits
@@ -18,8 +16,9 @@ from games.races.challenges import challenge_from
 from games.web.api.answers import Advice, ChallengeLink, GameId, Link, Replay, Review, or_refusal
 from games.web.api.bodies import StartingPoint
 from games.web.links import public_link
+from games.web.long_answers import long_json_response
 from games.web.remembering import remember_practice
-from games.web.requests import json_response, own_game
+from games.web.requests import own_game
 from games.web.wording import text_of, words
 
 router = Router(tags=["reviews"])
@@ -33,15 +32,14 @@ async def coach(request: HttpRequest, game_id: str) -> object:
 
 
 @router.get("games/{slug:game_id}/replay", response=or_refusal(Replay))
-async def replay(request: HttpRequest, game_id: str) -> HttpResponse:
+async def replay(request: HttpRequest, game_id: str) -> HttpResponseBase:
     """A final game as its player saw it, before the moves and after each."""
-    await limits.spend(limits.REPLAYS, client_network(request))
+    network = client_network(request)
+    await limits.spend(limits.REPLAYS, network)
     found = await require_game(game_id)
     frames = await reviews.replay_of(found, await player_id_of(request.session))
-    # Written out off the event loop, because there may be thousands.
-    return await asyncio.to_thread(
-        lambda: json_response({"rules": found.terms.rules, "frames": _describe(frames)})
-    )
+    content = {"rules": found.terms.rules, "frames": map(_describe, frames)}
+    return await long_json_response(request, network, lambda: content)
 
 
 @router.post("games/{slug:game_id}/review", response=or_refusal(Review))
@@ -54,7 +52,7 @@ async def review(request: HttpRequest, game_id: str) -> object:
         "version": verdict.version,
         "move": verdict.move,
         "explanation": " ".join(map(words, verdict.explanation)),
-        "line": _describe(line),
+        "line": [_describe(frame) for frame in line],
     }
 
 
@@ -85,13 +83,11 @@ async def challenge(request: HttpRequest, game_id: str) -> ChallengeLink:
     return ChallengeLink(code=code, url=public_link(request, "challenge", code))
 
 
-def _describe(frames: list[reviews.Frame]) -> list[dict[str, object]]:
-    return [
-        {
-            "move": move and move.text,
-            "label": text_of(move_label(move)) if move else "",
-            "time_ms": game.time_ms,
-            "state": snapshot(game),
-        }
-        for move, game in frames
-    ]
+def _describe(frame: reviews.Frame) -> dict[str, object]:
+    move, game = frame
+    return {
+        "move": move and move.text,
+        "label": text_of(move_label(move)) if move else "",
+        "time_ms": game.time_ms,
+        "state": snapshot(game),
+    }

@@ -19,6 +19,7 @@ from games.players.networks import network_of
 from games.players.sessions import player_id_of, session_topic
 from games.refusals import Reason, Refused
 from games.runtime import metrics
+from games.runtime.sharing import Asker
 from games.web.sockets.guards import Allowance, counted_socket, is_own_origin
 from games.web.sockets.messages import MoveMessage, parse_message
 from games.web.wording import describe_refusal
@@ -45,6 +46,7 @@ class Consumer(AsyncWebsocketConsumer):
     kind: ClassVar[str]
     base_send: Any
     player_id: int | None
+    asker: Asker
     exits: ExitStack
     """Unwound however the socket ends."""
 
@@ -79,6 +81,7 @@ class Consumer(AsyncWebsocketConsumer):
                 topics = [session_topic(self.player_id)] if self.player_id else []
                 self._player_changed = self.exits.enter_context(broadcasts().listen(*topics))
                 network = network_of((scope.get("client") or [""])[0])
+                self.asker = self.player_id or network
                 self.exits.enter_context(counted_socket(self.player_id, network))
                 self.exits.enter_context(metrics.SOCKETS.labels(self.kind).track_inprogress())
                 await self.open()

@@ -11,14 +11,22 @@ from games.refusals import Reason
 from games.runtime.metrics import REFUSALS
 from games.web.wording import describe_refusal
 from pyramid_site.edge import BODY_TOO_LARGE
+from pyramid_site.server.on_daphne.connection import Connection
 
 _IDLE_SECONDS = 75
 _LINGER_SECONDS = 3
+# The site has no use for these, and daphne fails on any that is not ASCII.
+_IGNORED_HEADERS = b"daphne-root-path", b"sec-websocket-protocol"
 
 
 class Request(WebRequest):  # type: ignore[misc]
     _received = 0
     _is_refused = False
+
+    def __init__(self, channel: Connection, queued: object) -> None:
+        # Django reads the forms. Twisted would too, on the event loop, and fail on some.
+        super().__init__(channel, queued, parsePOSTFormSubmission=False)
+        self.connection = channel  # Twisted clears `channel` when the client goes.
 
     def gotLength(self, length: int | None) -> None:
         super().gotLength(0)
@@ -33,10 +41,12 @@ class Request(WebRequest):  # type: ignore[misc]
             super().handleContentChunk(data)
 
     def process(self) -> None:
+        for name in _IGNORED_HEADERS:
+            self.requestHeaders.removeHeader(name)
         if self._is_refused:
             self.loseConnection()
         else:
-            super().process()
+            self.connection.when_read(super().process)
 
     def handle_exception(self, exception: BaseException) -> None:
         """Django answers for its own errors, so this one came mid-response: too late for a 500."""
@@ -57,6 +67,8 @@ class Request(WebRequest):  # type: ignore[misc]
 
 
 class RequestFactory(HTTPFactory):  # type: ignore[misc]
+    protocol = Connection
+
     def buildProtocol(self, address: object) -> Any:
         channel = super().buildProtocol(address)
         channel.requestFactory = Request

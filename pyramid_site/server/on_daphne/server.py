@@ -5,7 +5,7 @@ import signal
 import socket
 import sys
 from collections.abc import Callable
-from contextlib import AbstractAsyncContextManager
+from contextlib import AbstractAsyncContextManager, suppress
 from typing import Any
 
 from daphne.server import Server as Daphne
@@ -13,6 +13,7 @@ from twisted.internet import reactor as installed_reactor
 
 from games.refusals import Reason, Refused
 from pyramid_site.edge import Application, Event, Receive, Send, refuse_and_close
+from pyramid_site.server.on_daphne.connection import ReaderGone
 from pyramid_site.server.on_daphne.request import RequestFactory
 from pyramid_site.server.on_daphne.socket import Socket
 
@@ -20,6 +21,14 @@ reactor: Any = installed_reactor
 
 _DRAIN_SECONDS = 3
 _CANCEL_SECONDS = 2
+
+
+class _PatientDaphne(Daphne):  # type: ignore[misc]
+    async def handle_reply(self, protocol: Any, message: Event) -> None:
+        """Keeps the application waiting while the client is far behind with a long answer."""
+        await super().handle_reply(protocol, message)
+        if message.get("more_body"):
+            await protocol.connection.wait_for_reader()
 
 
 class Server:
@@ -32,7 +41,7 @@ class Server:
         self._application, self._listener, self._lifespan = application, listener, lifespan
         self._in_hand: set[asyncio.Task[Any]] = set()
         self._stopping = asyncio.Event()
-        self._daphne = Daphne(
+        self._daphne = _PatientDaphne(
             self._call,
             endpoints=["none"],
             signal_handlers=False,
@@ -80,7 +89,8 @@ class Server:
         assert task is not None
         self._in_hand.add(task)
         try:
-            await self._application(scope, receive, send)
+            with suppress(ReaderGone):
+                await self._application(scope, receive, send)
         finally:
             self._in_hand.remove(task)
 

@@ -1,0 +1,91 @@
+"""An HTTP connection that waits for its client to read. daphne would buffer answers without end."""
+
+# mypy: allow-untyped-calls
+
+import asyncio
+from collections.abc import Callable
+from typing import Any
+
+from twisted.internet.protocol import connectionDone
+from twisted.python.failure import Failure
+from twisted.web.http import HTTPChannel
+
+from games import limits
+
+
+class ReaderGone(Exception):
+    """The rest of the answer need not be made."""
+
+
+class Connection(HTTPChannel):
+    """Twisted pauses it when its buffer is full, and resumes it when that is empty."""
+
+    transport: Any
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._unread = 0
+        """Bytes written while the client has been behind."""
+        self._is_lost = False
+        self._caught_up = asyncio.Event()
+        self._on_read: Callable[[], object] | None = None
+        self._deadline: asyncio.TimerHandle | None = None
+        """Set while the client is behind."""
+
+    def when_read(self, act: Callable[[], object]) -> None:
+        """Calls `act` now, or once the client has caught up."""
+        if self._deadline:
+            self._on_read = act
+        else:
+            act()
+
+    async def wait_for_reader(self) -> None:
+        if self._unread >= limits.UNREAD_ANSWER_BYTES and not self._is_lost:
+            self._caught_up.clear()
+            await self._caught_up.wait()
+        if self._is_lost:
+            raise ReaderGone
+
+    def write(self, data: bytes) -> None:
+        super().write(data)
+        self._count_unread(len(data))
+
+    def writeSequence(self, iovec: list[bytes]) -> None:
+        super().writeSequence(iovec)
+        self._count_unread(sum(map(len, iovec)))
+
+    def pauseProducing(self) -> None:
+        super().pauseProducing()
+        self._set_deadline()
+
+    def resumeProducing(self) -> None:
+        super().resumeProducing()
+        self._stop_waiting()
+        act, self._on_read = self._on_read, None
+        if act:
+            act()
+
+    def loseConnection(self) -> None:
+        """Twisted would wait for ever to send what is left."""
+        self._set_deadline()
+        super().loseConnection()
+
+    def connectionLost(self, reason: Failure = connectionDone) -> None:
+        self._is_lost, self._on_read = True, None
+        self._stop_waiting()
+        super().connectionLost(reason)
+
+    def _count_unread(self, size: int) -> None:
+        if self._deadline:
+            self._unread += size
+
+    def _set_deadline(self) -> None:
+        self._deadline = self._deadline or asyncio.get_running_loop().call_later(
+            limits.UNREAD_ANSWER_SECONDS, self.transport.abortConnection
+        )
+
+    def _stop_waiting(self) -> None:
+        if self._deadline:
+            self._deadline.cancel()
+        self._deadline, self._unread = None, 0
+        self._caught_up.set()
