@@ -14,6 +14,10 @@ BODY_BYTES = 64 * 1024
 REQUESTS_AT_ONCE = 500
 """On each worker, because Django keeps a thread for each. Others wait their turn."""
 REQUESTS_PER_ADDRESS = 250
+STARTS_AT_ONCE = 8
+"""Requests that are in their first `START_MS`."""
+STARTS_PER_ADDRESS = 4
+START_MS = 100
 MULTIPART_BYTES = 8 * 1024
 """No page sends such a form, and it is slow to read."""
 QUERY_FIELDS = 100

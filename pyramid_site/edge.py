@@ -31,6 +31,7 @@ logger = logging.getLogger(__name__)
 BODY_TOO_LARGE = Refused(
     Reason.TOO_LARGE, "A request can have %(most)s bytes.", most=limits.BODY_BYTES
 )
+_NAP_MS = 10
 _MULTIPART = b"multipart/form-data"
 _BOUNDARY = re.compile(rb'; ?boundary=(?:"[^";]{1,200}"|[^";]{1,200})', re.IGNORECASE)
 _SECURE_SCHEMES = {"http": "https", "websocket": "wss"}
@@ -41,6 +42,7 @@ class Edge:
         self._application = application
         self._worker = worker
         self._threads = Turns(each=limits.REQUESTS_PER_ADDRESS, in_all=limits.REQUESTS_AT_ONCE)
+        self._starts = Turns(each=limits.STARTS_PER_ADDRESS, in_all=limits.STARTS_AT_ONCE)
 
     async def __call__(self, scope: Event, receive: Receive, send: Send) -> None:
         self._worker.start()  # For a server that has no lifespan events, such as `runserver`.
@@ -69,8 +71,13 @@ class Edge:
         # Django never hears that the client has gone, or it would cancel a view half-way through.
         events: asyncio.Queue[Event] = asyncio.Queue()
         events.put_nowait({"type": "http.request", "body": body})
-        async with self._threads.take(network_of((scope.get("client") or [""])[0])):
-            await self._application(scope, events.get, send)
+        network = network_of((scope.get("client") or [""])[0])
+        async with self._threads.take(network):
+            # Hundreds begun together would leave the event loop no time for moves.
+            async with self._starts.take(network):
+                answer = asyncio.ensure_future(self._application(scope, events.get, send))
+                await _let_start(answer)
+            await answer
 
     async def _live_until_shutdown(self, receive: Receive, send: Send) -> None:
         """daphne has no lifespan events, so `pyramid serve` does the same around it."""
@@ -88,6 +95,17 @@ async def refuse_and_close(send: Send, refusal: Refused) -> None:
         {"type": "http.response.start", "status": status_of(refusal.reason), "headers": headers}
     )
     await send({"type": "http.response.body", "body": orjson.dumps(describe_refusal(refusal))})
+
+
+async def _let_start(answer: asyncio.Future[None]) -> None:
+    """Until it is done, or has taken so long that it must be waiting for something.
+
+    The time is counted in short naps, so that it stretches when the event loop is busy.
+    """
+    for _ in range(limits.START_MS // _NAP_MS):
+        await asyncio.wait([answer], timeout=_NAP_MS / 1000)
+        if answer.done():
+            return
 
 
 def _simplify_content_type(scope: Event) -> None:

@@ -16,7 +16,7 @@ from tests.support.server import Server
 
 _PLAYERS = 10
 _MOVE_PACE = 0.1
-_ASKING_PACE = 0.2
+_ASKING_PACE = 0.5
 _BEFORE_SECONDS = 2
 _DURING_SECONDS = 5
 
@@ -24,7 +24,7 @@ _Waits = dict[str, list[float]]
 
 
 class _Bystanders:
-    """They make 100 moves a second, and five times a second ask for a deal and for the coach."""
+    """They make 100 moves a second, and twice a second ask for a deal and for the coach."""
 
     def __init__(self, server: Server) -> None:
         self._server = server

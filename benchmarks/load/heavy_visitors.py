@@ -5,7 +5,7 @@ import socket
 from collections import Counter
 from contextlib import AsyncExitStack, ExitStack
 from datetime import UTC, datetime, timedelta
-from itertools import count, cycle
+from itertools import cycle
 
 import orjson
 
@@ -18,20 +18,21 @@ from tests.support.server import Server
 _ACCENTS = "a" + "\u0301" * 16_000 + "\u0316" * 16_000
 _FOUR_PASSES = (["draw"] * 24 + ["recycle"]) * 4
 _LONG_RESULTS = 300
-_addresses = (f"2001:db8:{number:x}::1" for number in count(1))
+_ADDRESS = "192.0.2.1"
+"""Only named in a header, so that the bystanders are at another."""
 
 
 class Visitor(Bot):
-    """From an address of its own. It counts how it is answered, and a refusal is no failure."""
+    """It counts how it is answered, and a refusal is no failure."""
 
     def __init__(self, server: Server, answers: Counter[str]) -> None:
         super().__init__(server.port)
-        self._answers, self._address = answers, next(_addresses)
+        self._answers = answers
 
     def request(self, path: str, body: bytes | None = None) -> bytes:
         return (
             f"{'GET' if body is None else 'POST'} {path} HTTP/1.0\r\n"
-            f"Host: 127.0.0.1:{self.port}\r\nX-Forwarded-For: {self._address}\r\n"
+            f"Host: 127.0.0.1:{self.port}\r\nX-Forwarded-For: {_ADDRESS}\r\n"
             f"Cookie: {self.cookie}\r\nX-CSRFToken: {self.cookies['csrftoken']}\r\n"
             f"Content-Length: {len(body or b'')}\r\n\r\n"
         ).encode() + (body or b"")
@@ -78,7 +79,7 @@ class HeavyVisitors:
             await asyncio.gather(self._owner.ask(path, {field: _ACCENTS}), asyncio.sleep(0.05))
 
     async def rooms(self) -> None:
-        """300 rooms at once"""
+        """300 players at one address each make a room"""
         await asyncio.gather(*(each.ask("/api/races", {}) for each in self._crowd))
 
     async def again(self) -> None:

@@ -57,6 +57,26 @@ async def test_one_address_cannot_take_every_turn(worker, monkeypatch):
     assert (begun.index("192.0.2.1"), len(begun)) == (2, 6)
 
 
+async def test_a_rush_starts_a_few_at_a_time_in_turns_and_those_that_wait_make_room(worker):
+    begun, all_begun = [], asyncio.Event()
+    clients = ["192.0.2.1"] * 12 + ["192.0.2.2"] * 6 + ["192.0.2.3"]
+
+    async def application(scope, receive, send):
+        begun.append(scope["client"][0][-1])
+        if len(begun) == len(clients):
+            all_begun.set()
+        await all_begun.wait()
+
+    async def receive():
+        return {"type": "http.request"}
+
+    edge = Edge(application, worker)
+    scopes = ({"type": "http", "headers": [], "client": (each, 1)} for each in clients)
+    async with asyncio.timeout(60):
+        await asyncio.gather(*(edge(scope, receive, None) for scope in scopes))
+    assert "".join(begun[:9]) == "111122223"
+
+
 def test_daphnes_warning_about_a_slow_request_does_not_log_its_path():
     fields = {"name": "daphne.server", "levelname": "WARNING", "msg": "connection %s took too long"}
     line = JsonFormatter().format(logging.makeLogRecord(fields | {"args": ("/join/private",)}))

@@ -6,7 +6,7 @@ import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import httpx
 import psutil
@@ -86,6 +86,25 @@ def test_a_stopping_worker_turns_away_requests_on_connections_that_are_open(site
                 blocker.rollback()
                 assert in_hand.result().status_code == 200
         assert server.process.wait(30) == 0
+        assert "Traceback" not in server.log
+
+
+def test_a_worker_stops_even_while_requests_wait_for_the_solver(site_folder):
+    with Server(site_folder, PYRAMID_METRICS_TOKEN="any") as server, ExitStack() as stack:
+        body = '{"rules": "strict"}'
+        head = f"POST /api/embed/games HTTP/1.0\r\nHost: localhost\r\nContent-Length: {len(body)}"
+        for _ in range(40):
+            client = stack.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+            client.sendall(f"{head}\r\n\r\n{body}".encode())
+        eventually(lambda: server.metric('pyramid_solver_queue{pool="strict"}') > 3, 60)
+        for solver in psutil.Process(server.process.pid).children():
+            if "--multiprocessing-fork" in solver.cmdline():
+                solver.suspend()
+        server.process.terminate()
+        try:
+            assert server.process.wait(60) == 0
+        finally:
+            server.process.kill()
         assert "Traceback" not in server.log
 
 

@@ -80,6 +80,7 @@ class Server:
             for task in self._in_hand:
                 task.cancel()
             await self._wait_for_work_in_hand(_CANCEL_SECONDS)
+        await _cancel_other_tasks()
 
     async def _call(self, scope: Event, receive: Receive, send: Send) -> None:
         if self._stopping.is_set():  # It came on a connection that was already open.
@@ -97,6 +98,14 @@ class Server:
     async def _wait_for_work_in_hand(self, seconds: float) -> None:
         if self._in_hand:
             await asyncio.wait(self._in_hand, timeout=seconds)
+
+
+async def _cancel_other_tasks() -> None:
+    """Django leaves a cancelled request's view running, and its thread would keep Python alive."""
+    if others := asyncio.all_tasks() - {asyncio.current_task()}:
+        for task in others:
+            task.cancel()
+        await asyncio.wait(others, timeout=_CANCEL_SECONDS)
 
 
 async def _turn_away(scope: Event, send: Send) -> None:
