@@ -3,8 +3,9 @@
 import asyncio
 import socket
 from collections import Counter
-from contextlib import AsyncExitStack, ExitStack
+from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from itertools import cycle
 
 import orjson
@@ -112,11 +113,13 @@ class HeavyVisitors:
     async def boards(self) -> None:
         """300 past boards watched, two scores a second"""
         watcher = self._visitor()
-        async with AsyncExitStack() as stack:
-            for day in _past_days(300):
-                path = f"/ws/leaderboard/daily?day={day}"
-                await stack.enter_async_context(await watcher.connect(path))
-                await asyncio.sleep(0.005)
+        with ExitStack() as stack:
+
+            async def watch(day: str) -> None:
+                opened = await watcher.connect(f"/ws/leaderboard/daily?day={day}")
+                stack.callback(opened.transport.abort)
+
+            await a_few_at_a_time(partial(watch, day) for day in _past_days(300))
             for scorer in self._crowd:
                 game_id = (await scorer.post("/api/daily"))["id"]
                 await scorer.ask(f"/api/games/{game_id}/moves", {"version": 0, "moves": ["finish"]})

@@ -1,5 +1,6 @@
 """A finished game's replay, and the solver's review of the line that was last played."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -55,7 +56,8 @@ def _without_secrets(review: Review) -> Review:
 def _played_frames(stored: StoredGame) -> Iterator[Frame]:
     game = new_game(stored.terms.deal)
     yield Frame(None, game)
-    for time_ms, move in parse_log(stored.log):
+    for entry in re.finditer(r"\S+", stored.log):  # Parsed whole, it would be ten times the size.
+        ((time_ms, move),) = parse_log(entry[0])
         game = play(game, move, time_ms)
         yield Frame(move, game)
 

@@ -6,7 +6,7 @@ import pytest
 from twisted.internet.testing import StringTransport
 
 from games import limits
-from pyramid_site.server.on_daphne.connection import Connection, ReaderGone
+from pyramid_site.server.on_daphne.connection import Connection
 from tests.support.raw_socket import RawSocket
 
 
@@ -23,7 +23,9 @@ async def is_waiting(task):
     return not task.done()
 
 
-async def test_an_answer_waits_for_a_reader_who_is_far_behind_and_ends_if_they_go(connection):
+async def test_an_answer_waits_for_a_reader_who_is_far_behind_and_not_for_one_who_has_gone(
+    connection,
+):
     connection.pauseProducing()
     connection.write(bytes(limits.UNREAD_ANSWER_BYTES - 1))
     await connection.wait_for_reader()
@@ -38,8 +40,8 @@ async def test_an_answer_waits_for_a_reader_who_is_far_behind_and_ends_if_they_g
     waiting = asyncio.create_task(connection.wait_for_reader())
     assert await is_waiting(waiting)
     connection.connectionLost()
-    with pytest.raises(ReaderGone):
-        await waiting
+    await waiting
+    await connection.wait_for_reader()
 
 
 async def test_a_request_is_not_begun_until_the_answer_before_it_has_been_read(connection):

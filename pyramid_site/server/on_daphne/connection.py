@@ -13,10 +13,6 @@ from twisted.web.http import HTTPChannel
 from games import limits
 
 
-class ReaderGone(Exception):
-    """The rest of the answer need not be made."""
-
-
 class Connection(HTTPChannel):
     """Twisted pauses it when its buffer is full, and resumes it when that is empty."""
 
@@ -26,7 +22,6 @@ class Connection(HTTPChannel):
         super().__init__()
         self._unread = 0
         """Bytes written while the client has been behind."""
-        self._is_lost = False
         self._caught_up = asyncio.Event()
         self._on_read: Callable[[], object] | None = None
         self._deadline: asyncio.TimerHandle | None = None
@@ -40,11 +35,10 @@ class Connection(HTTPChannel):
             act()
 
     async def wait_for_reader(self) -> None:
-        if self._unread >= limits.UNREAD_ANSWER_BYTES and not self._is_lost:
+        """If the client goes, the answer runs to its end unsent, and so frees what it holds."""
+        if self._unread >= limits.UNREAD_ANSWER_BYTES:
             self._caught_up.clear()
             await self._caught_up.wait()
-        if self._is_lost:
-            raise ReaderGone
 
     def write(self, data: bytes) -> None:
         super().write(data)
@@ -71,7 +65,7 @@ class Connection(HTTPChannel):
         super().loseConnection()
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
-        self._is_lost, self._on_read = True, None
+        self._on_read = None
         self._stop_waiting()
         super().connectionLost(reason)
 

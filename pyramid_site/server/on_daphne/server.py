@@ -5,7 +5,7 @@ import signal
 import socket
 import sys
 from collections.abc import Callable
-from contextlib import AbstractAsyncContextManager, suppress
+from contextlib import AbstractAsyncContextManager
 from typing import Any
 
 from daphne.server import Server as Daphne
@@ -13,7 +13,6 @@ from twisted.internet import reactor as installed_reactor
 
 from games.refusals import Reason, Refused
 from pyramid_site.edge import Application, Event, Receive, Send, refuse_and_close
-from pyramid_site.server.on_daphne.connection import ReaderGone
 from pyramid_site.server.on_daphne.request import RequestFactory
 from pyramid_site.server.on_daphne.socket import Socket
 
@@ -90,8 +89,7 @@ class Server:
         assert task is not None
         self._in_hand.add(task)
         try:
-            with suppress(ReaderGone):
-                await self._application(scope, receive, send)
+            await self._application(scope, receive, send)
         finally:
             self._in_hand.remove(task)
 
