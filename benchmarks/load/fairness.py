@@ -18,7 +18,7 @@ _PLAYERS = 10
 _MOVE_PACE = 0.1
 _ASKING_PACE = 0.5
 _BEFORE_SECONDS = 2
-_DURING_SECONDS = 5
+_DURING_SECONDS = 4
 
 _Waits = dict[str, list[float]]
 

@@ -1,12 +1,14 @@
 """What a client that does not read can make daphne hold."""
 
 import asyncio
+from unittest.mock import Mock
 
 import pytest
 from twisted.internet.testing import StringTransport
 
 from games import limits
 from pyramid_site.server.on_daphne.connection import Connection
+from pyramid_site.server.on_daphne.server import _PatientDaphne
 from tests.support.raw_socket import RawSocket
 
 
@@ -30,7 +32,9 @@ async def test_an_answer_waits_for_a_reader_who_is_far_behind_and_not_for_one_wh
     connection.write(bytes(limits.UNREAD_ANSWER_BYTES - 1))
     await connection.wait_for_reader()
     connection.writeSequence([b"x"])
-    waiting = asyncio.create_task(connection.wait_for_reader())
+    daphne, part = _PatientDaphne(None, endpoints=["none"]), {"more_body": True}
+    daphne.connections = {}
+    waiting = asyncio.create_task(daphne.handle_reply(Mock(connection=connection), part))
     assert await is_waiting(waiting)
     connection.resumeProducing()
     await waiting
