@@ -26,7 +26,7 @@ def guard(get_response: _Handler) -> _Handler:
                 request.get_host()
         except DisallowedHost:
             return _refuse_host(request)
-        request.encoding = "utf-8"  # Some charsets that a client can name decode to broken text.
+        request.body  # noqa: B018 (Kept now, or the CSRF check would use up a multipart one.)
         response = get_response(request)
         can_be_framed = getattr(response, "xframe_options_exempt", False)
         framing = "" if can_be_framed else "; frame-ancestors 'none'"

@@ -9,7 +9,7 @@ import resource
 
 import uvloop
 
-from benchmarks.load import capacity, cluster, cost, crowds
+from benchmarks.load import capacity, cluster, cost, crowds, fairness
 
 SCENARIOS = {
     scenario.__name__: scenario
@@ -24,6 +24,7 @@ SCENARIOS = {
         crowds.race,
         crowds.idle,
         crowds.solver,
+        fairness.fairness,
     )
 }
 

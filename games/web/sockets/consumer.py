@@ -19,6 +19,7 @@ from games.players.networks import network_of
 from games.players.sessions import player_id_of, session_topic
 from games.refusals import Reason, Refused
 from games.runtime import metrics
+from games.runtime.sharing import Asker
 from games.web.sockets.guards import Allowance, counted_socket, origin_refusal
 from games.web.sockets.messages import MoveMessage, parse_message
 from games.web.wording import describe_refusal
@@ -47,6 +48,7 @@ class Consumer(AsyncWebsocketConsumer):
     kind: ClassVar[str]
     base_send: Any
     player_id: int | None
+    asker: Asker
     exits: ExitStack
     """Unwound however the socket ends."""
 
@@ -80,6 +82,7 @@ class Consumer(AsyncWebsocketConsumer):
                 topics = [session_topic(self.player_id)] if self.player_id else []
                 self._player_changed = self.exits.enter_context(broadcasts().listen(*topics))
                 network = network_of((scope.get("client") or [""])[0])
+                self.asker = self.player_id or network
                 self.exits.enter_context(counted_socket(self.player_id, network))
                 self.exits.enter_context(metrics.SOCKETS.labels(self.kind).track_inprogress())
                 await self.open()
