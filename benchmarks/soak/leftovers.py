@@ -9,6 +9,7 @@ from tests.support.deployment import Deployment
 from tests.support.processes import eventually
 
 _SQL_CONNECTIONS = 8
+_PIPE_ENDS_A_SOLVER = 8
 _SPARE_DESCRIPTORS = 4  # A file that happens to be open at that moment.
 
 
@@ -46,4 +47,6 @@ class Leftovers:
             return "postgres" if connection.raddr.port == self._site.postgres.port else "redis"
 
         held = Counter(map(kind, worker.net_connections("tcp")))
-        return held + Counter(others=worker.num_fds() - held.total())
+        solvers = sum("spawn_main" in " ".join(child.cmdline()) for child in worker.children())
+        others = worker.num_fds() - held.total() - solvers * _PIPE_ENDS_A_SOLVER
+        return held + Counter(others=others)

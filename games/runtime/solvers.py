@@ -101,6 +101,7 @@ class SolverPool:
 
 
 def _pool(name: str, caps: Caps) -> Part[SolverPool]:
+    metrics.SOLVER_QUEUE.labels(name)  # So that it is reported before its first job.
     return Part(lambda: SolverPool(name, caps), SolverPool.close)
 
 

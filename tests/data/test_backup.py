@@ -68,12 +68,13 @@ def every_row(site):
 def repack(archive, folder, kind="sqlite", **parts):
     """The same backup with some parts replaced."""
     with tarfile.open(archive) as old:
-        old.extractall(folder, filter="data")
-    manifest = json.loads((folder / "manifest.json").read_text()) | {"database": kind}
-    for name, content in {"manifest.json": json.dumps(manifest).encode(), **parts}.items():
-        (folder / name).write_bytes(content)
+        contents = {member.name: old.extractfile(member).read() for member in old}
+    manifest = json.loads(contents["manifest.json"]) | {"database": kind}
+    contents |= {"manifest.json": json.dumps(manifest).encode(), **parts}
+    folder.mkdir(exist_ok=True)
     with tarfile.open(folder / "repacked.tar.gz", "w:gz") as new:
-        for name in ("manifest.json", "database", "live.jsonl"):
+        for name, content in contents.items():
+            (folder / name).write_bytes(content)
             new.add(folder / name, name)
     return folder / "repacked.tar.gz"
 

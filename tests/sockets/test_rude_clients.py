@@ -29,6 +29,11 @@ def new_game_path(player):
     return f"/ws/games/{player.post('/api/games', difficulty='random')['id']}"
 
 
+def descriptors_at_rest(player):
+    player.post("/api/games", rules="strict")  # Or the shelf would start that solver meanwhile.
+    return psutil.Process(player.server.process.pid).num_fds()
+
+
 def all_are_freed(server, descriptors_before):
     eventually(lambda: server.metric('pyramid_sockets{kind="game"}') == 0)
     return eventually(lambda: psutil.Process(server.process.pid).num_fds() <= descriptors_before)
@@ -41,7 +46,7 @@ def test_a_socket_is_freed_when_its_client_leaves_an_answer_unread(
 ):
     player = visit(server)
     paths = [new_game_path(player) for _ in range(40)]
-    descriptors = psutil.Process(server.process.pid).num_fds()
+    descriptors = descriptors_at_rest(player)
     for path in paths:
         client = RawSocket(player, path).read_until()
         client.send(LAST_WORDS[last_words])
@@ -61,7 +66,7 @@ def stalled(worker, seconds):
 
 def test_handshakes_that_a_stalled_worker_answers_late_are_freed(daphne, visit):
     player, worker = visit(daphne), psutil.Process(daphne.process.pid)
-    path, descriptors = new_game_path(player), worker.num_fds()
+    path, descriptors = new_game_path(player), descriptors_at_rest(player)
     clients = [RawSocket(player) for _ in range(400)]
     eventually(lambda: worker.num_fds() > descriptors + 350)
     # A stall while the worker is busy puts the next handshakes, and then the reactor's timers,
@@ -79,7 +84,7 @@ def test_handshakes_that_a_stalled_worker_answers_late_are_freed(daphne, visit):
 
 def test_a_handshake_that_is_refused_leaves_nothing_behind(daphne, visit):
     player = visit(daphne)
-    descriptors = psutil.Process(daphne.process.pid).num_fds()
+    descriptors = descriptors_at_rest(player)
     RawSocket(player).shake_hands("/ws/games/any", key="short").read_until(b"400").close()
     assert all_are_freed(daphne, descriptors)
 
