@@ -23,7 +23,9 @@ from games.refusals import Refused
 from pyramid_site import environment
 from pyramid_site.data.connecting import in_live_store, open_database, plain_database_errors
 from pyramid_site.data.last_used import LastUsed, use_database, use_live_store, write_last_used
+from pyramid_site.data.left_behind import require_the_sites_stores
 from pyramid_site.data.pg_dumps import convert_pg_dump
+from pyramid_site.data.serving import is_served
 from pyramid_site.data.tables import (
     has_players,
     has_tables,
@@ -53,6 +55,7 @@ def plain_errors(file: Path) -> Iterator[None]:
 def write_backup(target: Path) -> None:
     """Safe while the site runs."""
     require_redis()
+    require_the_sites_stores(games_too=True)
     with open_database(settings.DATABASE_URL):
         if not has_tables():
             raise StartupError(f"There is no site in {settings.DATA_DIR} to back up.")
@@ -74,6 +77,8 @@ def write_backup(target: Path) -> None:
 
 def restore_backup(source: Path) -> None:
     """If it fails, the database and the secret are as they were, and it can be run again."""
+    if is_served():
+        raise StartupError("The site is running, and would not take up the secret. Stop it first.")
     require_redis()
     database_url, redis_url = settings.DATABASE_URL, settings.REDIS_URL
     with tempfile.TemporaryDirectory(dir=settings.DATA_DIR) as scratch:

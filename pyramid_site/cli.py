@@ -20,6 +20,7 @@ _USAGE = """usage: pyramid COMMAND [OPTIONS]
 Add --help to a command for its options."""
 # Their queries keep the deadline. Any other, such as `dumpdata`, may rightly take long.
 _BRIEF_COMMANDS = ("hide", "createsuperuser", "changepassword", "showmigrations", "runserver")
+_CHANGING_THE_SITE = ("hide", "createsuperuser", "changepassword")
 
 
 def main() -> None:
@@ -68,9 +69,12 @@ def _run_django_command(command: str, arguments: list[str]) -> None:
 
     from games.runtime.sql_deadlines import long_job
     from pyramid_site.data.connecting import plain_database_errors
-    from pyramid_site.server.preparation import migrating
+    from pyramid_site.server.preparation import migrating, require_the_sites_database
 
-    if command == "migrate" and not {"-h", "--help"} & set(arguments):
+    is_for_real = not {"-h", "--help"} & set(arguments)
+    if command in _CHANGING_THE_SITE and is_for_real:
+        require_the_sites_database()
+    if command == "migrate" and is_for_real:
         with migrating():
             execute_from_command_line()
     elif command in _BRIEF_COMMANDS:

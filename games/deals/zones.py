@@ -39,8 +39,8 @@ def adopt_zone() -> Calendar:
 
 def zone_in_words() -> Phrase:
     """As it follows "midnight"."""
-    zone = str(clock.calendar().zone)
-    return phrase("UTC") if zone == "UTC" else phrase("%(zone)s time", zone=zone)
+    place = str(clock.calendar().zone).rpartition("/")[2].replace("_", " ")
+    return phrase("UTC") if place == "UTC" else phrase("%(zone)s time", zone=place)
 
 
 @lru_cache(maxsize=1)

@@ -59,6 +59,16 @@ class StoreUnavailable(Refused):
         """For the operator, and not for players."""
 
 
+class StoreFull(StoreUnavailable):
+    """It takes nothing new, but what it holds can still be played."""
+
+    def __init__(self, cause: str) -> None:
+        Refused.__init__(
+            self, Reason.UNAVAILABLE, "The server has no room for more games. Try again in a while."
+        )
+        self.cause = cause
+
+
 class LiveStore(Protocol):
     async def now(self) -> int:
         """It runs on when the machine's clock is set back: see `steady_clock.py`."""

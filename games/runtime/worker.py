@@ -6,12 +6,17 @@ and the background tasks. Most of them belong to higher layers, so each is decla
 """
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from contextlib import AsyncExitStack
 from contextvars import Context
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 T = TypeVar("T")
+
+logger = logging.getLogger(__name__)
+
+RESTART_SECONDS = 1
 
 Duty = Callable[[], Coroutine[Any, Any, None]]
 """Background work that runs from `start()` to `stop()`."""
@@ -38,7 +43,7 @@ class Worker:
         assert Worker._running is None, "a process has one Worker at a time"
         Worker._running = self
         for duty in self._duties:
-            self.spawn(duty())
+            self.spawn(_restarting(duty))
 
     async def stop(self) -> None:
         """Cancels every task, then closes the parts, the last made first."""
@@ -73,6 +78,15 @@ class Worker:
 
     async def __aexit__(self, *_: object) -> None:
         await self.stop()
+
+
+async def _restarting(duty: Duty) -> None:
+    while True:
+        try:
+            return await duty()
+        except Exception:
+            logger.exception("background work failed, and will start again")
+            await asyncio.sleep(RESTART_SECONDS)
 
 
 class Part(Generic[T]):

@@ -63,6 +63,17 @@ def leaving_nothing_behind() -> Iterator[None]:
     write_last_used(LastUsed(database=use_database(database_url), live=live))
 
 
+def require_the_sites_stores(*, games_too: bool) -> None:
+    """For a command, whose shell may lack the settings that the site runs with."""
+    used, database_url = read_last_used(), settings.DATABASE_URL
+    with plain_database_errors(database_url):
+        loss = players_left(used.database, database_url)
+        if games_too and not loss:
+            loss = games_left(used.live, settings.REDIS_URL, database_url)
+    if loss:
+        raise StartupError(f"{loss.text}\nRun this with the settings that the site last ran with.")
+
+
 def players_left(before: Use, url: str) -> Loss | None:
     if before.url == url:
         return None

@@ -45,6 +45,13 @@ def migrating() -> Iterator[None]:
         yield
 
 
+def require_the_sites_database() -> None:
+    django.setup()
+    from pyramid_site.data.left_behind import require_the_sites_stores
+
+    require_the_sites_stores(games_too=False)
+
+
 @contextmanager
 def alone_in_data_folder() -> Iterator[None]:
     lock = FileLock(settings.DATA_DIR / STARTUP_LOCK_FILE)

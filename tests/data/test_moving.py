@@ -8,6 +8,7 @@ from datetime import timedelta
 import pytest
 
 from games import clock
+from pyramid_site.backups import restore_backup, write_backup
 from pyramid_site.environment import StartupError
 from pyramid_site.moving import leave_behind, move
 from tests.support.decks import EASY_LINE
@@ -44,6 +45,8 @@ def test_the_command_in_the_refusal_moves_a_site_when_pasted_into_any_shell(
         host(old.folder.name)
         with pytest.raises(StartupError, match="still running"):
             list(move())
+        with pytest.raises(StartupError, match="is running"):
+            restore_backup(tmp_path / "any.tar.gz")
     (old.folder / "stores.json").unlink()  # As the released code left it.
 
     new = Server(old.folder, REDIS_URL=redis.url, DATABASE_URL=postgres.new_database())
@@ -56,6 +59,23 @@ def test_the_command_in_the_refusal_moves_a_site_when_pasted_into_any_shell(
         returning = visit(new, cookies={"sessionid": player.http.cookies["sessionid"]})
         assert returning.get("/api/me")["name"] == "Keeper"
         assert returning.open_game(game.id).play(EASY_LINE[5:])["score"] == 815
+    in_a_bare_shell = old.run("hide", "Keeper")
+    assert (in_a_bare_shell.returncode, "last ran with" in in_a_bare_shell.stderr) == (1, True)
+
+
+def test_no_backup_is_made_of_stores_that_the_site_has_left(host, postgres, redis, tmp_path):
+    site, url, file = host().start(), postgres.new_database(), tmp_path / "backup.tar.gz"
+    site.add_player(1)
+    site.add_game()
+    refusal(site.set(url, redis.url))
+    list(move())
+    for settings, words in [(("", redis.url), "The players are in"), ((url, ""), "The games in")]:
+        site.set(*settings)
+        with pytest.raises(StartupError, match=words):
+            write_backup(file)
+    site.set(renamed(url), renamed(redis.url))
+    write_backup(file)
+    assert file.exists()
 
 
 def test_players_follow_a_site_out_and_back_past_its_stale_file(host, postgres):

@@ -13,7 +13,7 @@ from games.live.on_redis.store import RedisStore
 from games.live.on_redis.topology import cluster_prefixes
 from games.live.shards import shard_of
 from games.live.steady_clock import SteadyClock
-from games.live.store import Agenda, Append, Entry, StoreUnavailable, Tail
+from games.live.store import Agenda, Append, Entry, StoreFull, StoreUnavailable, Tail
 from pyramid_site.environment import StartupError
 from pyramid_site.server.redis_check import require_redis, require_working_redis
 from tests.support.processes import eventually, free_port
@@ -50,10 +50,17 @@ async def test_a_full_redis_takes_no_new_game_but_lets_the_old_ones_end(redis, s
         store.create("b", "header", LATER),
         return_exceptions=True,
     )
-    assert (type(moved), type(made)) == (int, StoreUnavailable)
+    assert (type(moved), type(made)) == (int, StoreFull)
+    assert "no room for more games" in str(made)
     assert await store.claim(Agenda.RESULTS, 9, 1000) == ["a"]
     await store.delete("a")
     assert redis.client.keys() == [b"pyramid:clock"]
+
+
+async def test_a_url_from_another_program_may_ask_for_decoded_replies(redis, store):
+    other = RedisStore(f"{redis.url}?decode_responses=True")
+    assert await other.append(Append("a", 0, "draw"))
+    await other.close()
 
 
 async def test_a_replica_is_unsound_but_still_read(redis, store):

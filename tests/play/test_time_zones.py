@@ -123,12 +123,12 @@ class TestOnASite:
         await clear(await start_attempt(player.id))
         home = (await browser.get("/")).text
         assert "Sunday 1 March" in home
-        assert "midnight America/Los_Angeles time" in home
+        assert "midnight Los Angeles time" in home
         assert f'data-countdown="{5 * clock.HOUR - clock.MINUTE}"' in home
         for board, first_day in (("daily", "03-01"), ("week", "02-23"), ("month", "03-01")):
             page = (await browser.get(f"/api/leaderboard/{board}")).json()
             assert (page["day"], page["total"]) == (f"2026-{first_day}", 1)
-        assert "midnight America/Los_Angeles" in (await browser.get("/daily/2026-03-02")).text
+        assert "midnight Los Angeles" in (await browser.get("/daily/2026-03-02")).text
         practice = await post_json(browser, "/api/games", deck=" ".join(EASY))
         await clear(practice.json()["id"])
         assert re.findall(r"<small>(\d+ Mar)", (await browser.get("/me")).text) == ["1 Mar"] * 2

@@ -4,6 +4,7 @@ import os
 
 import pytest
 
+from games.runtime import worker as worker_module
 from games.runtime.solvers import dealer_pool
 from games.runtime.tasks import spawn
 from games.runtime.worker import Part, Worker
@@ -34,6 +35,20 @@ async def test_a_worker_makes_each_part_once_and_ends_its_tasks_before_closing_t
     assert events == ["task", "task", "second", "first"]
     async with Worker():
         assert cache() == {}
+
+
+async def test_a_duty_that_fails_is_logged_and_started_again(caplog, monkeypatch):
+    monkeypatch.setattr(worker_module, "RESTART_SECONDS", 0)
+    faults, running = [OSError("Too many open files")], asyncio.Event()
+
+    async def duty():
+        if faults:
+            raise faults.pop()
+        running.set()
+
+    async with Worker([duty]), asyncio.timeout(10):
+        await running.wait()
+    assert "Too many open files" in caplog.text
 
 
 async def test_a_process_has_one_worker_at_a_time(worker):

@@ -151,7 +151,7 @@ def test_the_same_application_runs_under_other_servers(tmp_path, visit, name):
         game = player.win_daily()
         assert eventually(lambda: player.get("/api/leaderboard/all")["total"]) == 1
         if name == "uvicorn":
-            assert "midnight Asia/Tokyo" in player.page("/")
+            assert "midnight Tokyo time" in player.page("/")
             assert game.id not in server.log
         # Stopping must not wait for the solver, however far behind it is.
         for child in psutil.Process(server.process.pid).children():

@@ -22,4 +22,6 @@ def pool_for(url: str, address: str) -> ConnectionPool:
         user, at, _ = parts.netloc.rpartition("@")
         url = parts._replace(netloc=f"{user}{at}{address}").geturl()
     # No retries: a call that failed may have run, and only its caller knows what to do then.
-    return ConnectionPool.from_url(url, retry=Retry(NoBackoff(), 0), socket_timeout=None)
+    pool = ConnectionPool.from_url(url, retry=Retry(NoBackoff(), 0), socket_timeout=None)
+    pool.connection_kwargs["decode_responses"] = False  # Whatever the URL asks for.
+    return pool

@@ -18,7 +18,7 @@ from games.live.on_redis.connecting import TIMEOUT_SECONDS, address_of, pool_for
 from games.live.on_redis.node import Call, Failure, Node
 from games.live.on_redis.topology import Surveyor, Topology, addresses_in
 from games.live.steady_clock import SteadyClock
-from games.live.store import StoreUnavailable
+from games.live.store import StoreFull, StoreUnavailable
 from games.runtime.tasks import spawn
 
 logger = logging.getLogger(__name__)
@@ -85,7 +85,7 @@ class Router:
         if kind not in self._warned:
             self._warned[kind] = None
             logger.warning("redis refused", extra={"node": address, "cause": failure.cause})
-        return StoreUnavailable(failure.cause)
+        return (StoreFull if "OOM " in failure.cause else StoreUnavailable)(failure.cause)
 
     def _survey_after(self, seconds: float) -> None:
         if len(self._prefixes) > 1 and monotonic() - self._surveyed_at > seconds:
