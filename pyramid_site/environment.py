@@ -29,6 +29,10 @@ class StartupError(Exception):
     """Stops the program with one line that names the cause."""
 
 
+def warn(line: str) -> None:
+    print(f"pyramid: {line}", file=sys.stderr, flush=True)
+
+
 def text(name: str, default: str = "") -> str:
     return os.environ.get(name, "").strip() or default
 

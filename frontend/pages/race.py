@@ -8,7 +8,15 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from frontend.labels import LABELS
-from frontend.pages.rendering import if_available, page, plain_page, qr_svg, see, table_rules
+from frontend.pages.rendering import (
+    if_available,
+    if_prompt,
+    page,
+    plain_page,
+    qr_svg,
+    see,
+    table_rules,
+)
 from games.codes import spaced
 from games.engine.rules import CLASSIC, CORE_RULE_SETS, RULE_SETS
 from games.models import Player
@@ -82,13 +90,15 @@ async def race(request: HttpRequest, code: str) -> HttpResponse:
     code = summary.room.code
     if request.path != reverse("race", args=[code]):
         return see("race", code)
-    player_id, player, bests = claimed_id(request.session), None, None
-    if player_id and (loaded := await if_available(_load(request))):
+    player_id, player, bests, patience = claimed_id(request.session), None, None, None
+    if player_id and (loaded := await if_prompt(_load(request))):
         player, bests = loaded
         player_id = player.id if player else None
+    elif player_id:
+        patience = 0  # SQL has had its chance, and the socket will bring the names.
     latest = await if_available(latest_race(summary.room)) if summary.phase is Phase.OVER else None
     setup = {
-        "race": await describe_race(summary, player_id, now),
+        "race": await describe_race(summary, player_id, now, patience),
         "hasLaterRace": bool(latest and latest.code != code and not _is_next_lobby(latest, code)),
         "hasMadeUpName": not player or is_made_up(player.name),
         "rules": {rules.id: table_rules(rules) for rules in RULE_SETS.values()},

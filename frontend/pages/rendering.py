@@ -1,11 +1,14 @@
 """What every page's view needs: the shared context, redirects and QR codes."""
 
+import asyncio
 import io
 from collections.abc import Awaitable, Mapping
+from contextlib import suppress
 from typing import TypeVar
 
 import segno
 from django.conf import settings
+from django.db import connection
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.middleware.csrf import get_token
 from django.shortcuts import render
@@ -23,6 +26,8 @@ from games.web.links import public_url
 from games.web.wording import words
 
 T = TypeVar("T")
+
+_PROMPT_SECONDS = 0.4
 
 
 def page(
@@ -54,6 +59,14 @@ async def if_available(work: Awaitable[T]) -> T | None:
         if refusal.reason is Reason.UNAVAILABLE:
             return None
         raise
+
+
+async def if_prompt(work: Awaitable[T]) -> T | None:
+    """For a game or race in progress, which does not wait to learn that a server has gone quiet."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_PROMPT_SECONDS if connection.vendor == "postgresql" else None):
+            return await if_available(work)
+    return None
 
 
 def known_player(request: HttpRequest) -> Player:

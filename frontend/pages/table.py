@@ -2,7 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 
-from frontend.pages.rendering import if_available, page, see, table_rules, title_of
+from frontend.pages.rendering import if_available, if_prompt, page, see, table_rules, title_of
 from games.coaching import disclosing
 from games.coaching.withholding import daily_closes_at, withheld_given
 from games.engine.rules import RULE_SETS
@@ -28,7 +28,7 @@ async def table(request: HttpRequest, game_id: str) -> HttpResponse:
     found = await require_game(game_id)
     terms = found.terms
     without_sql = claimed_id(request.session), None, 0
-    player_id, best, closes_at = await if_available(_load_table(request, terms)) or without_sql
+    player_id, best, closes_at = await if_prompt(_load_table(request, terms)) or without_sql
     if not await is_owner(terms, player_id):
         if await is_final(found):
             return see("review", game_id)

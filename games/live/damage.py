@@ -15,6 +15,10 @@ SET_ASIDE = "damaged"
 _KEPT_MS = 30 * DAY
 
 
+async def was_set_aside(key: str) -> bool:
+    return await live_store().header(f"{SET_ASIDE}:{key}") is not None
+
+
 @asynccontextmanager
 async def unless_damaged(key: str) -> AsyncIterator[None]:
     """Goes around parsing or replaying a record, and nothing else.

@@ -27,7 +27,7 @@ _ON_SHOW_SECONDS = 10
 _REFRESH_SECONDS = 1
 # How long to wait for SQL, with the last names to fall back on and without.
 _BRIEF_SECONDS = 0.5
-_PATIENT_SECONDS = 3
+PATIENT_SECONDS = 3
 
 
 class Name(NamedTuple):
@@ -71,14 +71,14 @@ class Directory:
         self._on_show: TTLCache[int, None] = TTLCache(_NAMES_KEPT, _ON_SHOW_SECONDS)
         self._batcher: Batcher[Set[int], None] = Batcher(self._read)
 
-    async def look_up(self, ids: Set[int], *, is_patient: bool = False) -> Listings:
-        """As they are now, or as they were last seen if SQL does not answer soon."""
+    async def look_up(self, ids: Set[int], patience: float | None = None) -> Listings:
+        """As they are now, or as they were last seen if SQL takes over `patience` seconds."""
         if ids:
             reading = self._batcher.submit(ids)
-            is_patient = is_patient or not all(each in self._known for each in ids)
-            await asyncio.wait(
-                [reading], timeout=_PATIENT_SECONDS if is_patient else _BRIEF_SECONDS
-            )
+            if patience is None:
+                are_known = all(each in self._known for each in ids)
+                patience = _BRIEF_SECONDS if are_known else PATIENT_SECONDS
+            await asyncio.wait([reading], timeout=patience)
             if reading.done():
                 reading.result()
             reading.cancel()

@@ -16,7 +16,7 @@ from games.formats import FORMAT, require_readable
 from games.live.broadcasts import broadcasts
 from games.live.current import live_store
 from games.models import AccessCode, Player
-from games.players.directory import Listing, directory
+from games.players.directory import PATIENT_SECONDS, Listing, directory
 from games.players.networks import client_network
 from games.players.roster import find_or_create_player, new_player_id
 from games.runtime.lookup import find_row
@@ -38,7 +38,7 @@ async def player_id_of(session: SessionBase) -> int | None:
     claimed = claimed_id(session)
     if claimed is None:
         return None
-    listing = (await directory().look_up({claimed}, is_patient=True))[claimed]
+    listing = (await directory().look_up({claimed}, PATIENT_SECONDS))[claimed]
     return listing.id if _still_counts(session, listing) else None
 
 

@@ -8,13 +8,15 @@ from games import clock
 from games.engine.game import Status
 from games.formats import FORMAT, require_readable
 from games.listeners import Listeners
+from games.live.damage import was_set_aside
 from games.live.presence import Attendance
 from games.models import ArchivedRace, Challenge, Player, RaceEntry, Result
 from games.players.roster import lock_player
 from games.races.ranking import Phase, Standing
-from games.races.room_text import parse_room, room_text, unknown_race
+from games.races.room_text import parse_room, room_key, room_text, unknown_race
 from games.races.running import follow_race
 from games.races.summary import Summary
+from games.refusals import Reason, Refused
 from games.runtime.lookup import find_row
 from games.runtime.sql import sql
 
@@ -32,6 +34,8 @@ async def find_race(code: str) -> tuple[Summary, int]:
 async def archived_race(code: str) -> Summary:
     if archived := await find_archived_race(code):
         return archived
+    if await was_set_aside(room_key(code)):
+        raise Refused(Reason.NOT_FOUND, "The server has lost this race. Please start another.")
     raise unknown_race()
 
 

@@ -1,7 +1,7 @@
 """Who a player is in a room, and whether its host is still around."""
 
 from games.live.presence import Attendance, attendance, linger, note_present
-from games.players.directory import Listings, directory
+from games.players.directory import PATIENT_SECONDS, Listings, directory
 from games.races.room import Room
 from games.races.room_text import room_key
 
@@ -20,7 +20,7 @@ async def id_in(room: Room, player_id: int) -> int:
     if player_id in room.known_ids:
         return player_id
     return id_among(
-        room, player_id, await directory().look_up(set(room.known_ids), is_patient=True)
+        room, player_id, await directory().look_up(set(room.known_ids), PATIENT_SECONDS)
     )
 
 

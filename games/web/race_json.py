@@ -19,8 +19,11 @@ _RIVALS = {
 _GUEST = Name(phrase("A guest"))
 
 
-async def describe_race(summary: Summary, player_id: int | None, now: int) -> Fields:
-    summary, listings = await as_shown(summary), await directory().look_up(ids_shown(summary.room))
+async def describe_race(
+    summary: Summary, player_id: int | None, now: int, patience: float | None = None
+) -> Fields:
+    summary = await as_shown(summary)
+    listings = await directory().look_up(ids_shown(summary.room), patience)
     return for_everyone(summary, listings) | for_viewer(summary, listings, player_id) | {"now": now}
 
 

@@ -18,7 +18,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from games import clock
 from games.codes import random_id
 from games.formats import FORMAT, build
-from games.live.current import live_store
+from games.live.current import live_store, redis_store
 from games.live.store import StoreUnavailable
 from pyramid_site import environment
 from pyramid_site.data.connecting import in_live_store, open_database, plain_database_errors
@@ -36,6 +36,8 @@ class Use:
     """None for a server that a release with no such note used."""
     mark: str = ""
     """Tells the same data at another address. Empty if that this was used is only a guess."""
+    is_cluster: bool | None = None
+    """A cluster names its keys differently. None if that is not known."""
     wanted: str | None = None
     """What a start asked for, and was refused."""
 
@@ -87,7 +89,14 @@ def use_live_store(url: str, before: Use | None = None) -> Use:
     if url:
         with suppress(StoreUnavailable):  # A full Redis is no reason not to start.
             in_live_store(url, lambda: live_store().hold(_MARKS_KEY, [mark], _MARK_MS))
-    return Use(url=url, mark=mark)
+    return Use(url=url, mark=mark, is_cluster=is_cluster(url))
+
+
+def is_cluster(url: str) -> bool | None:
+    if url:
+        with suppress(StoreUnavailable):
+            return len(in_live_store(url, lambda: redis_store().router.prefixes())) > 1
+    return None
 
 
 def has_mark(url: str, mark: str) -> bool:

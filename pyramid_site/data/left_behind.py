@@ -32,13 +32,14 @@ from pyramid_site.data.last_used import (
     Use,
     database_mark,
     has_mark,
+    is_cluster,
     read_last_used,
     use_database,
     use_live_store,
     write_last_used,
 )
 from pyramid_site.data.tables import has_players, has_tables
-from pyramid_site.environment import StartupError
+from pyramid_site.environment import StartupError, warn
 
 
 class Loss(NamedTuple):
@@ -101,7 +102,7 @@ def players_left(before: Use, url: str) -> Loss | None:
         if Player.objects.filter(id=newest).exists():
             return None
     if not before.mark:
-        _warn(f"{old} has players that {new} does not. They stay there, unused.")
+        warn(f"{old} has players that {new} does not. They stay there, unused.")
         return None
     return Loss(
         f"DATABASE_URL has changed. {old} has players that {new} does not, and they can be moved "
@@ -114,6 +115,12 @@ def games_left(before: Use, url: str, database_url: str) -> Loss | None:
     if before.url is None:
         return None if url else _lost_track("REDIS_URL", "games in progress")
     old, new = live_store_name(before.url), live_store_name(url)
+    if before.url == url and {before.is_cluster, is_cluster(url)} == {True, False}:
+        return Loss(
+            f"{new} has changed between one Redis and a cluster, which name their games "
+            "differently. To keep any in progress, change it back and move them to another Redis.",
+            can_move=False,
+        )
     if before.url == url or not (before.url or settings.SQLITE_STORE_PATH.exists()):
         return None
     try:
@@ -123,7 +130,7 @@ def games_left(before: Use, url: str, database_url: str) -> Loss | None:
     except StoreUnavailable as error:
         raise StartupError(f"Cannot use {new} (REDIS_URL): {error.cause}") from None
     if not before.mark and (is_in_use or _has_played_since(_file_written_at(), database_url)):
-        _warn(f"{old} is from before this site took to Redis. Any games in it stay there, unused.")
+        warn(f"{old} is from before this site took to Redis. Any games in it stay there, unused.")
         return None
     try:
         # A new mark, seen through the old address, shows two names for one emptied Redis.
@@ -174,10 +181,6 @@ def _lost_track(variable: str, what: str) -> Loss:
         "start it once with that one.",
         can_move=False,
     )
-
-
-def _warn(text: str) -> None:
-    print(f"pyramid: {text}", file=sys.stderr, flush=True)
 
 
 def _refusal(losses: list[Loss]) -> str:

@@ -1,6 +1,5 @@
 """Migrates a database, one host at a time."""
 
-import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,6 +10,7 @@ from django.db import connection
 
 from games.runtime.sql_deadlines import long_job
 from pyramid_site.data.connecting import open_database, plain_database_errors
+from pyramid_site.environment import warn
 
 # Not the single key 13: PgBouncer may still hold that one for an earlier release.
 MIGRATION_LOCK = 13, 1
@@ -29,7 +29,7 @@ def ready_to_migrate(url: str) -> Iterator[None]:
 
 
 def say_waiting() -> None:
-    print("pyramid: Waiting for another start to finish migrating.", file=sys.stderr, flush=True)
+    warn("Waiting for another start to finish migrating.")
 
 
 @contextmanager

@@ -4,10 +4,11 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 from django.conf import settings
 from redis.asyncio import Redis
-from redis.exceptions import RedisError
+from redis.exceptions import RedisError, ResponseError
 
 from games.clock import MINUTE
 from games.live.current import redis_store
@@ -16,7 +17,7 @@ from games.live.on_redis.relay import channel_prefix
 from games.live.on_redis.store import RedisStore
 from games.live.store import Agenda, Append, StoreUnavailable
 from games.runtime.worker import Worker
-from pyramid_site.environment import StartupError
+from pyramid_site.environment import StartupError, warn
 
 logger = logging.getLogger(__name__)
 
@@ -69,7 +70,11 @@ def _is_lasting(cause: str) -> bool:
 async def _try_everything(store: RedisStore) -> None:
     await store.is_sound()
     await store.publish([channel_prefix(store.url) + "check"], "")
-    await _try_listening(store)
+    prefix = (await store.router.one_prefix_each())[0]
+    client = Redis.from_pool(pool_for(store.url, store.router.address_for(prefix)))
+    async with asyncio.timeout(TIMEOUT_SECONDS), client:
+        await _try_listening(client, channel_prefix(store.url))
+        await _warn_of_eviction(client)
     try:
         await _try_a_record(store)
     except StoreUnavailable as error:
@@ -77,12 +82,17 @@ async def _try_everything(store: RedisStore) -> None:
             raise
 
 
-async def _try_listening(store: RedisStore) -> None:
-    prefix = (await store.router.one_prefix_each())[0]
-    client = Redis.from_pool(pool_for(store.url, store.router.address_for(prefix)))
-    async with asyncio.timeout(TIMEOUT_SECONDS), client, client.pubsub() as channels:
-        await channels.subscribe(channel_prefix(store.url))
+async def _try_listening(client: Redis, channel: str) -> None:
+    async with client.pubsub() as channels:
+        await channels.subscribe(channel)
         await channels.get_message(timeout=None)
+
+
+async def _warn_of_eviction(client: Redis) -> None:
+    with suppress(ResponseError):  # The user may lack INFO.
+        memory = await client.info("memory")
+        if memory.get("maxmemory") and memory.get("maxmemory_policy", "").startswith("allkeys"):
+            warn("When Redis is full it will drop games. Set its maxmemory-policy to noeviction.")
 
 
 async def _try_a_record(store: RedisStore) -> None:

@@ -4,6 +4,7 @@ from functools import partial
 
 import pytest
 from playwright.sync_api import expect
+from redis import Redis
 
 from tests.support.browser import (
     button,
@@ -135,6 +136,24 @@ def test_a_player_sees_reconnecting_while_redis_is_down_and_then_carries_on(
         redis.start()
         play(page, EASY_LINE[4:])
         assert logged_moves(own, game) == EASY_LINE
+
+
+def test_a_full_redis_says_so_to_someone_who_joins_a_race(server, page, visit):
+    code, sockets = visit(server).post("/api/races")["code"], []
+    page.on("websocket", lambda socket: sockets.append(socket))
+    page.goto(f"/race/{code}")
+    expect(page.locator("#entrants li")).to_have_count(1)
+    with Redis.from_url(server.environment["REDIS_URL"]) as redis:
+        redis.config_set("maxmemory", 1)
+        try:
+            button(page, "Join the race").click()
+            expect(page.locator("#trouble")).to_contain_text("no room for more games")
+        finally:
+            redis.config_set("maxmemory", 0)
+    button(page, "Join the race").click()
+    expect(button(page, "I'm ready")).to_be_visible()
+    expect(page.locator("#trouble")).to_be_empty()
+    assert len(sockets) == 2, "connecting again clears the line, so only a success does"
 
 
 def test_two_tabs_stay_in_step(page):

@@ -6,6 +6,8 @@ import subprocess
 from datetime import timedelta
 
 import pytest
+from redis.crc import REDIS_CLUSTER_HASH_SLOTS as SLOTS
+from redis.crc import key_slot
 
 from games import clock
 from pyramid_site.backups import restore_backup, write_backup
@@ -13,7 +15,8 @@ from pyramid_site.environment import StartupError
 from pyramid_site.moving import leave_behind, move
 from tests.support.decks import EASY_LINE
 from tests.support.postgres import PASSWORD
-from tests.support.processes import clean_environment, free_port
+from tests.support.processes import clean_environment, eventually, free_port
+from tests.support.redis_server import RedisServer
 from tests.support.server import Server
 
 
@@ -161,6 +164,19 @@ def test_the_same_redis_is_known_by_any_name_even_when_emptied(host, redis):
     assert "which is away" in refusal(site.set())
     with pytest.raises(StartupError, match="needs both"):
         list(move())
+
+
+def test_a_redis_that_has_become_a_cluster_is_not_taken_for_the_same(host, tmp_path):
+    with RedisServer(tmp_path / "redis") as redis:
+        site = host().set(redis=redis.url).start()
+        redis.kill()
+        redis.start("--cluster-enabled", "yes", "--cluster-port", str(free_port()))
+        taken = {key_slot(key) for key in redis.client.scan_iter()}
+        redis.client.execute_command("CLUSTER", "ADDSLOTS", *set(range(SLOTS)) - taken)
+        eventually(lambda: b"state:ok" in redis.client.execute_command("CLUSTER", "INFO"))
+        assert "between one Redis and a cluster" in refusal(site)
+        leave_behind()
+        assert site.start().records() == {}
 
 
 def test_a_released_site_that_moved_long_ago_starts_beside_its_stale_files(

@@ -159,6 +159,17 @@ def test_games_go_on_while_postgresql_is_away(site, bots, visit, harm, mend):
     crowd.audit()
 
 
+def test_a_game_and_a_race_load_before_a_stuck_query_is_given_up(site, visit):
+    player = visit(site.server)
+    game_id, code = player.practice().id, player.post("/api/races")["code"]
+    before = len(site.server.log)
+    with psycopg.connect(site.server.environment["DATABASE_URL"]) as blocker:
+        blocker.execute("LOCK games_player")
+        assert "data-score" in player.page(f"/games/{game_id}")
+        assert code in player.page(f"/race/{code}")
+        assert "database unavailable" not in site.server.log[before:]
+
+
 def test_a_standby_is_not_healthy_and_its_results_land_once_it_is_promoted(site, visit):
     player = visit(site.server)
     game = player.practice()

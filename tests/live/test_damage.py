@@ -95,7 +95,7 @@ async def test_a_race_goes_on_without_a_damaged_game_and_a_damaged_room_is_gone(
     await win(room.people[1].game)
     await settle()
     assert [each.code for each in await rows(ArchivedRace.objects.all())] == [room.code]
-    with pytest.raises(Refused, match="no race with that code"):
+    with pytest.raises(Refused, match="has lost this race"):
         await find_race(other.code)
 
 

@@ -189,6 +189,15 @@ def test_a_site_starts_on_a_full_redis_but_not_on_a_replica(redis):
         require_working_redis()
 
 
+def test_a_redis_that_would_drop_games_is_warned_of(redis, capsys):
+    redis.client.config_set("maxmemory-policy", "allkeys-lru")
+    require_working_redis()
+    assert capsys.readouterr().err == ""
+    redis.client.config_set("maxmemory", "1gb")
+    require_working_redis()
+    assert "noeviction" in capsys.readouterr().err
+
+
 def test_a_cluster_is_refused_with_a_database_number(tmp_path, settings):
     options = "--cluster-enabled", "yes", "--cluster-port", str(free_port())
     with RedisServer(tmp_path / "node", *options) as node:

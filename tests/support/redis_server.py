@@ -23,10 +23,10 @@ class RedisServer:
         self._options = [*compose_services()["redis"]["command"][1:], *more_options]
         self.process = None
 
-    def start(self):
+    def start(self, *more_options):
         self.folder.mkdir(parents=True, exist_ok=True)
         where = ["--port", str(self.port), "--bind", "127.0.0.1", "--dir", str(self.folder)]
-        command = [require_program("redis-server"), *self._options, *where]
+        command = [require_program("redis-server"), *self._options, *more_options, *where]
         self.process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
         eventually(self._answers)
         return self

@@ -64,8 +64,14 @@ class Node:
         self._knows_script = self._is_read_only = False
         self._replica_lags: list[int] = []
         self._replicas_due_at = 0.0
+        self._trial: asyncio.Future[Any] | None = None
         self.submit = Batcher[Call, Any](self._send).submit
         """Gives the call's result, or a `Failure`."""
+
+    def try_aside(self, prefix: str) -> None:
+        """Finds out whether it is back, with nobody waiting."""
+        if self._trial is None or self._trial.done():
+            self._trial = self.submit(Call(prefix, (), b'["now"]', must_last=False))
 
     async def close(self) -> None:
         await self._connection.disconnect(nowait=True)

@@ -4,10 +4,10 @@ So a worker hears only of what its own sockets watch. In a cluster, any node can
 """
 
 import asyncio
-import random
 import secrets
 from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
+from random import choice
 from urllib.parse import urlsplit
 
 from redis.asyncio.client import PubSub
@@ -53,13 +53,13 @@ class Relay:
     async def _receive_from_any_node(
         self, topics: Collection[str], deliver: Callable[[str], None]
     ) -> None:
-        address = random.choice(await self._store.router.addresses())
+        address = choice(await self._store.router.addresses())
         async with PubSub(pool_for(self._store.url, address)) as channels:
             async with asyncio.timeout(TIMEOUT_SECONDS):
                 await channels.subscribe(self._prefix)  # So that it is never without a channel.
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(self._keep_subscribed(channels, topics))
-                tasks.create_task(self._keep_pinging(channels))
+                tasks.create_task(self._keep_pinging(channels, address))
                 while True:
                     async with asyncio.timeout(_PING_SECONDS + TIMEOUT_SECONDS):
                         message = await channels.get_message(timeout=None)
@@ -78,7 +78,8 @@ class Relay:
             await self._has_changes.wait()
             self._has_changes.clear()
 
-    async def _keep_pinging(self, channels: PubSub) -> None:
-        while True:
+    async def _keep_pinging(self, channels: PubSub, address: str) -> None:
+        while address in await self._store.router.addresses():
             await asyncio.sleep(_PING_SECONDS)
             await channels.ping()
+        raise StoreUnavailable(f"{address} has left the cluster, and would pass on nothing")

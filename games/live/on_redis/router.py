@@ -6,6 +6,7 @@ redis-py's cluster client cannot do this for us: WAIT must follow the writes on 
 import asyncio
 import logging
 import random
+from collections.abc import Sequence
 from pathlib import Path
 from time import monotonic
 from typing import Any
@@ -53,6 +54,21 @@ class Router:
         shards = {self._node_of.get(prefix): prefix for prefix in self._prefixes}
         order = sorted(shards, key=lambda node: (not node or node.is_down, random.random()))
         return [shards[node] for node in order]
+
+    def those_up(self, prefixes: Sequence[str]) -> Sequence[str]:
+        """Without the shards of a primary that has failed to answer, unless every one has."""
+        if all(node.is_down for node in self._nodes.values()):
+            return prefixes
+        up = []
+        for prefix in prefixes:
+            node = self._node_of.get(prefix)
+            if node and not node.is_down:
+                up.append(prefix)
+                continue
+            self._survey_after(_SURVEY_GAP_SECONDS)
+            if node:
+                node.try_aside(prefix)
+        return up
 
     def address_for(self, prefix: str) -> str:
         return self._node_of[prefix].address

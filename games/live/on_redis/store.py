@@ -135,7 +135,8 @@ class RedisStore:
     async def _call_those_up(
         self, prefixes: Sequence[str], name: str, *values: object
     ) -> dict[str, Any]:
-        """The answers of the shards that gave one. It fails only if none did."""
+        """The answers of the shards that gave one. It fails only if all that are asked do."""
+        prefixes = self.router.those_up(prefixes)
         calls = (self._call(prefix, (), name, *values) for prefix in prefixes)
         replies = await asyncio.gather(*calls, return_exceptions=True)
         answers = {

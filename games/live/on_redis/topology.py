@@ -90,7 +90,9 @@ class Surveyor:
         return []
 
     def _remember(self, topology: Topology) -> Topology:
-        others = sorted({*addresses_in(topology)} - {self._named})
+        # A node that is only joining may not know them all yet.
+        kept = () if all(topology.values()) else self._others
+        others = sorted({*addresses_in(topology), *kept} - {self._named})
         if others != self._others and self._memory:
             with suppress(OSError):
                 self._memory.write_text(write_json({"named": self._named, "others": others}))
@@ -115,4 +117,6 @@ def _read_slots(ranges: Sequence[Any], asked: str) -> Topology:
                 return Primary(address(primary), tuple(map(address, replicas)))
         return None
 
+    if not ranges:  # It has been removed from its cluster, or has come back with an empty disk.
+        raise RedisError(f"{asked} is in no cluster that has slots")
     return {prefix: primary_of(key_slot(prefix.encode())) for prefix in cluster_prefixes()}

@@ -83,7 +83,8 @@ async function act(action, body = {}) {
 async function enter(action, name) {
   if (name && !(await post(api.me, { name }))) return false;
   const isIn = await act(action);
-  socket.connect(); // A first-time visitor has only now got the cookie that says who they are.
+  // A first-time visitor has only now got the cookie that says who they are.
+  if (isIn) socket.connect();
   return isIn;
 }
 
