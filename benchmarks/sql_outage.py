@@ -8,6 +8,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from games.runtime.postgres import SILENCE_SECONDS
 from tests.support.deployment import Deployment
 from tests.support.processes import eventually
 from tests.support.server import Server
@@ -50,7 +51,7 @@ def main() -> None:
         for name, harm, mend in faults:
             harm()
             at_first = slowest_reload(pages)
-            time.sleep(1)
+            time.sleep(SILENCE_SECONDS + 1)
             print(f"{name}: {at_first:.2f} s at first, then {slowest_reload(pages):.2f} s")
             mend()
             wait_until_well(site.server)
