@@ -6,6 +6,7 @@ import time
 from contextlib import suppress
 from functools import partial
 
+import psutil
 from websockets.asyncio.client import ClientConnection
 
 from benchmarks.figures import milliseconds, report
@@ -152,9 +153,11 @@ async def idle() -> None:
                     *(fill_log(*each, version, moves) for each in zip(racers, games, strict=True))
                 )
                 await asyncio.sleep(_SECONDS / 4)
-                before = server.cpu_seconds()
+                # Without its solvers, which stock the shelf meanwhile.
+                worker = psutil.Process(server.process.pid)
+                worker.cpu_percent()
                 await asyncio.sleep(_SECONDS)
-                share = (server.cpu_seconds() - before) / _SECONDS
+                share = worker.cpu_percent() / 100
                 report(
                     f"redis, 8 racers with {version + moves:,} moves each", f"{share:.1%} of a core"
                 )

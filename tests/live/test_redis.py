@@ -137,7 +137,12 @@ async def test_time_runs_on_from_the_latest_stamp_unless_that_is_far_ahead(
     assert (await store.now() > before_the_step) == is_followed
 
 
-async def test_a_worker_hears_only_its_topics_and_again_after_a_restart(redis, worker):
+@pytest.mark.parametrize("protocol", [2, 3])
+async def test_a_worker_hears_only_its_topics_and_again_after_a_restart(
+    redis, worker, settings, protocol
+):
+    settings.REDIS_URL += f"?protocol={protocol}"
+
     def channels():
         return {each.decode() for each in redis.client.pubsub_channels()}
 
@@ -153,6 +158,18 @@ async def test_a_worker_hears_only_its_topics_and_again_after_a_restart(redis, w
             redis.kill()
             redis.start()
     await until(lambda: channels() == {"pyramid:0:"})
+
+
+async def test_a_worker_listens_on_when_its_connection_drops_while_topics_change(redis, worker):
+    relay = worker.spawn(broadcasts().relay())
+    await until(redis.client.pubsub_channels)
+    redis.client.client_kill_filter(_type="pubsub")
+    for turn in range(100):  # One in each turn of the loop, so that some meet the reconnecting.
+        with broadcasts().listen(f"race:{turn}"):
+            await asyncio.sleep(0)
+    with broadcasts().listen("race:A"):
+        await until(lambda: relay.done() or b"pyramid:0:race:A" in redis.client.pubsub_channels())
+    assert not relay.done()
 
 
 @pytest.mark.parametrize(

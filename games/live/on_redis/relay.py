@@ -7,15 +7,17 @@ import asyncio
 import secrets
 from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
+from functools import partial
 from random import choice
 from urllib.parse import urlsplit
 
-from redis.asyncio.client import PubSub
+from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import RedisError
 
 from games.live.on_redis.connecting import TIMEOUT_SECONDS, pool_for
 from games.live.on_redis.store import RedisStore
 from games.live.store import StoreUnavailable
+from games.runtime.tasks import wait_for
 
 _PING_SECONDS = 2
 _RETRY_SECONDS = 0.5
@@ -54,32 +56,36 @@ class Relay:
         self, topics: Collection[str], deliver: Callable[[str], None]
     ) -> None:
         address = choice(await self._store.router.addresses())
-        async with PubSub(pool_for(self._store.url, address)) as channels:
+        # Not redis-py's PubSub, whose reader and writer would both reconnect it, and collide.
+        connection = pool_for(self._store.url, address).make_connection()
+        try:
             async with asyncio.timeout(TIMEOUT_SECONDS):
-                await channels.subscribe(self._prefix)  # So that it is never without a channel.
+                await connection.connect()
             async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(self._keep_subscribed(channels, topics))
-                tasks.create_task(self._keep_pinging(channels, address))
+                tasks.create_task(self._keep_subscribed(connection, address, topics))
                 while True:
                     async with asyncio.timeout(_PING_SECONDS + TIMEOUT_SECONDS):
-                        message = await channels.get_message(timeout=None)
-                    is_news = message and message["type"] == "message"
-                    if is_news and message["data"] != self._sender.encode():
-                        deliver(message["channel"].decode().removeprefix(self._prefix))
+                        reply = await connection.read_response(push_request=True)
+                    match reply:
+                        case [b"message", channel, sender] if sender != self._sender.encode():
+                            deliver(channel.decode().removeprefix(self._prefix))
+        finally:
+            await connection.disconnect(nowait=True)
 
-    async def _keep_subscribed(self, channels: PubSub, topics: Collection[str]) -> None:
+    async def _keep_subscribed(
+        self, connection: AbstractConnection, address: str, topics: Collection[str]
+    ) -> None:
+        """Until the node leaves its cluster, after which it would pass on nothing."""
+        send = partial(connection.send_command, check_health=False)
+        await send("SUBSCRIBE", self._prefix)  # So that it is never without a channel.
         self._changed_topics = set(topics)
-        while True:
+        while address in await self._store.router.addresses() and connection.is_connected:
             changed, self._changed_topics = self._changed_topics, set()
             if new := [self._prefix + topic for topic in changed if topic in topics]:
-                await channels.subscribe(*new)
+                await send("SUBSCRIBE", *new)
             if old := [self._prefix + topic for topic in changed if topic not in topics]:
-                await channels.unsubscribe(*old)
-            await self._has_changes.wait()
-            self._has_changes.clear()
-
-    async def _keep_pinging(self, channels: PubSub, address: str) -> None:
-        while address in await self._store.router.addresses():
-            await asyncio.sleep(_PING_SECONDS)
-            await channels.ping()
-        raise StoreUnavailable(f"{address} has left the cluster, and would pass on nothing")
+                await send("UNSUBSCRIBE", *old)
+            if not changed:
+                await send("PING")
+            await wait_for(self._has_changes, _PING_SECONDS)
+        raise StoreUnavailable(f"{address} is gone")
