@@ -1,16 +1,32 @@
 import asyncio
+import json
 import threading
 
 import pytest
 
 from tests.support.bots import Crowd
 from tests.support.deployment import Deployment
+from tests.support.processes import eventually
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
+def _site(tmp_path_factory):
     with Deployment(tmp_path_factory.mktemp("deployment"), PYRAMID_METRICS_TOKEN="scraper") as site:
         yield site
+
+
+@pytest.fixture
+def site(_site):
+    """Once each worker has got over the last test's harm to PostgreSQL."""
+
+    def is_well():
+        lines = (line for line in _site.server.log.splitlines() if 'sql_outages"' in line)
+        last_words = {entry["pid"]: entry["event"] for entry in map(json.loads, lines)}
+        pids = (worker.pid for worker in _site.server.workers())
+        return all(last_words.get(pid) != "database unavailable" for pid in pids)
+
+    eventually(is_well)
+    return _site
 
 
 @pytest.fixture

@@ -18,7 +18,7 @@ from pyramid_site.data.migrating import MIGRATION_LOCK
 from pyramid_site.data.tables import save_tables
 from tests.support.decks import EASY_LINE, winning_line
 from tests.support.pgbouncer import PgBouncer
-from tests.support.postgres import PASSWORD
+from tests.support.postgres import PASSWORD, Postgres
 from tests.support.processes import eventually
 from tests.support.server import Server
 
@@ -216,11 +216,18 @@ def test_no_kind_of_wait_for_a_silent_postgresql_is_without_end(site, wait):
             backend.resume()
 
 
+@pytest.fixture
+def own_postgres():
+    """To silence without the shared site's workers noticing."""
+    with Postgres() as postgres:
+        yield postgres
+
+
 def test_a_site_starts_plays_is_backed_up_and_stops_behind_pgbouncer(
-    site, site_folder, visit, django_db_blocker
+    own_postgres, site_folder, visit, django_db_blocker
 ):
-    direct = site.postgres.new_database()
-    with PgBouncer(site.postgres) as bouncer, psycopg.connect(direct) as other_host:
+    direct = own_postgres.new_database()
+    with PgBouncer(own_postgres) as bouncer, psycopg.connect(direct) as other_host:
         server = Server(site_folder, DATABASE_URL=bouncer.url_for(direct))
         other_host.execute("SELECT pg_advisory_lock(13)")  # As the released code left it.
         other_host.execute("SELECT pg_advisory_xact_lock(%s, %s)", MIGRATION_LOCK)
@@ -251,8 +258,8 @@ def test_a_site_starts_plays_is_backed_up_and_stops_behind_pgbouncer(
             other_host.execute("LOCK TABLE games_result IN EXCLUSIVE MODE")
             player.win_practice()
             eventually(lambda: server.query("SELECT 1 FROM pg_locks WHERE NOT granted"))
-            site.postgres.pause()
-            running.callback(site.postgres.resume)
+            own_postgres.pause()
+            running.callback(own_postgres.resume)
             assert server.stop() == 0
             assert "Traceback" not in server.log
 
