@@ -8,6 +8,7 @@ from collections.abc import Awaitable, Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple, Protocol
 
+from games.phrases import phrase
 from games.refusals import Reason, Refused
 
 
@@ -53,8 +54,10 @@ class Append(NamedTuple):
 class StoreUnavailable(Refused):
     """The store did not answer. A write may or may not have happened."""
 
+    _for_players = phrase("The server cannot reach its games just now.")
+
     def __init__(self, cause: str) -> None:
-        super().__init__(Reason.UNAVAILABLE, "The server cannot reach its games just now.")
+        super().__init__(Reason.UNAVAILABLE, self._for_players)
         self.cause = cause
         """For the operator, and not for players."""
 
@@ -62,11 +65,7 @@ class StoreUnavailable(Refused):
 class StoreFull(StoreUnavailable):
     """It takes nothing new, but what it holds can still be played."""
 
-    def __init__(self, cause: str) -> None:
-        Refused.__init__(
-            self, Reason.UNAVAILABLE, "The server has no room for more games. Try again in a while."
-        )
-        self.cause = cause
+    _for_players = phrase("The server has no room for more games. Try again in a while.")
 
 
 class LiveStore(Protocol):

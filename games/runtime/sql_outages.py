@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager
 
 from django.db import connection
 
+from games.phrases import phrase
 from games.refusals import Reason, Refused
 from games.runtime.sql_deadlines import cut_all_waits
 from games.runtime.worker import Part
@@ -20,7 +21,8 @@ _PROBE_EVERY_SECONDS = 0.5
 class SqlUnavailable(Refused):
     def __init__(self) -> None:
         super().__init__(
-            Reason.UNAVAILABLE, "The server's records are out of reach. Try again in a moment."
+            Reason.UNAVAILABLE,
+            phrase("The server's records are out of reach. Try again in a moment."),
         )
 
 

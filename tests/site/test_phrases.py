@@ -8,12 +8,27 @@ from tests.support.processes import ROOT
 KEYS_AT = {"phrase": slice(0, 1), "counted": slice(0, 2), "Refused": slice(1, 2)}
 
 
-def calls():
+def every_call():
     for package in ("games", "leaderboards", "frontend", "pyramid_site"):
         for path in (ROOT / package).rglob("*.py"):
             for node in ast.walk(ast.parse(path.read_text())):
-                if isinstance(node, ast.Call) and getattr(node.func, "id", None) in KEYS_AT:
+                if isinstance(node, ast.Call):
                     yield f"{path.name}:{node.lineno}", node
+
+
+def calls():
+    return (each for each in every_call() if getattr(each[1].func, "id", None) in KEYS_AT)
+
+
+def test_no_subclass_of_a_refusal_has_a_key_where_makemessages_does_not_look():
+    hidden = [
+        where
+        for where, call in every_call()
+        if getattr(call.func, "attr", None) == "__init__"
+        and any(ast.unparse(each).startswith("Reason.") for each in call.args)
+        and isinstance(call.args[-1], ast.Constant)
+    ]
+    assert hidden == []
 
 
 def test_every_key_is_written_out_and_is_given_exactly_its_values():
