@@ -18,9 +18,9 @@ _USAGE = """usage: pyramid COMMAND [OPTIONS]
   help             List Django's commands, which all work here
 
 Add --help to a command for its options."""
-# Their queries keep the deadline. Any other, such as `dumpdata`, may rightly take long.
-_BRIEF_COMMANDS = ("hide", "createsuperuser", "changepassword", "showmigrations", "runserver")
 _CHANGING_THE_SITE = ("hide", "createsuperuser", "changepassword")
+# Their queries keep the deadline. Any other, such as `dumpdata`, may rightly take long.
+_BRIEF_COMMANDS = (*_CHANGING_THE_SITE, "showmigrations", "runserver")
 
 
 def main() -> None:
