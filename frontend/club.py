@@ -43,7 +43,6 @@ def context(request: HttpRequest) -> dict[str, object]:
     club = {
         "name": name(),
         "short_name": short_name(),
-        "is_named": bool(settings.SITE_NAME),
         "welcome": settings.WELCOME,
         "contact": settings.CONTACT.removeprefix("mailto:"),
         "icon": icons()[0].src,

@@ -8,6 +8,7 @@ from django.utils.translation import pgettext_lazy
 from games.engine.game import Status
 from games.races.room import Pace
 from games.solver.difficulty import Difficulty
+from leaderboards.medals import Medal
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrPromise
@@ -21,6 +22,9 @@ LABELS: dict[str, "StrPromise"] = {
     Pace.STROLL: _("Stroll"),
     Pace.STEADY: _("Steady"),
     Pace.SWIFT: _("Swift"),
+    Medal.GOLD: _("Gold medal"),
+    Medal.SILVER: _("Silver medal"),
+    Medal.BRONZE: _("Bronze medal"),
     Status.WON: pgettext_lazy("how a game ended", "Won"),
     Status.STUCK: pgettext_lazy("how a game ended", "Stuck"),
     Status.FINISHED: pgettext_lazy("how a game ended", "Finished"),

@@ -17,6 +17,7 @@ from frontend.pages import (
     race,
     restoring,
     result,
+    settings,
     table,
 )
 
@@ -30,6 +31,7 @@ urlpatterns = [
     path("manifest.webmanifest", home.manifest, name="manifest"),
     path("logo/<str:name>", home.logo, name="logo"),
     path("words.js", _catalogue, name="script-words"),
+    path("settings/<slug:name>/<slug:value>", settings.change, name="setting"),
     path("daily", daily.daily, name="daily"),
     path("daily/<str:day>", daily.past_day, name="past-day"),
     path("play", practice.play, name="play"),
@@ -50,6 +52,7 @@ urlpatterns = [
     path("groups/<slug:group_id>", groups.manage, name="group"),
     path("join/<slug:invitation>", groups.join, name="join"),
     path("me", profile.profile, name="me"),
+    path("me/devices", devices.overview, name="devices"),
     path("me/data", profile.download, name="download"),
     path("me/delete", profile.delete, name="delete"),
     path("me/transfer", devices.transfer, name="transfer"),

@@ -13,6 +13,7 @@ from games.players.sessions import find_visitor
 from games.runtime.sql import sql
 from games.web.api.answers import or_refusal
 from leaderboards.boards import Span
+from leaderboards.medals import Medal
 from leaderboards.queries import parse_query
 
 CSV_ROWS = 2000
@@ -42,6 +43,7 @@ class BoardEntry(TypedDict):
     played: int
     cleared: int
     undos: int
+    medal: Medal | None
     replay: str | None
 
 
@@ -87,7 +89,7 @@ def leaderboard_csv(
     writer = csv.writer(response, quoting=csv.QUOTE_NONNUMERIC)
     columns = (*_CSV_COLUMNS, "streak") if query.board.span is Span.STREAKS else _CSV_COLUMNS
     writer.writerow(columns)
-    for entry in map(query.entry, page.rows):
+    for entry in query.entries(page.rows):
         entry |= {"name": _inert(str(entry["name"])), "streak": entry["score"]}
         writer.writerow([entry[column] for column in columns])
     return response

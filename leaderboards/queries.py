@@ -10,6 +10,7 @@ from games.refusals import Reason, Refused
 from games.web.wording import words
 from leaderboards.boards import Board, Span, parse_span
 from leaderboards.groups import group_of_member
+from leaderboards.medals import best_possible_on, medal_for
 from leaderboards.ranking import GroupRanking, Page, RankedRow, Ranking
 
 _LONGEST_PAGE_NUMBER = 7
@@ -48,20 +49,32 @@ class BoardQuery(NamedTuple):
             "page": page.number,
             "pages": page.pages,
             "total": page.total,
-            "entries": [self.entry(row) for row in page.rows],
+            "entries": self.entries(page.rows),
         }
 
     def describe_place(
         self, ranking: Ranking | GroupRanking, player_id: int | None
     ) -> dict[str, object]:
         place = ranking.place_of(player_id) if player_id else None
-        return {
-            "you": place and self.entry(place.own) | {"page": place.page},
-            "around_you": [self.entry(row) for row in place.rows] if place else [],
-        }
+        if place is None:
+            return {"you": None, "around_you": []}
+        own, *around = self.entries([place.own, *place.rows])
+        return {"you": own | {"page": place.page}, "around_you": around}
 
-    def entry(self, ranked: RankedRow) -> dict[str, object]:
+    def entries(self, rows: list[RankedRow]) -> list[dict[str, object]]:
+        """Uses SQL."""
+        has_medals = self.board.span is Span.DAILY and rows
+        best_possible = best_possible_on(self.board.day) if has_medals else None
+        return [self._entry(row, best_possible) for row in rows]
+
+    def _entry(self, ranked: RankedRow, best_possible: int | None) -> dict[str, object]:
         rank, row = ranked
+        medal = medal_for(
+            cleared=self.board.span is Span.DAILY and row.cleared > 0,
+            score=row.score,
+            undos=row.undos,
+            best_possible=best_possible,
+        )
         return {
             "rank": rank,
             "name": row.player.shown_name,
@@ -71,6 +84,7 @@ class BoardQuery(NamedTuple):
             "played": row.played,
             "cleared": row.cleared,
             "undos": row.undos,
+            "medal": medal and medal.value,
             "replay": row.game_id if self.shows_replays else None,
         }
 

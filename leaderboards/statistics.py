@@ -49,6 +49,10 @@ def best_score(player_id: int, rules_id: str, *, apart_from: str = "") -> int | 
     return best
 
 
+def has_played(player_id: int) -> bool:
+    return Result.objects.filter(player_id=player_id).exists()
+
+
 def recent_games(player_id: int) -> list[Result]:
     results = Result.objects.filter(player_id=player_id).defer("log", "deck")
     return list(results.order_by("-started_at")[:_RECENT_GAMES])

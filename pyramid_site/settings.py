@@ -71,12 +71,13 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["django.templatetags.i18n", "frontend.template_tags"],
+            "builtins": ["django.templatetags.i18n", "frontend.template_tags", "frontend.pictures"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "frontend.club.context",
+                "frontend.preferences.context",
             ],
         },
     }

@@ -4,6 +4,7 @@ from base64 import b64encode
 
 from django.http import HttpRequest, HttpResponse
 
+from frontend import preferences
 from frontend.forms import RecoveryForm
 from frontend.pages.race import give_up_seat, unfinished_race
 from frontend.pages.rendering import if_available, known_player, page, qr_svg, see
@@ -13,6 +14,11 @@ from games.players import access_codes, sessions
 from games.runtime.sql import sql
 from games.web.links import public_link
 from games.web.requests import allow
+
+
+@allow("GET")
+async def overview(request: HttpRequest) -> HttpResponse:
+    return page(request, "devices.html", player=await sql(sessions.find_visitor)(request))
 
 
 @allow("POST")
@@ -48,7 +54,9 @@ async def leave(request: HttpRequest) -> HttpResponse:
     if player_id := sessions.claimed_id(request.session):
         sessions.announce_change(player_id)
     sessions.sign_out(request)
-    return see("me", query={"saved": "left"})
+    response = see("me", query={"saved": "left"})
+    response.delete_cookie(preferences.TAUGHT)  # The next person may never have played.
+    return response
 
 
 @allow("GET", "POST")

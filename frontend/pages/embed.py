@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.utils.html import escape
 from django.views.decorators.clickjacking import xframe_options_exempt
 
-from frontend import club
+from frontend import club, preferences
 from frontend.forms import DealForm
 from frontend.pages.rendering import plain_page, table_rules
 from games.web.links import public_link
@@ -20,13 +20,14 @@ _PASSING = (429, 500, 503)
 @xframe_options_exempt
 @allow("GET")
 async def embed(request: HttpRequest) -> HttpResponse:
-    """Reads and sets no cookie."""
+    """Needs and sets no cookie."""
     chosen = DealForm(request.GET).require_valid()
     context = {
         "title": words(chosen["rules"].name),
         "kind": "embed",
         "setup": {"rules": table_rules(chosen["rules"]), "difficulty": chosen["difficulty"]},
-        "theme": request.GET.get("theme"),
+        "can_pause": True,
+        "preferences": _preferences(request),
     }
     return render(request, "embed.html", context)
 
@@ -35,8 +36,13 @@ async def embed(request: HttpRequest) -> HttpResponse:
 def error_page(request: HttpRequest, context: Mapping[str, object], status: int) -> HttpResponse:
     """Stands in the frame in place of the table."""
     is_passing = status in _PASSING
-    framed = {"theme": request.GET.get("theme"), "is_passing": is_passing}
+    framed = {"preferences": _preferences(request), "is_passing": is_passing}
     return render(request, "embed_error.html", {**context, **framed}, status=status)
+
+
+def _preferences(request: HttpRequest) -> dict[str, str]:
+    chosen, theme = preferences.chosen(request), request.GET.get("theme", "")
+    return chosen | {"theme": theme} if theme in preferences.CHOICES["theme"] else chosen
 
 
 @allow("GET")

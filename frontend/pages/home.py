@@ -10,15 +10,16 @@ from django.utils.translation import gettext_lazy
 from frontend import club
 from frontend.logo import site_logo
 from frontend.pages.daily_state import DailyRows, daily_state, load_daily
+from frontend.pages.leaders import Leaders, load_leaders
 from frontend.pages.race import unfinished_race
 from frontend.pages.rendering import if_available, page, plain_page
 from games import clock
-from games.engine.rules import CLASSIC, CORE_RULE_SETS, RULE_SETS
+from games.engine.rules import CLASSIC, CORE_RULE_SETS, RULE_SETS, RuleSet
 from games.models import Player
 from games.play.loading import StoredGame, load_live_game
 from games.players.sessions import find_visitor
 from games.runtime.sql import sql
-from games.solver.difficulty import Difficulty
+from games.solver.difficulty import LEVELS, Difficulty
 from games.web.remembering import remember_games, remembered_games
 from games.web.requests import allow
 
@@ -36,18 +37,19 @@ _RULE_SET_SUMMARIES = {
 @allow("GET")
 async def home(request: HttpRequest) -> HttpResponse:
     today = clock.today()
-    player, rows = await if_available(_load(request, today)) or (None, None)
-    last_rules = request.session.get("rules", CLASSIC.id)
+    player, rows, leaders = await if_available(_load(request, today)) or (None, None, None)
+    last_rules = RULE_SETS[request.session.get("rules", CLASSIC.id)]
     return page(
         request,
         "home.html",
         today=rows and await if_available(daily_state(today, rows)),
+        leaders=leaders,
         unfinished=player and await if_available(_unfinished(request)),
         race=await if_available(unfinished_race(request)),
         rule_sets=[(rules, _RULE_SET_SUMMARIES[rules.id]) for rules in RULE_SETS.values()],
+        with_levels=CORE_RULE_SETS,
         last_rules=last_rules,
-        has_levels=RULE_SETS[last_rules] in CORE_RULE_SETS,
-        last_difficulty=request.session.get("difficulty", Difficulty.EASY),
+        last_level=_level_on_offer(last_rules, request.session.get("difficulty", "")),
     )
 
 
@@ -86,10 +88,16 @@ async def logo(request: HttpRequest, name: str) -> HttpResponse:
     return HttpResponse(found.content, content_type=found.media_type, headers=headers)
 
 
+def _level_on_offer(rules: RuleSet, last: str) -> Difficulty:
+    if last == Difficulty.RANDOM or (rules in CORE_RULE_SETS and last in LEVELS):
+        return Difficulty(last)
+    return Difficulty.EASY if rules in CORE_RULE_SETS else Difficulty.WINNABLE
+
+
 @sql
-def _load(request: HttpRequest, today: date) -> tuple[Player | None, DailyRows]:
+def _load(request: HttpRequest, today: date) -> tuple[Player | None, DailyRows, Leaders]:
     player = find_visitor(request)
-    return player, load_daily(player, today)
+    return player, load_daily(player, today), load_leaders(player, today)
 
 
 async def _unfinished(request: HttpRequest) -> list[StoredGame]:

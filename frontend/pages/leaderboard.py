@@ -58,9 +58,9 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         group=group,
         groups=groups_of(player.id) if player else [],
         shown=shown,
-        entries=[query.entry(row) for row in shown.rows],
+        entries=query.entries(shown.rows),
         place=place,
-        around=[query.entry(row) for row in around],
+        around=query.entries(around),
         first_day=dailies.FIRST_DAY,
         last_day=clock.today(),
     )

@@ -3,6 +3,7 @@
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
+from frontend.daily_chart import recent_bars
 from frontend.forms import NameForm
 from frontend.pages.race import give_up_seat, unfinished_race
 from frontend.pages.rendering import if_available, known_player, page, see
@@ -16,6 +17,7 @@ from games.players.sessions import announce_change, claimed_id, find_visitor, si
 from games.runtime.sql import sql
 from games.web.long_answers import long_json_response
 from games.web.requests import allow
+from leaderboards.medals import count_medals, days_played
 from leaderboards.models import Group
 from leaderboards.statistics import figures_of, recent_games
 from leaderboards.streaks import streaks_of
@@ -74,8 +76,11 @@ def _load(request: HttpRequest) -> dict[str, object]:
         .annotate(taken=Count("races", distinct=True) + Count("followers", distinct=True))
         .order_by("-result__started_at")
     )
+    days = days_played(player.id)
     return {
         "player": player,
+        "medals": count_medals(days).items(),
+        "bars": recent_bars(days, clock.today()),
         "figures": figures_of(player.id),
         "streaks": streaks_of(player.id, clock.today()),
         "recent": [(RULE_SETS[result.rules], result) for result in recent_games(player.id)],

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from frontend import preferences
 from frontend.labels import LABELS
 from frontend.pages.rendering import (
     if_available,
@@ -114,6 +115,8 @@ async def race(request: HttpRequest, code: str) -> HttpResponse:
         code=code,
         spoken_code=spaced(code, 3),
         url=public_link(request, "race", code),
+        address=public_link(request, "home").removeprefix("https://").strip("/"),
+        teaches=(not player_id or bests == {}) and preferences.has_prompts_left(request),
         setup=setup,
         rule_sets=CORE_RULE_SETS,
         levels=LEVELS,
@@ -136,4 +139,4 @@ def _is_next_lobby(room: Room, code: str) -> bool:
 def _load(request: HttpRequest) -> tuple[Player | None, dict[str, int | None]]:
     player = find_visitor(request)
     figures = figures_of(player.id) if player else []
-    return player, {each.rules.id: each.best_score for each in figures}
+    return player, {each.rules.id: each.best_score for each in figures if each.played}

@@ -15,7 +15,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from frontend import club
+from frontend import club, preferences
 from games.deals import dailies
 from games.engine.rules import RULE_SETS, RuleSet
 from games.models import Kind, Player
@@ -35,8 +35,13 @@ def page(
 ) -> HttpResponse:
     if settings.CSRF_COOKIE_NAME not in request.COOKIES:
         get_token(request)  # Sets the cookie that the page's script sends back with each POST.
-    shared = {"preview_image": public_url(request, club.preview_image())}
-    return render(request, template, shared | context, status=status)
+    shared = {
+        "preview_image": public_url(request, club.preview_image()),
+        "preview_url": public_url(request, request.get_full_path()),
+    }
+    response = render(request, template, shared | context, status=status)
+    preferences.renew(request, response)
+    return response
 
 
 async def plain_page(

@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 
+from frontend import preferences
 from frontend.pages.rendering import if_available, if_prompt, page, see, table_rules, title_of
 from games.coaching import disclosing
 from games.coaching.withholding import daily_closes_at, withheld_given
@@ -20,15 +21,16 @@ from games.refusals import Reason, Refused
 from games.runtime.sql import sql
 from games.web.remembering import remember_practice, remembered_games
 from games.web.requests import allow
-from leaderboards.statistics import best_score
+from leaderboards.statistics import best_score, has_played
 
 
 @allow("GET")
 async def table(request: HttpRequest, game_id: str) -> HttpResponse:
     found = await require_game(game_id)
     terms = found.terms
-    without_sql = claimed_id(request.session), None, 0
-    player_id, best, closes_at = await if_prompt(_load_table(request, terms)) or without_sql
+    without_sql = claimed_id(request.session), None, 0, False
+    loaded = await if_prompt(_load_table(request, terms)) or without_sql
+    player_id, best, closes_at, is_newcomer = loaded
     if not await is_owner(terms, player_id):
         if await is_final(found):
             return see("review", game_id)
@@ -58,6 +60,8 @@ async def table(request: HttpRequest, game_id: str) -> HttpResponse:
         has_coach=is_practice and not await withheld_given(closes_at, terms.cards, terms.owner),
         setup=setup,
         best=best,
+        can_pause=is_practice,
+        teaches=is_newcomer and not live.is_final,
     )
 
 
@@ -94,12 +98,16 @@ async def review(request: HttpRequest, game_id: str) -> HttpResponse:
 
 
 @sql
-def _load_table(request: HttpRequest, terms: Terms) -> tuple[int | None, int | None, int]:
+def _load_table(request: HttpRequest, terms: Terms) -> tuple[int | None, int | None, int, bool]:
     player = find_visitor(request)
     if player is None:
-        return None, None, 0
+        return None, None, 0, False
     closes_at = daily_closes_at(terms.cards) if terms.kind is Kind.PRACTICE else 0
-    return player.id, best_score(player.id, terms.rules), closes_at
+    best = best_score(player.id, terms.rules)
+    is_newcomer = (
+        best is None and preferences.has_prompts_left(request) and not has_played(player.id)
+    )
+    return player.id, best, closes_at, is_newcomer
 
 
 @sql

@@ -28,6 +28,7 @@ export interface State {
   undoable: number;
   hint: string | null;
   time_ms?: number;
+  paused?: boolean;
   /** Where an undo leads, if this page saw it. */
   earlier?: State;
   /** Set once a prediction goes back to a position that only the server knows. */

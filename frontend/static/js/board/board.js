@@ -20,12 +20,15 @@ import { playableCards } from "./predict.js";
 
 const PILE_LAYER = 30;
 const TOP_LAYER = 70;
+const FULL_STOCK = 24;
+const LARGE_PRINT_BELOW_PX = 50;
 
 export class Board {
   /** @type {Map<string, Placed>} */
   #placed = new Map();
   /** @type {State | undefined} */
   #state;
+  #isLargePrint = false;
   #slot = document.createElement("span");
   stock = document.createElement("button");
 
@@ -41,14 +44,22 @@ export class Board {
     this.#slot.className = "slot";
     this.stock.className = "stock";
     this.stock.tabIndex = isPlayed ? 0 : -1;
-    this.stock.innerHTML = '<span class="face" aria-hidden="true"><b></b> <small></small></span>';
-    new ResizeObserver(() => this.#state && this.show(this.#state, false)).observe(root);
+    this.stock.innerHTML = '<span class="face" aria-hidden="true"><b></b></span>';
+    const redraw = () => this.#state && this.show(this.#state, false);
+    new ResizeObserver(redraw).observe(root);
+    new MutationObserver(redraw).observe(document.documentElement, {
+      attributeFilter: ["data-faces", "data-side"],
+    });
   }
 
   /** @param {State} state */
   show(state, isAnimated = true) {
     const before = this.#state;
-    const layout = layOut(this.root.clientWidth, this.root.clientHeight, this.rules);
+    const { faces, side } = document.documentElement.dataset;
+    const { clientWidth, clientHeight } = this.root;
+    const layout = layOut(clientWidth, clientHeight, this.rules, side === "right");
+    const isSmall = layout.pyramid(0).w < LARGE_PRINT_BELOW_PX;
+    this.#usePrint(faces === "auto" ? isSmall : faces === "large");
     const wanted = this.#placements(state, layout);
     const playable = playableCards(state, this.rules);
     const isDeal = !before || before.status === "waiting";
@@ -78,6 +89,7 @@ export class Board {
       else if (before.waste.includes(null)) travel(face, spot, spot, true);
     }
     putAt(this.#slot, layout.waste(0), 0);
+    showDepth(this.#slot, state.waste.length - this.rules.draw);
     this.#showStock(state, layout.stock);
   }
 
@@ -140,10 +152,18 @@ export class Board {
     return wanted;
   }
 
+  /** @param {boolean} isLargePrint */
+  #usePrint(isLargePrint) {
+    if (isLargePrint === this.#isLargePrint) return;
+    this.#isLargePrint = isLargePrint;
+    for (const { card, element } of this.#placed.values())
+      element.replaceChildren(drawFace(card, isLargePrint));
+  }
+
   /** @param {Placement} placement */
   #add({ card, layer }) {
     const element = document.createElement("button");
-    element.append(drawFace(card));
+    element.append(drawFace(card, this.#isLargePrint));
     const later = [...this.#placed.values()].filter((other) => other.layer > layer);
     const next = later.sort((first, second) => first.layer - second.layer)[0];
     (next?.element ?? this.stock).before(element);
@@ -181,7 +201,7 @@ export class Board {
     const gone = shown.filter(({ card, where }) => where && !state.waste.includes(card));
     for (const { card, spot } of gone) {
       const picture = document.createElement("span");
-      picture.append(drawFace(card));
+      picture.append(drawFace(card, this.#isLargePrint));
       putAt(picture, spot, TOP_LAYER + 1);
       this.root.append(picture);
       const partner = gone.length === 2 && gone.find((other) => other.card !== card)?.spot;
@@ -195,19 +215,21 @@ export class Board {
    * @param {Spot} spot
    */
   #showStock({ stock, waste, passes_left }, spot) {
-    const { passes } = this.rules;
     const face = this.stock.children[0];
     const canRecycle = waste.length > 0 && passes_left !== 0;
-    const pass = passes
-      ? gettext("pass %(pass)s/%(passes)s", { pass: passes - (passes_left ?? 0), passes })
-      : gettext("no limit");
     const empty = canRecycle ? gettext("Turn the waste over") : gettext("The stock is used up");
     putAt(this.stock, spot, TOP_LAYER);
+    showDepth(this.stock, stock - 1);
     this.stock.dataset.stock = `${stock}`;
     const action = stock ? gettext("Draw from the stock of %(stock)s", { stock }) : empty;
-    this.stock.setAttribute("aria-label", `${action}, ${pass}`);
+    this.stock.setAttribute("aria-label", action);
     face.classList.toggle("back", stock > 0);
     face.children[0].textContent = stock ? `${stock}` : canRecycle ? "↻" : "×";
-    face.children[1].textContent = pass;
   }
+}
+
+/** @type {(pile: HTMLElement, cardsBelow: number) => void} */
+function showDepth(pile, cardsBelow) {
+  pile.classList.toggle("pile", cardsBelow > 0);
+  pile.style.setProperty("--depth", `${cardsBelow / FULL_STOCK}`);
 }

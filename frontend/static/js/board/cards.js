@@ -2,6 +2,7 @@
 
 import { gettext } from "../words.js";
 
+const DECK = new URL("../../img/deck.svg", import.meta.url);
 const RANKS = "A23456789TJQK";
 /** @type {Record<string, string>} */
 const WORDS = {
@@ -44,18 +45,18 @@ export function coversOf(pyramid, place) {
   return pyramid.slice(left, left + 2).filter((card) => card !== null);
 }
 
-/** @param {string | null} card Null for a card that is face down. */
-export function drawFace(card) {
+/**
+ * @param {string | null} card Null for a card that is face down.
+ * @param {boolean} isLargePrint
+ */
+export function drawFace(card, isLargePrint) {
   const face = document.createElement("span");
   face.className = "face back";
   face.setAttribute("aria-hidden", "true");
   if (card) {
-    const value = cardValue(card);
-    const isCourt = value > 10;
-    face.className = `face suit-${card[1]} rank-${card[0]}`;
-    face.classList.toggle("court", isCourt);
-    const index = value === 10 ? 10 : RANKS[value - 1];
-    face.innerHTML = `<b data-text="${index}"></b><i></i><span data-text="${isCourt ? value : ""}"></span>`;
+    face.className = `face suit-${card[1]}${isLargePrint ? " large-print" : ""}`;
+    face.dataset.index = card[0].replace("T", "10") + "♣♦♥♠"["cdhs".indexOf(card[1])];
+    face.innerHTML = `<svg viewBox="0 0 100 140"><use href="${DECK}#${card}${isLargePrint ? "-large" : ""}"/></svg>`;
   }
   return face;
 }

@@ -10,6 +10,7 @@ const ACTIONS = {
   "ctrl+z": "undo",
   backspace: "undo",
   h: "hint",
+  p: "pause",
   m: "mute",
   n: "menu",
   escape: "escape",
@@ -26,7 +27,7 @@ const PRESSED_BY = { " ": "button", enter: "button, a" };
  */
 export function shortcutKey(event) {
   const isTyping = /** @type {Element} */ (event.target).matches?.(
-    "input:not([type=radio]), select, textarea",
+    "input:not([type=radio], [type=checkbox]), select, textarea",
   );
   if (isTyping || event.altKey || document.querySelector("dialog[open]")) return "";
   const key = latinKey(event).toLowerCase();

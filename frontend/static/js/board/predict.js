@@ -62,7 +62,9 @@ export function moveFault(state, rules, move) {
   if (state.status === "waiting") return gettext("Wait for the start.");
   if (isFinal(state)) return gettext("This game is over.");
   if (state.isEnding) return waitFault(state);
-  if (move === "finish" || (move === "undo" && state.undoable)) return "";
+  if (move === "finish" || move === (state.paused ? "resume" : "pause")) return "";
+  if (state.paused) return gettext("The game is paused.");
+  if (move === "undo" && state.undoable) return "";
   if (state.isGuess) return move === "restart" && state.undoable ? "" : waitFault(state);
   if (move === "undo" || move === "restart") {
     if (isAtStart(state, rules)) return gettext("There is no move to take back.");
@@ -102,9 +104,11 @@ export function predict(state, rules, move) {
   const common = { version: state.version + 1, hint: null, best_score: state.best_score };
   // The server will refuse it: the move before it turned out to leave the game stuck.
   if (moveFault(state, rules, move)) return { ...state, ...common };
+  if (move === "pause" || move === "resume")
+    return { ...state, ...common, paused: move === "pause" };
   /** @type {State} */
   const next = { ...state, ...common, status: "playing" };
-  if (move === "finish") return { ...next, undoable: 0, isEnding: true };
+  if (move === "finish") return { ...next, undoable: 0, paused: false, isEnding: true };
   if (move === "undo" || move === "restart") {
     const undoable = move === "undo" ? state.undoable - 1 : 0;
     if (move === "undo" && state.earlier) return { ...state.earlier, ...common, undoable };

@@ -35,6 +35,8 @@ export class Game {
   /** No answer can be older than this version, though news from another tab may overtake one. */
   #oldestAnswer = 0;
   #isClosed = false;
+  /** When the server was heard to have stopped the clock, or 0 while it runs. */
+  #pausedAt = 0;
 
   /**
    * @param {Setup} setup
@@ -45,6 +47,7 @@ export class Game {
     this.listener = listener;
     this.confirmed = this.state = setup.state;
     this.startedAt = performance.now() - setup.elapsedMs;
+    if (setup.state.paused) this.#pausedAt = performance.now();
     try {
       this.tabs = new BroadcastChannel(setup.id);
       this.tabs.onmessage = ({ data }) => this.#accept(data);
@@ -61,7 +64,7 @@ export class Game {
 
   get elapsedMs() {
     if (this.confirmed.status === "waiting") return 0;
-    return this.confirmed.time_ms ?? performance.now() - this.startedAt;
+    return this.confirmed.time_ms ?? (this.#pausedAt || performance.now()) - this.startedAt;
   }
 
   /** Takes up the moves that an earlier page left unanswered. */
@@ -155,11 +158,16 @@ export class Game {
       this.listener.lost(message.message);
       return;
     }
-    if (message.elapsed_ms !== undefined) {
-      this.startedAt = performance.now() - message.elapsed_ms - (message.delay ?? 0);
-    }
     const state = message.type === "state" ? message : message.state;
-    if (!state) return;
+    if (state) this.#hear(state, message);
+    if (message.elapsed_ms !== undefined) {
+      const toldAt = this.#pausedAt || performance.now() - (message.delay ?? 0);
+      this.startedAt = toldAt - message.elapsed_ms;
+    }
+  }
+
+  /** @type {(state: State, message: Json) => void} */
+  #hear(state, { error, message }) {
     if (error === "stale" && state.version < this.#oldestAnswer) {
       // Only a restore from a backup takes a game back, and the server's word stands even so.
       this.confirmed = state;
@@ -168,7 +176,7 @@ export class Game {
     this.#oldestAnswer = state.version;
     if (this.#accept(state)) this.tabs?.postMessage(state);
     // A stale move was either played already, or overtaken: #accept has dealt with both.
-    if (error && error !== "stale" && this.pending.length) this.#drop(message.message);
+    if (error && error !== "stale" && this.pending.length) this.#drop(message);
     if (isFinal(this.confirmed)) this.close();
   }
 
@@ -207,12 +215,20 @@ export class Game {
   #update(overrules = false) {
     const { confirmed, pending: moves, setup } = this;
     this.state = this.#after(moves);
+    this.#followPause();
     const kept = recall(setup.id);
     if (overrules || !kept || kept.state.version + kept.moves.length <= this.state.version) {
       const state = withHistory(confirmed, moves.filter((move) => move === "undo").length);
       this.isKept = keep(setup.id, moves.length ? { state, moves } : undefined);
     }
     this.listener.change();
+  }
+
+  #followPause() {
+    if (!this.confirmed.paused === !this.#pausedAt) return;
+    if (this.#pausedAt) this.startedAt += performance.now() - this.#pausedAt;
+    this.#pausedAt = this.#pausedAt ? 0 : performance.now();
+    this.socket.ping(); // The pong brings the server's own figure.
   }
 
   /** @param {string[]} moves */
@@ -226,6 +242,7 @@ const agrees = (predicted, actual) =>
   predicted.isGuess
     ? predicted.undoable === actual.undoable
     : predicted.stock === actual.stock &&
+      !predicted.paused === !actual.paused &&
       predicted.passes_left === actual.passes_left &&
       `${predicted.pyramid}` === `${actual.pyramid}` &&
       `${predicted.waste.map((card, at) => card ?? actual.waste[at] ?? "?")}` === `${actual.waste}`;

@@ -7,6 +7,8 @@ export const pages = {
   home: "/",
   daily: "/daily",
   play: "/play",
+  /** @type {ActionRoute} */
+  setting: (name, value) => `/settings/${name}/${value}`,
   /** @type {Route} */
   game: (id) => `/games/${id}`,
   /** @type {Route} */

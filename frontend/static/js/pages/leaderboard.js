@@ -4,22 +4,30 @@ import { sockets } from "../net/routes.js";
 /** @import { Json } from "../types" */
 import { Socket } from "../net/socket.js";
 import { startCountdowns } from "../ui/countdown.js";
+import { drawEmblem, drawMedal } from "../ui/emblem.js";
 import { byId, findAll, resultTimeText } from "../ui/page.js";
 import { gettext, language, ngettext } from "../words.js";
+
+const LEADERS = 3;
 
 const board = byId("board");
 /** @type {{ name?: string, tag?: string }} */
 let own = board.dataset;
 
 /** @param {Json} entry */
-function drawRow({ rank, name, tag, score, time_ms, undos }) {
+function drawRow({ rank, name, tag, score, time_ms, undos, medal }) {
   const row = document.createElement("tr");
-  row.innerHTML = `<td class="number rank"><td class="name"><bdi></bdi> <small class="tag"></small>
-    <td class="number"><b></b><td class="number time"><td class="number undos">`;
+  row.innerHTML = `<td class="number rank"><td class="badge">
+    <td class="name"><bdi translate="no"></bdi> <small class="tag" translate="no"></small>
+    <td class="badge"><td class="number"><b></b><td class="number time"><td class="number undos">`;
   const texts = [rank, name, `#${tag}`, score, resultTimeText(time_ms), undos];
   findAll(".rank, bdi, .tag, b, .time, .undos", row).forEach((cell, index) => {
     cell.textContent = texts[index];
   });
+  const badges = findAll(".badge", row);
+  badges[0].append(drawEmblem({ tag }));
+  if (medal) badges[1].append(drawMedal(medal));
+  row.classList.toggle("leader", rank <= LEADERS);
   findAll(".name", row)[0].dataset.you = gettext("(you)");
   if (name === own.name && tag === own.tag) row.setAttribute("aria-current", "true");
   return row;
@@ -28,7 +36,7 @@ function drawRow({ rank, name, tag, score, time_ms, undos }) {
 /** @type {(section: HTMLElement, entries: Json[]) => void} */
 function showRows(section, entries) {
   findAll("tbody", section)[0].replaceChildren(...entries.map(drawRow));
-  findAll("table", section)[0].hidden = !entries.length;
+  findAll(".scrolls", section)[0].hidden = !entries.length;
 }
 
 /** @param {Json} message */

@@ -9,7 +9,7 @@ import { api, pages, sockets } from "../net/routes.js";
 import { Socket } from "../net/socket.js";
 import { listenInLobby, showLobby } from "../race/lobby.js";
 import { setText } from "../race/rows.js";
-import { ordinal, showRivals } from "../race/standings.js";
+import { showTrack } from "../race/track.js";
 import { showWatch } from "../race/watch.js";
 import { notify, sound } from "../ui/feedback.js";
 import { byId, clockText, readSetup } from "../ui/page.js";
@@ -17,6 +17,7 @@ import { ask, Table } from "../ui/table.js";
 import { gettext } from "../words.js";
 
 const CELEBRATION_MS = 1500;
+const LAST_MINUTE_MS = 60_000;
 const BLOCKED_AFTER_FAILURES = 3;
 
 const setup = readSetup();
@@ -106,7 +107,7 @@ function show(latest) {
   byId("watch").hidden = race.phase === "lobby";
   if (race.phase === "lobby")
     showLobby(race, setup.rules[race.rules].name, setup.levels[race.difficulty], act);
-  else if (isAtTable) showRivals(race);
+  else if (isAtTable) showTrack(race);
   else showWatch(race, setup.hasLaterRace);
   const [leader] = race.entrants;
   if (isAtTable && !hadWinner && leader?.status === "won" && leader.seat !== race.seat) {
@@ -136,7 +137,9 @@ function openTable(id) {
     undoable: 0,
     hint: null,
   };
-  return new Table({ id, rules, state, elapsedMs: 0 }, { result: leaveTable });
+  const opened = new Table({ id, rules, state, elapsedMs: 0 }, { result: leaveTable });
+  opened.clockMs = msLeft;
+  return opened;
 }
 
 function leaveTable() {
@@ -160,22 +163,16 @@ function tick() {
     count.textContent = number;
     sound(startsAt > now ? "count" : "go");
   }
-  const timeLeft = clockText(
-    Math.min(startsAt + race.limit_ms, race.last_call_at ?? Infinity) - now + 999,
-  );
-  setText(document, "#time-left", timeLeft);
-  const own = race.entrants.find((entrant) => entrant.seat === race.seat);
-  if (!own) return;
-  const place = gettext("%(rank)s of %(racers)s · %(time)s left", {
-    rank: ordinal(own.rank),
-    racers: race.entrants.length,
-    time: timeLeft,
-  });
-  setText(
-    document,
-    "#own-place",
-    race.last_call_at ? `${gettext("Last minute!")} ${place}` : place,
-  );
+  setText(document, "#time-left", clockText(msLeft()));
+  byId("clock").classList.toggle("last-call", msLeft() < LAST_MINUTE_MS + 1000);
+}
+
+/** Rounded up to the second, so that it reads 0:00 only at the end. */
+function msLeft() {
+  const now = performance.now() + clockOffset;
+  const startsAt = race.starts_at ?? now;
+  const endsAt = Math.min(startsAt + race.limit_ms, race.last_call_at ?? Infinity);
+  return endsAt - Math.max(now, startsAt) + 999;
 }
 
 byId("rematch").onclick = async () => {

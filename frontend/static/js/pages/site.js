@@ -2,7 +2,8 @@
 
 import { shortcutKey } from "../board/keyboard.js";
 import { startCountdowns } from "../ui/countdown.js";
-import { byId } from "../ui/page.js";
+import { byId, findAll } from "../ui/page.js";
+import "../ui/settings.js";
 
 const DOUBLE_SUBMIT_MS = 4000;
 /** @type {Record<string, string>} */
@@ -18,12 +19,22 @@ addEventListener("submit", (event) => {
   else submittedAt = event.timeStamp;
 });
 
+/** @param {boolean} hasLevels Without them, any level stands for Winnable. */
+function showChoice(hasLevels) {
+  const [rules, level] = findAll(":checked + *", practice);
+  const isRandom = practice.querySelector("[value=random]:checked");
+  const shown = hasLevels || isRandom ? level : findAll(".any-level", practice)[0];
+  byId("practice-choice").textContent = `${rules.textContent}, ${shown.textContent}`;
+}
+
 const practice = byId("practice", HTMLFormElement);
 if (practice) {
   // Also on pageshow, because Back restores the choice without a change.
   for (const event of ["change", "pageshow"]) {
     addEventListener(event, () => {
-      practice.classList.toggle("without-levels", !!practice.querySelector(".no-levels:checked"));
+      const hasLevels = !practice.querySelector(".no-levels:checked");
+      practice.classList.toggle("without-levels", !hasLevels);
+      showChoice(hasLevels);
     });
   }
   addEventListener("keydown", (event) => {

@@ -95,7 +95,7 @@ export function showLobby(race, rulesName, levelName, act) {
       !entrant.connected && gettext("away"),
     ];
     if (entrant.wins) roles.push(winsText(entrant.wins));
-    setText(row, ".role", roles.filter(Boolean).join(" · "));
+    setText(row, ".role", roles.map((role) => (role ? `· ${role} ` : "")).join(""));
     setText(row, ".state", entrant.ready ? gettext("Ready") : gettext("Not ready"));
     row.classList.toggle("ready", entrant.ready);
     row.classList.toggle("connected", entrant.connected);

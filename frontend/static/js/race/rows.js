@@ -1,5 +1,6 @@
 // Keeps a list's rows in step with a race's entrants, without rebuilding the ones that stay.
 
+import { drawEmblem } from "../ui/emblem.js";
 import { byId, findAll } from "../ui/page.js";
 import { gettext, ngettext } from "../words.js";
 
@@ -22,6 +23,10 @@ export function showRows(list, templateId, entrants, fill) {
     row.dataset.seat = `${entrant.seat}`;
     const { name, kind } = entrant;
     setText(row, "bdi", kind === "ghost" ? gettext("Ghost of %(name)s", { name }) : name);
+    // A merge or a deletion changes a seat's tag, and so its emblem.
+    if (row.dataset.tag !== entrant.tag)
+      findAll(".emblem", row)[0].replaceWith(drawEmblem(entrant));
+    row.dataset.tag = entrant.tag;
     setText(row, ".tag", entrant.tag && `#${entrant.tag}`);
     fill(row, entrant);
     if (list.children[index] !== row) list.insertBefore(row, list.children[index] ?? null);

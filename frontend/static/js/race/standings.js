@@ -1,4 +1,4 @@
-// Racers as miniature pyramids: a few beside the table, or all of them for watching.
+// Everyone's place in a race, for watching: a tile for each racer, and at the end a podium.
 
 /** @import { Entrant, Race } from "../types" */
 import { rowOf } from "../board/cards.js";
@@ -7,7 +7,8 @@ import { byId, findAll, resultTimeText } from "../ui/page.js";
 import { gettext, language, pgettext } from "../words.js";
 import { setText, showRows, winsText } from "./rows.js";
 
-const CROWDED_FROM = 13;
+const PODIUM_STEPS = 3;
+const TILE_SHAPE = 1.3;
 const ordinals = new Intl.PluralRules(language, { type: "ordinal" });
 
 const MINIATURE = Array.from({ length: 28 }, (_, place) => {
@@ -25,39 +26,46 @@ export function ordinal(rank) {
   return pgettext("ordinal, any other", "%(rank)sth", { rank });
 }
 
-/**
- * The leader, and the rivals nearest in rank, as many as fit.
- * @param {Race} race
- */
-export function showRivals(race) {
-  const own = race.entrants.findIndex((entrant) => entrant.seat === race.seat);
-  const room = innerWidth >= 1100 && innerHeight > 600 ? 6 : innerHeight > 440 ? 3 : 2;
-  /** @param {number} index */
-  const distance = (index) => (index ? Math.abs(index - own) : 0);
-  const nearest = [...race.entrants.keys()]
-    .filter((index) => index !== own)
-    .sort((first, second) => distance(first) - distance(second))
-    .slice(0, room);
-  const rivals = race.entrants.filter((_, index) => nearest.includes(index));
-  showRows(byId("rivals"), "standing-card", rivals, (row, entrant) => fillCard(row, entrant, race));
-}
-
 /** @param {Race} race */
 export function showStandings(race) {
-  const list = byId("standings");
-  list.classList.toggle("crowded", race.entrants.length >= CROWDED_FROM);
-  showRows(list, "standing-card", race.entrants, (row, entrant) => fillCard(row, entrant, race));
+  const onPodium = race.phase === "over" ? PODIUM_STEPS : 0;
+  /** @type {(id: string, entrants: Entrant[]) => void} */
+  const show = (id, entrants) => {
+    byId(id).hidden = !entrants.length;
+    showRows(byId(id), "standing-card", entrants, (row, entrant) => fillCard(row, entrant, race));
+  };
+  show("podium", race.entrants.slice(0, onPodium));
+  show("standings", race.entrants.slice(onPodium));
+  fillScreen();
 }
+
+/** Picks the number of columns that gives the largest tiles. */
+function fillScreen() {
+  const { children, style } = byId("standings");
+  /** @param {number} columns */
+  const rowsOf = (columns) => Math.ceil(children.length / columns);
+  /** @param {number} columns */
+  const sizeOf = (columns) =>
+    Math.min(innerWidth / columns / TILE_SHAPE, innerHeight / rowsOf(columns));
+  let best = 1;
+  for (let columns = 2; columns <= children.length; columns++)
+    if (sizeOf(columns) > sizeOf(best)) best = columns;
+  style.setProperty("--columns", `${best}`);
+  style.setProperty("--rows", `${rowsOf(best)}`);
+}
+
+addEventListener("resize", fillScreen);
 
 /** @type {(row: HTMLElement, entrant: Entrant, race: Race) => void} */
 function fillCard(row, entrant, race) {
-  const [picture] = findAll("svg", row);
+  const [picture] = findAll(".bricks", row);
   if (!picture.children.length) picture.innerHTML = MINIATURE;
   [...picture.children].forEach((card, place) => {
     card.classList.toggle("gone", !((entrant.shape >> place) & 1));
   });
   row.classList.toggle("own", entrant.seat === race.seat);
   row.classList.toggle("won", entrant.status === "won");
+  row.dataset.rank = `${entrant.rank}`;
   setText(row, ".rank", ordinal(entrant.rank));
   setText(row, ".points", `${entrant.score}`);
   setText(row, ".state", stateOf(entrant, race.phase === "over"));

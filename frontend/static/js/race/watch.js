@@ -7,6 +7,9 @@ import { gettext } from "../words.js";
 import { setText } from "./rows.js";
 import { ordinal, showStandings } from "./standings.js";
 
+/** Holds the winner's place in a sentence. */
+const NAME = "\ufffc";
+
 /**
  * @param {Race} race
  * @param {boolean} hasLaterRace Whether its rematch had already been raced when the page came.
@@ -17,7 +20,8 @@ export function showWatch(race, hasLaterRace) {
   const sentences = isOver ? afterwards(race, own) : [meanwhile(race)];
   if (hasLaterRace) sentences.push(gettext("There has been a rematch since."));
   else if (race.rematch) sentences.push(gettext("A rematch has been opened."));
-  setText(document, "#headline", headlineOf(race));
+  showHeadline(headlineOf(race), race.entrants[0]?.name);
+  byId("watch").classList.toggle("ended", isOver);
   setText(document, "#subline", sentences.join(" "));
   byId("wait").hidden = !race.actions.includes("wait");
   byId("time-left").hidden = isOver;
@@ -68,8 +72,20 @@ function headlineOf({ entrants, phase, seat }) {
   if (!first) return gettext("The race is over");
   if (phase !== "over" && first.status !== "won") return gettext("The race is on");
   if (second?.rank === 1) return gettext("It's a tie");
-  // Isolated, so that a right-to-left name does not take the verb with it.
-  return first.seat === seat
-    ? gettext("You win!")
-    : gettext("%(name)s wins", { name: `\u2068${first.name}\u2069` });
+  return first.seat === seat ? gettext("You win!") : gettext("%(name)s wins", { name: NAME });
+}
+
+/**
+ * The name has an element of its own: a browser's translator then leaves it alone, and a
+ * right-to-left name does not take the verb with it.
+ * @type {(sentence: string, name: string) => void}
+ */
+function showHeadline(sentence, name) {
+  const headline = byId("headline");
+  const [before, after] = sentence.split(NAME);
+  const isNamed = after !== undefined;
+  if (headline.textContent === (isNamed ? before + name + after : before)) return;
+  const isolated = Object.assign(document.createElement("bdi"), { textContent: name });
+  isolated.setAttribute("translate", "no");
+  headline.replaceChildren(before, ...(isNamed ? [isolated, after] : []));
 }

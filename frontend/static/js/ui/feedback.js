@@ -2,10 +2,11 @@
 
 /** @import { Rules, State } from "../types" */
 import { cardName, cardNames, cardValue, rowOf } from "../board/cards.js";
-import { isStill, vanish } from "../board/motion.js";
+import { vanish } from "../board/motion.js";
 import { isAtStart, isFinal, playableCards, waitFault } from "../board/predict.js";
 import { gettext, ngettext } from "../words.js";
-import { byId, findAll, settings } from "./page.js";
+import { byId, findAll, loadStyles } from "./page.js";
+import { settings } from "./settings.js";
 
 const NOTICE_MS = 4000;
 /** Most answers come sooner, and need no explaining. */
@@ -95,8 +96,10 @@ export function showPairOf(card) {
 export function showPanel(state, rules) {
   const score = byId("score");
   score.textContent = score.dataset.score = `${state.score}`;
-  byId("passes").textContent = `${state.passes_left ?? "∞"}`;
-  const isStuck = state.status === "stuck";
+  const { passes } = rules;
+  const pass = passes && { pass: passes - (state.passes_left ?? 0), passes };
+  showText("passes", pass ? gettext("%(pass)s of %(passes)s", pass) : "∞");
+  const isStuck = state.status === "stuck" && !state.paused;
   byId("stuck").hidden = !isStuck;
   byId("pairs").hidden = isStuck;
   const couldTurn = state.stock > 0 || (state.waste.length > 0 && state.passes_left !== 0);
@@ -109,9 +112,10 @@ export function showPanel(state, rules) {
   const isOver = isFinal(state);
   for (const button of /** @type {HTMLButtonElement[]} */ (findAll("[data-action]"))) {
     const { action = "" } = button.dataset;
-    if (["undo", "hint", "coach", "finish"].includes(action)) button.hidden = isOver;
+    if (["undo", "hint", "coach", "finish", "pause"].includes(action)) button.hidden = isOver;
     if (action === "result") button.hidden = !isOver;
-    if (action === "undo") button.disabled = isAtStart(state, rules);
+    if (["undo", "hint", "coach"].includes(action))
+      button.disabled = !!state.paused || (action === "undo" && isAtStart(state, rules));
   }
 }
 
@@ -130,10 +134,22 @@ export function showChange(before, state, rules) {
     sound("row");
     showBonus(rules.rowBonuses[6 - rowsLeft], rowsLeft);
   }
-  if (state.status === "won" && before.status !== "won") {
-    sound("win");
-    if (!isStill()) import("./celebration.js").then((module) => module.celebrate(byId("board")));
-  }
+  if (state.status === "won" && before.status !== "won") sound("win");
+}
+
+/** @param {boolean} isWon */
+export async function showSunrise(isWon) {
+  if (isWon) await loadStyles("result");
+  byId("sunrise").hidden = !isWon;
+}
+
+/** @type {(shown: State, confirmed: State) => void} */
+export function showPause({ paused }, confirmed) {
+  byId("paused").hidden = !paused;
+  const note = confirmed.paused
+    ? gettext("The clock is stopped.")
+    : gettext("The clock stops when the server answers.");
+  showText("pause-note", paused ? note : "");
 }
 
 /** @param {State} state */

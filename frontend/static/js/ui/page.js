@@ -1,8 +1,6 @@
-// What every page's script shares: finding elements, settings, and the buttons that share text.
+// What every page's script shares: finding elements, writing times, and the buttons that share text.
 
 /** @import { Json } from "../types" */
-
-const KEPT_SECONDS = 400 * 24 * 60 * 60;
 
 /**
  * @template {HTMLElement} [T=HTMLElement]
@@ -37,27 +35,22 @@ export function clockText(ms) {
 export const resultTimeText = (ms) =>
   ms < 3_600_000 ? `${clockText(ms)}.${Math.floor(ms / 100) % 10}` : clockText(ms);
 
-export const settings = document.documentElement.dataset;
-
 /**
- * Kept in a cookie, so that the server can send the next page in the right colours.
- * @param {string} name
- * @param {string} value
+ * Adds stylesheets that a table does not need to begin with. It waits for them, or their failure.
+ * @param {string[]} names
  */
-export function changeSetting(name, value) {
-  settings[name] = value;
-  showSettings();
-  if (self !== top) return; // An embedded table sets no cookie.
-  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
-  document.cookie = `${name}=${value};path=/;max-age=${KEPT_SECONDS};samesite=lax`;
-}
+export const loadStyles = (...names) => Promise.all(names.map(loadStyle));
 
-function showSettings() {
-  for (const select of /** @type {HTMLSelectElement[]} */ (findAll("[data-setting]"))) {
-    const name = select.dataset.setting ?? "";
-    select.value = settings[name] ?? "";
-    select.onchange = () => changeSetting(name, select.value);
-  }
+/** @param {string} name */
+async function loadStyle(name) {
+  const href = new URL(`../../css/${name}.css`, import.meta.url).href;
+  if ([...document.styleSheets].some((sheet) => sheet.href === href)) return;
+  const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
+  document.head.append(link);
+  await new Promise((resolve) => {
+    link.onload = resolve;
+    link.onerror = () => resolve(link.remove()); // So that the next call tries again.
+  });
 }
 
 /**
@@ -73,7 +66,6 @@ async function handOver({ copy, share }) {
   return "copied";
 }
 
-showSettings();
 addEventListener("click", async ({ target }) => {
   const button = /** @type {Element} */ (target).closest("[data-copy], [data-share], [data-link]");
   if (!(button instanceof HTMLElement)) return;

@@ -7,9 +7,10 @@ import { isFinal } from "../board/predict.js";
 import { pages } from "../net/routes.js";
 import { gettext } from "../words.js";
 import { startCountdowns } from "./countdown.js";
-import { byId, findAll } from "./page.js";
+import { byId, findAll, loadStyles } from "./page.js";
 
-const CELEBRATION_MS = 1100;
+const CELEBRATION_MS = 1300;
+const COUNT_UP_MS = 900;
 const RETRY_MS = 3000;
 
 /** @type {WeakSet<Game>} */
@@ -31,15 +32,29 @@ export async function showResult(table) {
   await pause;
   if (table.game !== game) return;
   if (!dialog.open) dialog.showModal();
+  if (isFreshWin && isFilled && !isStill()) countUp(findAll(".total b", dialog)[0]);
   while (!isFilled && dialog.open && table.game === game) {
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     isFilled = await fill(game);
   }
 }
 
+/** @param {HTMLElement} figure */
+function countUp(figure) {
+  const score = Number(figure.textContent);
+  const startedAt = performance.now();
+  const step = () => {
+    const left = Math.max(0, 1 - (performance.now() - startedAt) / COUNT_UP_MS);
+    figure.textContent = `${Math.round(score * (1 - left ** 3))}`;
+    if (left) requestAnimationFrame(step);
+  };
+  step();
+}
+
 /** @param {Game} game */
 async function fill({ setup, state }) {
   const body = byId("result-body");
+  const styles = loadStyles("components", "result");
   const headers = { "X-Game-Token": setup.token ?? "" };
   const html = await fetch(pages.result(setup.id), { headers })
     .then((response) => (response.ok ? response.text() : ""))
@@ -55,10 +70,7 @@ async function fill({ setup, state }) {
     return false;
   }
   body.innerHTML = html;
-  const [styles] = findAll("link", body);
-  await new Promise((resolve) => {
-    styles.onload = styles.onerror = resolve;
-  });
+  await styles;
   startCountdowns(body);
   const best = byId("best");
   const known = findAll("[data-best]", body)[0].dataset.best;

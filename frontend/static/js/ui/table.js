@@ -18,13 +18,18 @@ import {
   showChange,
   showPairOf,
   showPanel,
+  showPause,
+  showSunrise,
   showText,
   sound,
   whatCounts,
 } from "./feedback.js";
-import { byId, changeSetting, clockText, findAll, linkTo, settings } from "./page.js";
+import { byId, clockText, findAll, linkTo, loadStyles } from "./page.js";
+import { learnFrom, promptFor } from "./prompts.js";
+import { changeSetting, settings } from "./settings.js";
 
 const MOVES_WORTH_ASKING_ABOUT = 10;
+const TICK_MS = 200;
 
 export class Table {
   /** @type {string | null} */
@@ -33,6 +38,10 @@ export class Table {
   #isConnected = true;
   /** @type {State} */
   #shown;
+  /** @type {ReturnType<typeof promptFor>} */
+  #prompt;
+  /** What the clock shows. A race counts down instead. */
+  clockMs = () => this.game.elapsedMs;
 
   /**
    * @param {Setup} setup
@@ -46,10 +55,14 @@ export class Table {
     /** @type {Record<string, () => unknown>} */
     this.actions = {
       draw: () => this.play(this.game.state.stock ? "draw" : "recycle"),
+      pause: () => this.#togglePause(),
       undo: () => this.play("undo"),
       hint: () => this.#hint(),
       mute: toggleSound,
-      menu: () => byId("menu", HTMLDialogElement).showModal(),
+      menu: () => {
+        loadStyles("components", "settings");
+        byId("menu", HTMLDialogElement).showModal();
+      },
       escape: () => (this.#selected ? this.#select(null) : this.actions.menu()),
       restart: async () => (await this.mayDiscard(gettext("Restart"))) && this.play("restart"),
       finish: async () =>
@@ -83,8 +96,9 @@ export class Table {
     this.#select(null);
     this.board.mark(null);
     for (const id of ["narration", "dropped"]) showText(id, "");
-    const isFresh = setup.state.status === "playing" && !setup.state.version;
-    notify(isFresh && !recall(setup.id) ? gettext("Tap two cards that make 13, or a King.") : "");
+    // An embedded table knows nobody, so in place of the prompts it has one line for everyone.
+    const isFresh = setup.token && !setup.state.version && !recall(setup.id);
+    notify(isFresh ? gettext("Tap two cards that make 13, or a King.") : "");
     this.game.resume();
     return this.game;
   }
@@ -96,7 +110,8 @@ export class Table {
     notify("");
     this.#wantsHint = false;
     this.board.mark(null);
-    sound(/^[dr]/.test(move) ? "draw" : /^[uf]/.test(move) ? "undo" : "pair");
+    sound(/^[dr]/.test(move) ? "draw" : /^[ufp]/.test(move) ? "undo" : "pair");
+    if (byId("prompt")) learnFrom(move, this.#prompt);
     this.game.play(move);
   }
 
@@ -145,9 +160,15 @@ export class Table {
       if (event.detail) button.blur(); // After a click, Space should draw and not press it again.
       this.actions[button.dataset.action ?? ""]();
     });
-    setInterval(() => {
-      byId("time").textContent = clockText(this.game.elapsedMs);
-    }, 200);
+    setInterval(() => showText("time", clockText(this.clockMs())), TICK_MS);
+  }
+
+  #togglePause() {
+    const { state } = this.game;
+    if (!byId("pause")) return notify(gettext("Only practice can be paused."));
+    this.#select(null);
+    this.play(state.paused ? "resume" : "pause");
+    if (this.game.state.paused) byId("resume").focus();
   }
 
   /** @param {string} card */
@@ -174,6 +195,7 @@ export class Table {
 
   #hint() {
     const { state, pending } = this.game;
+    if (state.paused) return;
     this.#wantsHint = pending.length > 0 && !state.isEnding; // It comes with the server's answer.
     if (state.hint) this.suggest(state.hint);
     else if (state.status === "stuck") notify(gettext("No move can help. Try Undo."));
@@ -207,6 +229,12 @@ export class Table {
     sound("refusal");
   }
 
+  #teach() {
+    this.#prompt = promptFor(this.game.state, this.rules);
+    showText("prompt", this.#prompt?.text ?? "");
+    if (this.#prompt?.move) this.board.mark(this.#prompt.move);
+  }
+
   #show() {
     const [before, { state }] = [this.#shown, this.game];
     this.#shown = state;
@@ -214,6 +242,9 @@ export class Table {
     if (this.#selected && cardFault(state, this.rules, this.#selected)) this.#select(null);
     if (state.version !== before.version) this.board.mark(null);
     showPanel(state, this.rules);
+    showPause(state, this.game.confirmed);
+    showSunrise(state.status === "won");
+    if (byId("prompt")) this.#teach();
     showChange(before, state, this.rules);
     if (this.#wantsHint) this.#hint();
     else this.#explain();

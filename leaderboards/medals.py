@@ -1,0 +1,59 @@
+"""What a ranked daily earns, and a player's record of them."""
+
+from collections import Counter
+from datetime import date
+from enum import StrEnum
+from typing import NamedTuple
+
+from django.db.models import OuterRef, Subquery
+
+from games.engine.game import Status
+from games.models import Daily, Result
+
+
+class Medal(StrEnum):
+    GOLD = "gold"
+    SILVER = "silver"
+    BRONZE = "bronze"
+
+
+class DayPlayed(NamedTuple):
+    score: int
+    best_possible: int | None
+    medal: Medal | None
+
+
+def medal_for(*, cleared: bool, score: int, undos: int, best_possible: int | None) -> Medal | None:
+    if not cleared:
+        return None
+    if best_possible is None or score < best_possible:
+        return Medal.BRONZE
+    return Medal.SILVER if undos else Medal.GOLD
+
+
+def best_possible_on(day: date) -> int | None:
+    return Daily.objects.filter(day=day).values_list("best_score", flat=True).first()
+
+
+def days_played(player_id: int) -> dict[date, DayPlayed]:
+    """The dailies that count on the boards."""
+    best_that_day = Daily.objects.filter(day=OuterRef("day")).values("best_score")
+    rows = (
+        Result.objects.filter(player_id=player_id, ranked=True, hidden=False)
+        .annotate(best=Subquery(best_that_day))
+        .values_list("day", "status", "score", "undos", "best")
+    )
+    return {
+        day: DayPlayed(
+            score,
+            best,
+            medal_for(cleared=status == Status.WON, score=score, undos=undos, best_possible=best),
+        )
+        for day, status, score, undos, best in rows
+        if day
+    }
+
+
+def count_medals(days: dict[date, DayPlayed]) -> dict[Medal, int]:
+    counts = Counter(played.medal for played in days.values())
+    return {medal: counts[medal] for medal in Medal}

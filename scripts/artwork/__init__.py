@@ -1,0 +1,1 @@
+"""The drawings that are put together from parts."""
