@@ -49,9 +49,9 @@ def emblem(tag: str) -> SafeString:
     """It comes from the tag, so it outlasts a change of name and needs no moderating."""
     number = int(tag or "0", 36)
     return format_html(
-        '<svg class="emblem{0}" viewBox="-16 -16 32 32" aria-hidden="true">'
+        '<svg class="emblem {0}" viewBox="-16 -16 32 32" aria-hidden="true">'
         '<use href="{1}#field{2}"/><use href="{1}#{3}"/></svg>',
-        f" hue-{number % _HUES}" if tag else "",
+        tag and f"hue-{number % _HUES}",
         static_url("img/emblems.svg"),
         number % _FIELDS,
         f"sign{number % _SIGNS}" if tag else "nobody",

@@ -14,11 +14,12 @@ const MEDALS = {
 /** @param {{ tag: string, kind?: string }} player */
 export function drawEmblem({ tag, kind }) {
   const number = Number.parseInt(tag || "0", 36);
+  const hue = tag && `hue-${number % HUES}`;
   const plainSign = kind === "computer" ? "computer" : "nobody";
-  return draw(
-    `class="emblem${tag ? ` hue-${number % HUES}` : ""}" viewBox="-16 -16 32 32" aria-hidden="true"`,
-    [`field${number % FIELDS}`, tag ? `sign${number % SIGNS}` : plainSign],
-  );
+  return draw(`class="emblem ${hue}" viewBox="-16 -16 32 32" aria-hidden="true"`, [
+    `field${number % FIELDS}`,
+    tag ? `sign${number % SIGNS}` : plainSign,
+  ]);
 }
 
 /** @param {string} metal */
