@@ -4,6 +4,7 @@ from django.db import models
 from django.utils.translation import gettext as _
 
 from games.engine.game import Status
+from games.engine.moves import PAUSE
 from games.formats import FORMAT
 
 
@@ -128,6 +129,10 @@ class Result(models.Model):
     @property
     def cleared(self) -> bool:
         return self.status == Status.WON
+
+    @property
+    def was_paused(self) -> bool:
+        return f":{PAUSE.text}" in self.log
 
     @property
     def unaided_score(self) -> int | None:

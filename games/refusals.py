@@ -29,6 +29,9 @@ class Reason(StrEnum):
     GAME_OVER = "game_over"
     NOT_STARTED = "not_started"
     TOO_MANY_MOVES = "too_many_moves"
+    PAUSED = "paused"
+    NOT_PAUSED = "not_paused"
+    CANNOT_PAUSE = "cannot_pause"
     # Races, reviews and groups
     FULL = "full"
     RACE_STARTED = "race_started"

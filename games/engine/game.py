@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from games.engine.deals import Deal
 from games.engine.hints import hint
-from games.engine.moves import FINISH, RESTART, UNDO, Move, TimedMove
+from games.engine.moves import FINISH, PAUSE, RESTART, RESUME, UNDO, Move, TimedMove
 from games.engine.position import START, Position, advance, is_won
 from games.engine.scoring import score
 from games.refusals import Reason, Refused
@@ -65,6 +65,7 @@ class Game(NamedTuple):
     taken_back: int = 0
     has_ended: bool = False
     """Whether it has ever been stuck, won or finished. From then on it has a result to save."""
+    is_paused: bool = False
 
     @property
     def is_final(self) -> bool:
@@ -107,7 +108,10 @@ def check(game: Game, move: Move) -> Outcome:
     """Refuses a move that is not legal. A server does this before it knows the move's time."""
     if game.is_final:
         raise Refused(Reason.GAME_OVER, "This game is over.")
-    if game.version >= MAX_MOVES and move is not FINISH:
+    if game.is_paused and move is not RESUME and move is not FINISH:
+        raise Refused(Reason.PAUSED, "This game is paused. Resume it to play on.")
+    # A pause needs room for its resume too.
+    if game.version + (move is PAUSE) >= MAX_MOVES and move is not FINISH:
         raise Refused(
             Reason.TOO_MANY_MOVES, "A game can have %(most)s moves. Finish it.", most=MAX_MOVES
         )
@@ -140,7 +144,7 @@ def accept(game: Game, outcome: Outcome, time_ms: int) -> Game:
     # By position, because naming the fields would slow every move of every replay.
     return Game(
         deal, position, status, points, next_hint, seen, peak,
-        version, time_ms, last_step, undoable, undos, taken_back, has_ended,
+        version, time_ms, last_step, undoable, undos, taken_back, has_ended, move is PAUSE,
     )  # fmt: skip
 
 
@@ -172,6 +176,10 @@ def _follow(game: Game, move: Move) -> tuple[Position, Step | None, int]:
     step, memory = game.last_step, game.deal.rules.undo_memory
     if move is FINISH:
         return game.position, step, 0
+    if move is PAUSE or move is RESUME:
+        if move is RESUME and not game.is_paused:
+            raise Refused(Reason.NOT_PAUSED, "This game is not paused.")
+        return game.position, step, game.undoable
     if move is UNDO or move is RESTART:
         if step is None:
             raise Refused(Reason.NOTHING_TO_UNDO, "There is no move to take back.")

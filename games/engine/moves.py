@@ -16,7 +16,7 @@ class Move(NamedTuple):
 
 class TimedMove(NamedTuple):
     time_ms: int
-    """Since the cards were dealt."""
+    """Since the cards were dealt, leaving out any time for which the game was paused."""
     move: Move
 
 
@@ -25,6 +25,10 @@ RECYCLE = Move("recycle")
 UNDO = Move("undo")
 RESTART = Move("restart")
 FINISH = Move("finish")
+PAUSE = Move("pause")
+RESUME = Move("resume")
+CLOCK_MOVES = (PAUSE, RESUME)
+"""They stop and start the clock, and leave the cards alone."""
 
 _LABELS = {
     DRAW: phrase("draw"),
@@ -32,8 +36,10 @@ _LABELS = {
     UNDO: phrase("undo"),
     RESTART: phrase("restart"),
     FINISH: phrase("finish"),
+    PAUSE: phrase("pause"),
+    RESUME: phrase("resume"),
 }
-_MOVES = {move.text: move for move in (DRAW, RECYCLE, UNDO, RESTART, FINISH)} | {
+_MOVES = {move.text: move for move in _LABELS} | {
     "+".join(cards): Move("+".join(cards), cards)
     for count in (1, 2)
     for cards in product(ORDERED_DECK, repeat=count)
@@ -50,7 +56,8 @@ def parse_move(text: str) -> Move:
     except KeyError:
         raise Refused(
             Reason.UNREADABLE_MOVE,
-            "A move is draw, recycle, undo, restart, finish, a King (Kh) or a pair (6d+7c).",
+            "A move is draw, recycle, undo, restart, finish, pause, resume, a King (Kh) "
+            "or a pair (6d+7c).",
         ) from None
 
 

@@ -34,6 +34,8 @@ def snapshot(game: Game) -> Snapshot:
     }
     if rules.open_stock:
         state["stock_top"] = stock_seen[0] if stock_seen else None
+    if game.is_paused:
+        state["paused"] = True
     if game.is_final:
         state["time_ms"] = game.time_ms
     return state

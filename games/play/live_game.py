@@ -4,7 +4,7 @@ import math
 from time import perf_counter
 
 from games.engine.game import Game, Status, accept, check
-from games.engine.moves import FINISH, Move
+from games.engine.moves import CLOCK_MOVES, FINISH, Move
 from games.engine.rules import RULE_SETS
 from games.engine.snapshot import Snapshot, snapshot, waiting_snapshot
 from games.live.broadcasts import broadcasts
@@ -49,9 +49,7 @@ class LiveGame:
 
     def elapsed_ms(self) -> int:
         """By the store's clock, when it was last heard."""
-        if self.game is None:
-            return 0
-        return self.game.time_ms if self.game.is_final else self.terms.elapsed_ms(self.now)
+        return self._progress.time_at(self.terms, self.now) if self._progress else 0
 
     async def move(self, version: int, move: Move) -> None:
         began = perf_counter()
@@ -90,7 +88,9 @@ class LiveGame:
 
     def _take(self, stored: StoredGame) -> None:
         self.terms, self._progress = stored.terms, stored.progress
-        last_move_at = stored.terms.started_at + stored.game.time_ms if stored.game else 0
+        last_move_at = 0
+        if progress := stored.progress:
+            last_move_at = progress.last_entry.at if progress.last_entry else self.terms.started_at
         self.now = self._clock.hear(max(stored.read_at, last_move_at))
 
     async def _catch_up(self) -> None:
@@ -102,6 +102,10 @@ class LiveGame:
         progress = self._progress
         if progress is None:
             raise Refused(Reason.NOT_STARTED, "The race has not started yet.")
+        if not self.terms.can_pause and move in CLOCK_MOVES and not progress.game.is_final:
+            raise Refused(
+                Reason.CANNOT_PAUSE, "This game cannot be paused. Its clock runs until it ends."
+            )
         if version != progress.game.version or not await self._append(
             progress, move, self.terms.closes_at
         ):
@@ -110,7 +114,8 @@ class LiveGame:
     async def _append(self, progress: Progress, move: Move, before: int) -> bool:
         game, terms = progress.game, self.terms
         outcome = check(game, move)
-        is_ending = outcome.status is not Status.PLAYING
+        # A stuck game that is paused or resumed has no new result to save.
+        is_ending = outcome.status is not Status.PLAYING and move not in CLOCK_MOVES
         is_final = is_ending and outcome.status is not Status.STUCK
         header = header_text(Header(terms, is_final=True)) if is_final else ""
         least = self._clock.at_least()
@@ -119,7 +124,7 @@ class LiveGame:
         )
         if at is None:
             return False
-        after = accept(game, outcome, terms.elapsed_ms(at))
+        after = accept(game, outcome, progress.time_at(terms, at))
         self._progress, self.now = progress.with_move(after, Entry(at, move.text)), at
         self._clock.hear(at)
         if is_ending:

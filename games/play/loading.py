@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from games import clock
 from games.engine.game import MAX_MOVES, Game, GameResult, result_of
+from games.formats import read_json
 from games.live.current import live_store
 from games.live.damage import unless_damaged
 from games.models import Result
@@ -110,6 +111,8 @@ async def read_live(terms: Terms, known: Progress | None) -> StoredGame | None:
         return StoredGame(terms=terms, read_at=now)
     progress = None
     async with unless_damaged(key):
+        if header := tails[key].header:
+            read_json(header)  # Refuses a game that a newer release has taken over since it opened.
         progress = await carry_on(known or beginning(terms), terms, tails[key].entries)
     if progress is None:  # The store has gone back in time, or has just set the game aside.
         return await read_live(terms, None)

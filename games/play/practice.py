@@ -58,6 +58,7 @@ async def start_practice(
         difficulty=difficulty,
         day=day,
         helped=helped,
+        can_pause=True,
     )
     entries = [Entry(started_at + time_ms, move.text) for time_ms, move in opening]
     await store.create(game_key(terms.id), header_text(Header(terms)), terms.closes_at, entries)

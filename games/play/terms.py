@@ -32,6 +32,9 @@ class Terms:
     """For those who follow it, a final game stays in the live store until then."""
     helped: bool = False
     score_before_help: int | None = None
+    can_pause: bool = False
+    """Never for a game begun before format 3. A worker of that release may have it open, and would
+    take a pause in its log for damage."""
 
     @property
     def cards(self) -> Deck:
@@ -42,6 +45,7 @@ class Terms:
         return Deal.of(RULE_SETS[self.rules], self.cards)
 
     def elapsed_ms(self, at: int) -> int:
+        """Pauses included. `Progress.time_at` gives the time on the game's clock."""
         return max(0, min(at, self.closes_at) - self.started_at)
 
 

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterable
 
-from games.engine.moves import TimedMove, parse_log, parse_move
+from games.engine.moves import CLOCK_MOVES, TimedMove, parse_log, parse_move
 from games.races.room import Entrant, Pace, Room
 
 _MS_PER_REMOVAL = {Pace.STROLL: 6000, Pace.STEADY: 3200, Pace.SWIFT: 1600}
@@ -13,12 +13,14 @@ _UNTIMED_MOVE_MS = 1500
 
 
 def as_a_ghost(log: Iterable[TimedMove]) -> list[TimedMove]:
-    """A game's moves at their own pace, with its breaks cut short.
+    """A game's moves at their own pace, with no pause and with its breaks cut short.
 
     In format 1 a game begun from a review has its opening moves at time 0. They get a usual pace.
     """
     paced, before, time_ms = [], 0, 0
     for at, move in log:
+        if move in CLOCK_MOVES:
+            continue
         gap = at - before if at else _UNTIMED_MOVE_MS
         time_ms += min(gap, _LONGEST_WAIT_MS)
         paced.append(TimedMove(time_ms, move))

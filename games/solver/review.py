@@ -9,7 +9,7 @@ from typing import NamedTuple
 from games.engine.cards import Deck
 from games.engine.deals import Deal
 from games.engine.game import Game, Status, new_game, replay
-from games.engine.moves import Move, parse_log
+from games.engine.moves import FINISH, PAUSE, Move, TimedMove, parse_log
 from games.engine.position import Position
 from games.engine.rules import RULE_SETS
 from games.engine.scoring import clear_bonus
@@ -44,15 +44,24 @@ class Review(NamedTuple):
 
 def review(rules_id: str, deck: Deck, log: str, positions: int) -> Review:
     """The verdict on the moves of `log` that were not undone, within a budget of `positions`."""
-    game = replay(new_game(Deal.of(RULE_SETS[rules_id], deck)), parse_log(log))
+    moves = parse_log(log)
+    game = replay(new_game(Deal.of(RULE_SETS[rules_id], deck)), moves)
     try:
         if game.status is Status.WON:
             return _review_win(game, Budget(positions))
-        return _review_unwon(game, Budget(positions))
+        return _review_unwon(game, _last_in_play(moves), Budget(positions))
     except BudgetSpent:
         return Review(
             Finding.UNKNOWN, (phrase("This one is too tangled to settle in the time allowed."),)
         )
+
+
+def _last_in_play(log: list[TimedMove]) -> int:
+    """The last version that a line can be played from: neither finished nor paused."""
+    version = len(log)
+    while version and log[version - 1].move in (FINISH, PAUSE):
+        version -= 1
+    return version
 
 
 def _review_win(game: Game, budget: Budget) -> Review:
@@ -74,12 +83,11 @@ def _review_win(game: Game, budget: Budget) -> Review:
     return Review(Finding.PERFECT, (phrase("You won: no move of yours lost the game."),))
 
 
-def _review_unwon(game: Game, budget: Budget) -> Review:
+def _review_unwon(game: Game, last_in_play: int, budget: Budget) -> Review:
     now = _decide(game.deal, game.position, budget, best_line=True)
     if now.winnable:
         verdict = phrase("This game could still be won from its last position.")
-        before_finish = game.version - (game.status is Status.FINISHED)
-        return Review(Finding.STILL_WINNABLE, (verdict,), before_finish, None, _texts(now.line))
+        return Review(Finding.STILL_WINNABLE, (verdict,), last_in_play, None, _texts(now.line))
     steps = game.steps
     if not steps or not _decide(game.deal, steps[0].position, budget).winnable:
         return Review(

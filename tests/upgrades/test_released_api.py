@@ -64,7 +64,11 @@ CHANCE = {
 REWORDED = {
     "You are not in such a group. Ask a member for its link.": (
         "You are not in such a group. Ask its maker for the link."
-    )
+    ),
+    "A move is draw, recycle, undo, restart, finish, a King (Kh) or a pair (6d+7c).": (
+        "A move is draw, recycle, undo, restart, finish, pause, resume, a King (Kh) "
+        "or a pair (6d+7c)."
+    ),
 }
 
 

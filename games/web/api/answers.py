@@ -24,6 +24,7 @@ class State(TypedDict):
     waste: list[str]
     undoable: int
     hint: str | None
+    paused: NotRequired[Literal[True]]
     time_ms: NotRequired[int]
 
 
