@@ -38,6 +38,9 @@ def test_an_old_cookie_plays_on_after_a_restore_into_other_kinds_of_store(
         game = player.practice()
         game.play(EASY_LINE[:5])
         player.post(f"/api/games/{game.id}/coach")
+        paused = player.practice()
+        paused.play(["pause", "resume", "Ks", "pause"])
+        as_paused = player.get(f"/api/games/{paused.id}")
         code = player.post("/api/races")["code"]
         player.post(f"/api/races/{code}/rival", pace="stroll")
         player.post(f"/api/races/{code}/ready")
@@ -55,6 +58,8 @@ def test_an_old_cookie_plays_on_after_a_restore_into_other_kinds_of_store(
         assert returning.open_game(game.id).play(EASY_LINE[5:])["score"] == 815
         assert "Had help: 70 counts" in returning.page(f"/games/{game.id}/result")
         assert returning.refusal(f"/api/games/{raced.id}/coach") == "withheld"
+        assert returning.get(f"/api/games/{paused.id}") == as_paused
+        assert returning.open_game(paused.id).play(["resume", *EASY_LINE[1:]])["score"] == 815
 
 
 def every_row(site):

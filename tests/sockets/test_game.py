@@ -157,3 +157,35 @@ def test_open_sockets_follow_a_deletion_or_a_sign_out(server, visit, path, still
         assert (game.close_code(), len(game.received)) == (4012, 1)
         first = device.connect(f"/ws/games/{game.id}").receive()
         assert first.get("error", first.get("version")) == (0 if plays else "forbidden")
+
+
+def test_a_pause_stops_the_clock_on_the_socket_and_over_http(each_server, visit):
+    player = visit(each_server)
+    game = player.practice()
+    path, before = f"/api/games/{game.id}", game.play(["Ks"])
+    assert game.move("pause") == before | {"version": 2, "paused": True}
+    stopped_at = player.get(path)["elapsed_ms"]
+    running = f"/api/games/{player.practice().id}"
+    eventually(lambda: player.get(running)["elapsed_ms"] > 300)
+    game.send({"type": "ping"})
+    assert game.receive()["elapsed_ms"] == player.get(path)["elapsed_ms"] == stopped_at
+
+    refusal = player.try_post(f"{path}/moves", version=2, moves=["draw"])
+    assert (refusal.status_code, refusal.json()["error"]) == (409, "paused")
+    resumed = player.post(f"{path}/moves", version=2, moves=["resume"])
+    assert resumed == {"state": before | {"version": 3}, "elapsed_ms": stopped_at}
+    assert game.move("resume", version=3)["error"] == "not_paused"
+    game.play(["pause", "finish"])
+    frames = player.get(f"{path}/replay")["frames"]
+    assert [frame["label"] for frame in frames[2:]] == ["pause", "resume", "pause", "finish"]
+    assert frames[2]["time_ms"] == frames[3]["time_ms"] == stopped_at
+    assert frames[4]["time_ms"] == frames[5]["time_ms"] == game.state["time_ms"]
+
+
+def test_an_embedded_game_can_be_paused_and_a_ranked_daily_cannot(server, visit):
+    player, pause = visit(server), {"version": 0, "moves": ["pause"]}
+    embedded = player.post("/api/embed/games")
+    path, token = f"/api/embed/games/{embedded['id']}/moves", {"X-Game-Token": embedded["token"]}
+    assert player.http.post(path, json=pause, headers=token).json()["state"]["paused"] is True
+    refusal = player.try_post(f"/api/games/{player.daily().id}/moves", **pause)
+    assert (refusal.status_code, refusal.json()["error"]) == (409, "cannot_pause")

@@ -37,6 +37,8 @@ def play(server):
     amira.submit("/groups", name="Family")
     daily, practice = amira.win_daily(), amira.practice()
     practice.play(EASY_LINE[:5])
+    paused = amira.practice()
+    paused.play(["pause", "resume", "Ks", "pause"])
     past_race, games, line = start_race(server, amira, kofi)
     games[1].play(line)
     games[0].play(["finish"])
@@ -50,6 +52,7 @@ def play(server):
         "challenge": kofi.post(f"/api/games/{kofi.win_practice().id}/challenge")["code"],
         "daily": {"id": daily.id, "score": daily.state["score"]},
         "practice": {"id": practice.id, "state": practice.state},
+        "paused": {"id": paused.id, "answer": amira.get(f"/api/games/{paused.id}")},
         "past_race": past_race,
         "race": {"code": race, "line": line[10:]},
         "now": amira.get(f"/api/races/{race}")["now"],

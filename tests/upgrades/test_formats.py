@@ -14,6 +14,7 @@ from games.formats import FORMAT
 from games.live.sqlite_store import SqliteStore
 from games.live.store import Append
 from games.models import ArchivedRace, Daily, Result
+from games.play.live_game import LiveGame
 from games.play.loading import load_game
 from games.play.practice import start_practice
 from games.play.terms import game_key
@@ -47,6 +48,16 @@ async def test_a_game_may_have_fields_that_this_release_does_not_know(store):
     await rewrite(store, game_key(game_id), lambda terms: terms | {"format": FORMAT + 1})
     with refused_as_newer():
         await load_game(game_id)
+
+
+async def test_an_open_game_that_a_newer_release_has_moved_in_is_not_taken_for_damaged(store):
+    game_id = (await start_practice((await new_player()).id, CLASSIC, EASY)).id
+    live, key = LiveGame(await load_game(game_id)), game_key(game_id)
+    await rewrite(store, key, lambda terms: terms | {"format": FORMAT + 1})
+    await store.append(Append(key, 0, "shuffle"))
+    with refused_as_newer():
+        await live.refresh()
+    assert await store.header(key)
 
 
 @pytest.mark.parametrize("version", [FORMAT, FORMAT + 1])

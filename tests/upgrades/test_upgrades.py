@@ -16,6 +16,7 @@ from tests.support.decks import EASY, EASY_LINE
 from tests.support.redis_server import RedisServer
 from tests.support.server import Server
 from tests.upgrades.snapshot import SECRET
+from tests.upgrades.test_released_api import as_released
 
 HERE = Path(__file__).parent
 
@@ -45,6 +46,11 @@ def test_a_site_opens_its_old_data_and_plays_on(fixture, tmp_path, visit):
         practice = amira.open_game(old["practice"]["id"])
         assert practice.state.items() >= old["practice"]["state"].items()
         assert practice.play(EASY_LINE[5:])["score"] == 815
+
+        if paused := old.get("paused"):
+            answer = amira.get(f"/api/games/{paused['id']}")
+            assert as_released(answer, paused["answer"]) == paused["answer"]
+            assert amira.open_game(paused["id"]).play(["resume", *EASY_LINE[1:]])["score"] == 815
 
         race = amira.get(f"/api/races/{old['race']['code']}")
         assert amira.open_game(race["game"]).play(old["race"]["line"])["status"] == "won"
