@@ -2,6 +2,7 @@
 
 python -m benchmarks.solver known FILE   # a CSV of decks with their known answers
 python -m benchmarks.solver shares [N]   # on N of our own shuffles
+python -m benchmarks.solver levels [N]   # on N deals of each difficulty level
 """
 
 import argparse
@@ -16,8 +17,11 @@ from benchmarks.figures import report
 from games.engine.deals import Deal, shuffle
 from games.engine.game import Status, new_game, replay
 from games.engine.moves import TimedMove
-from games.engine.rules import CLASSIC, RULE_SETS, RuleSet
+from games.engine.rules import CLASSIC, OPEN_STOCK, RULE_SETS, RuleSet
+from games.solver.dealer import prove_deal
+from games.solver.difficulty import LEVELS, Difficulty
 from games.solver.solve import solve
+from tests.support.on_sight import engine_win_rate
 
 
 def time_known(rows: list[dict[str, str]], rules: RuleSet, fewest_passes: bool) -> None:
@@ -46,17 +50,37 @@ def count_winnable(rules: RuleSet, deals: int) -> None:
     report(rules.name, f"{share:.1%} ({interval}), {verdicts.count(None)} unknown")
 
 
+def measure_level(rules: RuleSet, level: Difficulty, deals: int) -> None:
+    times, rates = [], []
+    for number in range(deals):
+        began = time.process_time()
+        deck, _ = prove_deal(rules.id, level, f"level {number}".encode())
+        times.append(1000 * (time.process_time() - began))
+        rates.append(engine_win_rate(Deal.of(rules, deck), 100))
+    low, *_, high = statistics.quantiles(rates, n=10)
+    report(
+        f"{rules.name}, {level}",
+        f"mean {statistics.mean(times):.1f} ms, worst {max(times):.0f} ms, "
+        f"won {statistics.mean(rates):.1f}% (deciles {low:.0f}% to {high:.0f}%)",
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(usage=__doc__)
     commands = parser.add_subparsers(dest="command", required=True)
     commands.add_parser("known").add_argument("file", type=Path)
     commands.add_parser("shares").add_argument("deals", type=int, nargs="?", default=5000)
+    commands.add_parser("levels").add_argument("deals", type=int, nargs="?", default=200)
     options = parser.parse_args()
     if options.command == "known":
         rows = list(csv.DictReader(options.file.read_text().splitlines()))
         for rules in RULE_SETS.values():
             time_known(rows, rules, fewest_passes=False)
         time_known(rows, CLASSIC, fewest_passes=True)
+    elif options.command == "levels":
+        for rules in (CLASSIC, OPEN_STOCK):
+            for level in LEVELS:
+                measure_level(rules, level, options.deals)
     else:
         for rules in RULE_SETS.values():
             count_winnable(rules, options.deals)

@@ -78,9 +78,9 @@ DRAW_THREE = RuleSet(
     early_stuck=EarlyStuck.NO_REMOVAL_IN_REACH,
 )
 
-CORE_RULE_SETS = (CLASSIC, RELAXED, THIRTEENS)
+CORE_RULE_SETS = (CLASSIC, RELAXED, THIRTEENS, OPEN_STOCK)
 """The rule sets that have difficulty levels and can be raced."""
-RULE_SETS = {rules.id: rules for rules in (*CORE_RULE_SETS, OPEN_STOCK, STRICT, DRAW_THREE)}
+RULE_SETS = {rules.id: rules for rules in (*CORE_RULE_SETS, STRICT, DRAW_THREE)}
 
 
 def parse_rules(text: object) -> RuleSet:

@@ -6,6 +6,7 @@ from enum import StrEnum
 from itertools import islice
 from typing import NamedTuple
 
+from games.engine.cards import KING
 from games.engine.deals import Deal
 from games.engine.position import START
 from games.engine.pyramid import places_in
@@ -68,23 +69,35 @@ def _tries(deal: Deal) -> Iterator[bool]:
 
 
 def _wins_on_sight(layout: Layout, talon: list[int], chance: random.Random) -> bool:
-    values, passes = layout.values, layout.deal.rules.passes
+    values, rules = layout.values, layout.deal.rules
+    passes, is_open = rules.passes, rules.open_stock
     shape = layout.without_kings(START.pyramid)
     stock, waste = [values[place] for place in reversed(talon)], list[int]()
     pass_number, shape_at_recycle = 1, 0
     while shape:
         pairs, _, takers = layout.options(shape)
         while not pairs and stock and not (waste and waste[-1] in takers):
+            if is_open and (stock[-1] in takers or _tops_pair(stock, waste)):
+                break
             waste.append(stock.pop())
-        choices = pairs + takers.get(waste[-1], []) if waste else pairs
+        # Each is the shape that it leaves, and the piles that lose their top card.
+        choices: list[tuple[int, tuple[list[int], ...]]] = [(after, ()) for _, after in pairs]
+        for pile in (waste, stock) if is_open else (waste,):
+            if pile and pile[-1] in takers:
+                choices += [(after, (pile,)) for _, after in takers[pile[-1]]]
+        if is_open and _tops_pair(stock, waste):
+            choices.append((shape, (waste, stock)))
         if choices:
-            choice = int(chance.random() * len(choices))
-            shape = choices[choice][1]
-            if choice >= len(pairs):
-                waste.pop()
+            shape, piles = choices[int(chance.random() * len(choices))]
+            for pile in piles:
+                pile.pop()
         elif pass_number == passes or shape == shape_at_recycle:
             return False
         else:
             stock, waste = waste[::-1], []
             pass_number, shape_at_recycle = pass_number + 1, shape
     return True
+
+
+def _tops_pair(stock: list[int], waste: list[int]) -> bool:
+    return bool(stock and waste) and stock[-1] + waste[-1] == KING

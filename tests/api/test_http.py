@@ -179,6 +179,15 @@ def test_the_coach_wins_a_default_deal_and_that_sets_no_best(server, visit, rule
     assert 'id="best">–<' in player.page(f"/games/{game.id}")
 
 
+@pytest.mark.parametrize(
+    ("asked", "dealt"),
+    [(None, "easy"), ("winnable", "easy"), ("hard", "hard"), ("random", "random")],
+)
+def test_open_stock_is_dealt_at_a_level(server, visit, asked, dealt):
+    game_id = visit(server).post("/api/games", rules="open-stock", difficulty=asked)["id"]
+    assert server.live_header(f"game:{game_id}")["difficulty"] == dealt
+
+
 def test_the_coach_leads_back_to_the_last_winnable_position(server, visit):
     player = visit(server)
     game = player.practice(trap())

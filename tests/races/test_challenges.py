@@ -5,14 +5,15 @@ from django.test import AsyncClient
 from django.utils.html import strip_tags
 
 from games.coaching.disclosing import start_again
-from games.engine.rules import CLASSIC
+from games.engine.rules import CLASSIC, OPEN_STOCK
 from games.models import Result
 from games.play.attempts import start_attempt, start_unranked
 from games.play.finding import require_game
 from games.play.loading import load_game
 from games.play.practice import start_practice
 from games.races.archive import find_race
-from games.races.challenges import challenge_from
+from games.races.challenges import challenge_from, find_challenge
+from games.races.rematch import rematch
 from games.runtime.sql import sql
 from games.web.race_json import describe_race
 from tests.support.decks import EASY, EASY_LINE
@@ -97,6 +98,24 @@ async def test_a_ghost_cuts_a_break_short(played, time):
     assert "The game itself counted as 815 in 1:00:59" in text
     race = await raced(code, await new_player(), ["finish"], time)
     assert (await entrants_of(race))[0] == ("ghost", 1, 815, 87_000, 1)
+
+
+async def test_an_open_stock_ghost_is_raced_and_rematched_under_its_own_rules(sender, played, time):
+    game_id = (await start_practice(sender.id, OPEN_STOCK, EASY)).id
+    friend = await new_player()
+    race = await raced(await sent(await played(EASY_LINE, game_id)), friend, ["finish"], time)
+    assert (await entrants_of(race))[0] == ("ghost", 1, 1230, 32_000, 1)
+    room = (await find_race(await rematch(race, friend.id)))[0].room
+    assert (room.rules, room.difficulty) == ("open-stock", "easy")
+
+
+async def test_a_ghost_never_pauses(played, time):
+    moves = ["pause", 600, "resume", "Ks", 20, "pause", 600, "resume", 20, *EASY_LINE[1:]]
+    code = await sent(await played(moves))
+    assert (await sql(find_challenge)(code)).result.was_paused
+    assert "pause" not in (await accept(code, await new_player())).entrants[0].ghost_log
+    race = await raced(code, await new_player(), ["finish"], time)
+    assert (await entrants_of(race))[0] == ("ghost", 1, 815, 4000 + 30_000 + 14 * 2000, 1)
 
 
 async def test_a_game_begun_from_a_review_keeps_the_time_of_its_opening(played, sender):

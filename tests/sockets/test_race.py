@@ -56,6 +56,27 @@ def test_a_race_from_lobby_to_rematch(each_server, visit):
     view.until(lambda race: race["rematch"] == following)
 
 
+def test_an_open_stock_race_shows_its_stock_card_only_from_the_start(server, visit):
+    host = visit(server)
+    code, path = new_race(host)
+    view, game = host.connect(f"/ws/races/{code}"), host.open_game(host.get(path)["game"])
+    host.post(f"{path}/configure", rules="open-stock", difficulty="medium")
+    host.post(f"{path}/rival", pace="swift")
+    countdown = host.post(f"{path}/ready")
+    deck = server.race_deck(code)
+    early = [countdown, host.get(f"/api/games/{game.id}"), game.move("draw"), *game.received]
+    assert early[2]["error"] == "not_started"
+    assert dealt(game).state["stock_top"] == deck[28]
+
+    game.play(["finish"])
+    race = view.until(lambda race: race["phase"] == "over")
+    assert not re.search(r"\b[A2-9TJQK][cdhs]\b", json.dumps(early + view.received))
+    rival = race["entrants"][0]
+    assert (rival["kind"], rival["status"], rival["score"] > 1150) == ("computer", "won", True)
+    following = host.get(f"/api/races/{host.post(f'{path}/rematch')['code']}")
+    assert (following["rules"], following["difficulty"]) == ("open-stock", "medium")
+
+
 def test_a_crowd_joining_readying_and_finishing_at_once_gives_one_race(each_server, visit):
     host, *crowd = [visit(each_server, f"Racer {number}") for number in range(44)]
     code, path = new_race(host)

@@ -1,3 +1,5 @@
+from itertools import islice
+
 import pytest
 
 from games.engine.game import Status
@@ -5,7 +7,8 @@ from games.engine.rules import RULE_SETS
 from games.solver.dealer import WEEKDAY_BANDS, prove_daily, prove_deal
 from games.solver.difficulty import LEVELS, Difficulty, level_of, win_rate
 from games.solver.solve import solve
-from tests.support.decks import DEAD_END, game_of, winning_line
+from tests.support.decks import DEAD_END, game_of, seeded_decks, winning_line
+from tests.support.on_sight import engine_win_rate
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
@@ -14,12 +17,20 @@ def test_a_proven_deal_comes_with_a_line_that_wins(rules):
     assert game_of(deck, rules, line).status is Status.WON
 
 
-def test_harder_levels_are_won_less_often_on_fresh_tries():
+@pytest.mark.parametrize("rules", ["classic", "open-stock"])
+def test_harder_levels_are_won_less_often_on_fresh_tries(rules):
     def mean_rate(level):
-        decks = [prove_deal("classic", level, bytes([seed])).deck for seed in range(8)]
-        return sum(win_rate(game_of(deck).deal, 200) for deck in decks) / len(decks)
+        decks = [prove_deal(rules, level, bytes([seed])).deck for seed in range(8)]
+        return sum(win_rate(game_of(deck, rules).deal, 200) for deck in decks) / len(decks)
 
     assert [level_of(mean_rate(level)) for level in LEVELS] == list(LEVELS)
+
+
+@pytest.mark.parametrize("rules", ["classic", "open-stock"])
+def test_the_simulated_player_wins_as_often_as_one_who_plays_on_the_engine(rules):
+    for deck in islice(filter(winning_line, seeded_decks()), 12):
+        deal = game_of(deck, rules).deal
+        assert win_rate(deal, 2000) == pytest.approx(engine_win_rate(deal, 300), abs=8)
 
 
 def test_nobody_wins_a_dead_end_on_sight():
