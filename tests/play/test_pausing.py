@@ -75,13 +75,15 @@ async def test_the_clock_stands_still_and_then_runs_on(played, time):
     assert live.elapsed_ms() == (await on_another_worker(live.terms.id)).elapsed_ms() == 7000
 
 
-async def test_every_reading_of_the_log_leaves_the_pauses_out(played, owner):
+async def test_every_reading_of_the_log_leaves_the_pauses_out(played, owner, time):
     game_id = (await played(TWO_PAUSES)).terms.id
     assert (await load_game(game_id)).log == THEIR_LOG
     known_progress().clear()
     assert (await load_game(game_id)).log == THEIR_LOG
 
     await play(game_id, EASY_LINE[1:])
+    time.advance(30)
+    assert (await opened(game_id)).elapsed_ms() == 10_000
     await settle()
     found = await require_game(game_id)
     assert (found.saved.time_ms, found.saved.undos, found.saved.was_paused) == (10_000, 1, True)
