@@ -69,6 +69,9 @@ REWORDED = {
         "A move is draw, recycle, undo, restart, finish, pause, resume, a King (Kh) "
         "or a pair (6d+7c)."
     ),
+    "Strict is for practice. Races use: classic, relaxed, thirteens.": (
+        "Strict is for practice. Races use: classic, relaxed, thirteens, open-stock."
+    ),
 }
 
 
