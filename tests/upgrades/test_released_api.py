@@ -64,7 +64,14 @@ CHANCE = {
 REWORDED = {
     "You are not in such a group. Ask a member for its link.": (
         "You are not in such a group. Ask its maker for the link."
-    )
+    ),
+    "A move is draw, recycle, undo, restart, finish, a King (Kh) or a pair (6d+7c).": (
+        "A move is draw, recycle, undo, restart, finish, pause, resume, a King (Kh) "
+        "or a pair (6d+7c)."
+    ),
+    "Strict is for practice. Races use: classic, relaxed, thirteens.": (
+        "Strict is for practice. Races use: classic, relaxed, thirteens, open-stock."
+    ),
 }
 
 
