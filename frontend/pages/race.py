@@ -115,7 +115,7 @@ async def race(request: HttpRequest, code: str) -> HttpResponse:
         code=code,
         spoken_code=spaced(code, 3),
         url=public_link(request, "race", code),
-        address=public_link(request, "home").removeprefix("https://").strip("/"),
+        address=public_link(request, "home").removeprefix("https://")[:-1],
         teaches=(not player_id or bests == {}) and preferences.has_prompts_left(request),
         setup=setup,
         rule_sets=CORE_RULE_SETS,

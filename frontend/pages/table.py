@@ -60,7 +60,7 @@ async def table(request: HttpRequest, game_id: str) -> HttpResponse:
         has_coach=is_practice and not await withheld_given(closes_at, terms.cards, terms.owner),
         setup=setup,
         best=best,
-        can_pause=is_practice,
+        can_pause=terms.can_pause,
         teaches=is_newcomer and not live.is_final,
     )
 

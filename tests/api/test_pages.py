@@ -1,5 +1,6 @@
 """How the pages are put together: their routes, and their trips to SQL."""
 
+import html
 import re
 
 import pytest
@@ -33,10 +34,24 @@ async def test_a_page_reads_sql_in_one_trip(time, monkeypatch):
     )
     practice = await start_practice(player.id, CLASSIC, EASY)
     paths = """/ /daily /daily/2026-01-05 /leaderboard /rules /deck /groups /me /me/data /me/delete
-        /me/restore /race /embedding""".split()
+        /me/devices /me/restore /race /embedding""".split()
     paths += [f"/games/{practice.id}", f"/groups/{group.id}", f"/challenge/{challenge}"]
     trips, submit, client = [], sql_threads().submit, signed_in(player)
     monkeypatch.setattr(sql_threads(), "submit", lambda *job: trips.append(path) or submit(*job))
     for path in paths:
         assert (await client.get(path)).status_code == 200, path
     assert trips == paths
+
+
+def test_a_links_preview_names_its_own_address(server, visit):
+    for path in ("/", "/daily/2026-01-05", "/leaderboard?board=week&page=1"):
+        found = re.search(r'<meta property="og:url" content="(.*?)">', visit(server).page(path))
+        assert html.unescape(found[1]) == server.url + path
+
+
+def test_names_and_codes_are_kept_from_a_browsers_translator():
+    sources = [*ROOT.glob("frontend/templates/**/*.html"), *ROOT.glob("frontend/static/js/**/*.js")]
+    opening = re.compile(r'<bdi[^>]*>|<\w+ class="(?:tag|code)\b[^>]*>(?=[#<]|\{\{)')
+    found = [tag for path in sources for tag in opening.findall(path.read_text())]
+    assert len(found) > 30
+    assert [tag for tag in found if 'translate="no"' not in tag and "time-left" not in tag] == []

@@ -332,7 +332,7 @@ def test_leaving_the_device_forgets_its_kept_moves(relay, page, player):
     assert kept(page)
     page.goto("about:blank")
     mend(relay)
-    page.goto("/me")
+    page.goto("/me/devices")
     button(page, "Leave this device").click()
     button(page, "I have saved it: leave").click()
     expect(page.get_by_role("status")).to_contain_text("ready for the next person")

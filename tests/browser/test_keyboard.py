@@ -60,7 +60,7 @@ def test_shortcuts_on_other_layouts_and_with_modifiers(page):
 def test_the_start_screens_digits_on_azerty(page):
     page.goto("/")
     strike(page, "@", "Digit2", SHIFT)
-    expect(page.get_by_role("radio", name="Classic")).to_be_checked()
+    expect(page.locator("[value=classic]")).to_be_checked()
     strike(page, "é", "Digit2")
     expect(page.get_by_role("heading", level=1)).to_have_text("Relaxed")
     page.goto("/")

@@ -23,10 +23,8 @@ DISPENSABLE = {
     "user-select": "its prefixed form stands beside it",
     "mask": "the same",
     "-webkit-tap-highlight-color": "only phones highlight a tap",
+    "overflow-x: clip": "without it a page can slide sideways by half a scroll bar",
     "align-content: start": "it came late to flex boxes, and is used on grids",
-    "place-items: end": "the same",
-    "place-self: start": "the same",
-    "place-self: end": "the same",
 }
 
 
@@ -68,7 +66,7 @@ def test_has_shares_no_rule_with_a_selector_that_old_browsers_need():
 
 
 def test_no_script_sets_translate_scale_or_rotate_as_a_property():
-    used = re.compile(r"\b(translate|scale|rotate) ?[:=]")
+    used = re.compile(r'\b(translate|scale|rotate) ?[:=](?!"no")')  # That one is HTML's attribute.
     assert [path.name for path in STATIC.glob("js/**/*.js") if used.search(path.read_text())] == []
 
 

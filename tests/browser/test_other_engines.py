@@ -22,6 +22,9 @@ def win_a_game(window, server):
     window.goto(f"{server.url}/deck")
     window.evaluate(f"document.querySelector('textarea').value = '{' '.join(EASY)}'")
     window.click("main button")
+    # The faces are drawn by reference into another file, which each engine follows in its own way.
+    drawn = "[...document.querySelectorAll('.face use')].filter((use) => use.getBBox().width > 99)"
+    eventually(lambda: window.evaluate(f"{drawn}.length") == 28)
     window.play(EASY_LINE)
     window.expect_text("#result .total", "815")
     assert not window.find(".outdated").is_displayed()
@@ -47,7 +50,7 @@ def win_the_race(window, server, code, rival):
     rival_game = rival.post(f"{race}/join")["game"]
     rival.post(f"{race}/ready")
     window.click("#ready")
-    window.expect_text("#rivals", "Noor")
+    window.expect_text("#markers", "Noor")
     window.find("#countdown[hidden]")
     deck = server.race_deck(code)
     line = winning_line(deck)

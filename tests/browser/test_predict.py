@@ -10,7 +10,7 @@ from frontend.pages.rendering import table_rules
 from games.engine.cards import ORDERED_DECK
 from games.engine.game import play
 from games.engine.hints import legal_moves
-from games.engine.moves import DRAW, RECYCLE, RESTART, UNDO, removal
+from games.engine.moves import DRAW, PAUSE, RECYCLE, RESTART, RESUME, UNDO, removal
 from games.engine.rules import RULE_SETS
 from games.engine.snapshot import snapshot
 from games.refusals import Refused
@@ -45,7 +45,7 @@ def test_predictions_match_the_engine(page, rules):
     for seed in range(4):
         (games, log), chance = random_game(rules, seed), random.Random(seed)
         candidates = [
-            [DRAW, RECYCLE, UNDO, RESTART, *legal_moves(game.deal, game.position)]
+            [DRAW, RECYCLE, UNDO, RESTART, PAUSE, RESUME, *legal_moves(game.deal, game.position)]
             + [removal(*chance.sample(ORDERED_DECK, chance.choice([1, 2, 2]))) for _ in range(30)]
             for game in games
         ]

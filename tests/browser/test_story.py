@@ -2,12 +2,14 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import (
     PHONE,
     button,
     card,
+    centre,
     control,
     expect_score,
     game_id,
@@ -41,6 +43,7 @@ def test_a_visitor_clears_the_daily_and_finds_their_row(each_server, new_page):
         "1-day streak",
         re.compile(r"Rank \d+ of \d+"),  # Other tests play this server's daily too.
         "New best!",
+        "Gold medal",
     ):
         expect(result).to_contain_text(words)
     name = result.locator("bdi").inner_text()
@@ -49,6 +52,9 @@ def test_a_visitor_clears_the_daily_and_finds_their_row(each_server, new_page):
     row = re.compile(rf"{name}.*{score}\s*{time}", re.DOTALL)
     expect(page.locator("tr[aria-current]")).to_contain_text(row)
     expect(onlooker.locator("#board tbody")).to_contain_text(row)
+    expect(
+        onlooker.locator("tr", has_text=row).get_by_role("img", name="Gold medal")
+    ).to_be_visible()
     page.goto("/daily")
     expect(page.get_by_role("link", name=re.compile(": cleared"))).to_have_count(1)
 
@@ -73,9 +79,12 @@ def test_three_browsers_race_with_a_reload_and_a_rematch(server, new_page):
     line = winning_line(deck)
     play(guest, line[:20])
     halfway = game_of(deck, moves=line[:20])
-    rival = host.locator("#rivals li", has_text="<b>Noor</b>")
-    expect(rival.locator(".points")).to_have_text(str(halfway.score))
-    expect(rival.locator("rect:not(.gone)")).to_have_count(halfway.position.pyramid.bit_count())
+    left = halfway.position.pyramid.bit_count()
+    rival = host.locator("#markers li", has_text="<b>Noor</b>")
+    expect(rival).to_contain_text(f"1st, {left} cards left")
+    track = host.locator("#markers").bounding_box()
+    along = (centre(rival.locator(".emblem"))[0] - track["x"]) / track["width"]
+    assert along == pytest.approx(1 - left / 28, abs=0.01)
     guest.goto("/")
     guest.get_by_text("Back to your race").click()
     guest.reload()
@@ -84,7 +93,10 @@ def test_three_browsers_race_with_a_reload_and_a_rematch(server, new_page):
     for page in (host, late):
         control(page, "Finish").click()
         button(page.get_by_role("dialog"), "Finish").click()
-    expect(host.locator("#headline")).to_have_text("\u2068<b>Noor</b>\u2069 wins")
+    expect(host.locator("#headline")).to_have_text("<b>Noor</b> wins")
+    expect(host.locator("#headline bdi[translate=no]")).to_have_text("<b>Noor</b>")
+    winner = host.locator("#podium li").first
+    expect(winner).to_contain_text(re.compile(r"1st.*<b>Noor</b>.*Cleared in", re.DOTALL))
 
     button(guest, "Rematch").click()
     for page in (host, late):
@@ -106,8 +118,7 @@ def test_a_slow_link_and_a_wrong_clock_do_not_move_the_start(server, new_page, v
         host.post(f"/api/races/{code}/ready")
         expect(page.get_by_role("timer")).to_have_text(re.compile("^[1-4]$"))
         expect(stock(page)).to_have_attribute("data-stock", "24")
-        expect(page.locator("#own-place")).to_contain_text(re.compile(r"(10:00|9:\d\d) left"))
-        expect(page.locator("#time")).to_have_text(re.compile(r"^0:\d\d$"))
+        expect(page.locator("#time")).to_have_text(re.compile(r"^9:\d\d$"))
 
 
 def test_a_stuck_player_reviews_the_game_and_tries_again(page):
@@ -150,6 +161,6 @@ def test_a_friend_races_the_ghost_of_a_challenge(server, page, visit):
     page.goto(url)
     button(page, "Race the ghost").click()
     expect(card(page, trap()[0])).to_be_visible()
-    expect(page.locator("#rivals")).to_contain_text("Ghost of Amira")
+    expect(page.locator("#markers")).to_contain_text("Ghost of Amira")
     play(page, winning_line(trap()))
     expect(page.get_by_role("heading", name="You win!")).to_be_visible()

@@ -15,6 +15,7 @@ from tests.support.browser import (
     game_id,
     open_deck,
     play,
+    skip_prompts,
     stock,
 )
 from tests.support.decks import DEAD_END, EASY, EASY_LINE, trap, winning_line
@@ -75,6 +76,7 @@ def test_a_game_is_won_by_keyboard_alone(page):
 
 
 def test_each_shortcut(page):
+    skip_prompts(page)
     open_deck(page, EASY)
     card(page, "4d").click()
     for left, key in zip(
@@ -99,9 +101,9 @@ def test_each_shortcut(page):
     page.keyboard.press("m")
     page.reload()
     page.keyboard.press("n")
-    expect(page.get_by_label("Sound")).to_have_value("off")
+    expect(page.get_by_label("Sound")).not_to_be_checked()
     page.keyboard.press("Escape")
-    page.get_by_role("link", name="Start screen").press("Tab")
+    button(page, "Pause").press("Tab")
     expect(card(page, "Ks")).to_be_focused()
     page.keyboard.press("Space")
     expect_score(page, 5)
@@ -117,7 +119,7 @@ def test_the_start_screen_has_shortcuts_and_a_memory(page):
         url = f"**/games/{game_id(page)}"
         expect(page.get_by_role("heading", level=1)).to_have_text(name)
         page.goto("/")
-        expect(page.get_by_role("radio", name=name)).to_be_checked()
+        expect(page.locator("#practice-choice")).to_have_text(f"{name}, Easy")
     page.get_by_text("Continue your Relaxed game").click()
     page.wait_for_url(url)
 

@@ -22,7 +22,7 @@ CYRILLIC = {ord(letter): 0x430 + place % 26 for place, letter in enumerate(strin
 NOT_WORDS = r"%\(\w+\)s|<[^>]+>"
 SHOWN = """() => {
     const texts = [document.title];
-    const prose = ":not(script, noscript, code, textarea, .code, .tag)";
+    const prose = ":not(script, noscript, code, textarea, .code, .tag, .address)";
     for (const element of document.body.querySelectorAll(prose)) {
         const own = [...element.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE);
         texts.push(...own.map((node) => node.data), getComputedStyle(element, "::after").content);
@@ -112,6 +112,8 @@ def test_the_table_the_coach_and_the_review(reader):
     reader.deal(trap())
     card(page, trap()[0]).click(position={"x": 10, "y": 10})
     reader.sees("is covered by")
+    reader.press("Pause", "The clock is stopped.")
+    reader.press("Resume", "Score")
     page.keyboard.press("h")
     reader.check()
     play(page, hinted_line(trap()))
@@ -159,11 +161,15 @@ def test_the_daily_the_boards_and_the_other_pages(reader, foreign_server, visit)
             "Play this deck",
             "are missing",
         ),
-        ("/me", "#name", "Зоя", "Move to another device", "It works once"),
-        ("/me", "#name", "Зоя", "Leave this device", "Before you leave"),
     ):
         reader.page.goto(path)
         reader.page.locator(field).fill(typed)
+        reader.press(name, then)
+    for name, then in (
+        ("Move to another device", "It works once"),
+        ("Leave this device", "Before you leave"),
+    ):
+        reader.check("/me/devices")
         reader.press(name, then)
 
 

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.processes import require_program
 
+SMALLEST = {"width": 320, "height": 568}
 PHONE = {"width": 390, "height": 844}
 DESKTOP = {"width": 1366, "height": 650}
 
@@ -67,6 +68,17 @@ def open_game(page, visitor, game):
     page.context.add_cookies([cookie | {"url": visitor.origin} for cookie in cookies])
     page.goto(f"/games/{game}")
     expect(page.locator("[data-card]").first).to_be_visible()
+
+
+def choose(page, **settings):
+    """Gives the page's device these settings, as if they had been picked on an earlier visit."""
+    page.goto("/healthz")
+    cookies = [{"name": name, "value": value, "url": page.url} for name, value in settings.items()]
+    page.context.add_cookies(cookies)
+
+
+def skip_prompts(page):
+    choose(page, taught="7")
 
 
 def button(within, name):

@@ -20,7 +20,8 @@ let table;
 
 /** Goes on with the last game, if it is unfinished or has moves to account for. */
 async function resume() {
-  const last = recall(keptAs);
+  // Before Open Stock had levels, its game was kept as a winnable one.
+  const last = recall(keptAs) ?? recall(`embed:${rules.id}:winnable`);
   if (!last) return deal(false);
   const { id, token } = last;
   const answer = await request(api.embeddedMoves(id), { version: 0, moves: [] }, { token });

@@ -102,6 +102,7 @@ export function showPanel(state, rules) {
   const isStuck = state.status === "stuck" && !state.paused;
   byId("stuck").hidden = !isStuck;
   byId("pairs").hidden = isStuck;
+  byId("table").classList.toggle("is-stuck", isStuck);
   const couldTurn = state.stock > 0 || (state.waste.length > 0 && state.passes_left !== 0);
   const cause = couldTurn
     ? gettext("no draw can bring up a match.")
@@ -114,7 +115,7 @@ export function showPanel(state, rules) {
     const { action = "" } = button.dataset;
     if (["undo", "hint", "coach", "finish", "pause"].includes(action)) button.hidden = isOver;
     if (action === "result") button.hidden = !isOver;
-    if (["undo", "hint", "coach"].includes(action))
+    if (["undo", "hint", "coach", "pause"].includes(action))
       button.disabled = !!state.paused || (action === "undo" && isAtStart(state, rules));
   }
 }

@@ -35,14 +35,8 @@ export function clockText(ms) {
 export const resultTimeText = (ms) =>
   ms < 3_600_000 ? `${clockText(ms)}.${Math.floor(ms / 100) % 10}` : clockText(ms);
 
-/**
- * Adds stylesheets that a table does not need to begin with. It waits for them, or their failure.
- * @param {string[]} names
- */
-export const loadStyles = (...names) => Promise.all(names.map(loadStyle));
-
-/** @param {string} name */
-async function loadStyle(name) {
+/** @param {string} name A stylesheet that the page began without. It may fail to come. */
+export async function loadStyles(name) {
   const href = new URL(`../../css/${name}.css`, import.meta.url).href;
   if ([...document.styleSheets].some((sheet) => sheet.href === href)) return;
   const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href });

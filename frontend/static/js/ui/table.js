@@ -24,18 +24,20 @@ import {
   sound,
   whatCounts,
 } from "./feedback.js";
-import { byId, clockText, findAll, linkTo, loadStyles } from "./page.js";
+import { byId, clockText, findAll, linkTo } from "./page.js";
 import { learnFrom, promptFor } from "./prompts.js";
 import { changeSetting, settings } from "./settings.js";
 
 const MOVES_WORTH_ASKING_ABOUT = 10;
 const TICK_MS = 200;
+const DOUBLE_TAP_MS = 400;
 
 export class Table {
   /** @type {string | null} */
   #selected = null;
   #wantsHint = false;
   #isConnected = true;
+  #resumedAt = -Infinity;
   /** @type {State} */
   #shown;
   /** @type {ReturnType<typeof promptFor>} */
@@ -56,13 +58,14 @@ export class Table {
     this.actions = {
       draw: () => this.play(this.game.state.stock ? "draw" : "recycle"),
       pause: () => this.#togglePause(),
+      resume: () => {
+        this.#resumedAt = performance.now();
+        this.#togglePause();
+      },
       undo: () => this.play("undo"),
       hint: () => this.#hint(),
       mute: toggleSound,
-      menu: () => {
-        loadStyles("components", "settings");
-        byId("menu", HTMLDialogElement).showModal();
-      },
+      menu: () => byId("menu", HTMLDialogElement).showModal(),
       escape: () => (this.#selected ? this.#select(null) : this.actions.menu()),
       restart: async () => (await this.mayDiscard(gettext("Restart"))) && this.play("restart"),
       finish: async () =>
@@ -147,10 +150,12 @@ export class Table {
 
   #listen() {
     listenToKeyboard(this.board.root, (action) => this.actions[action]());
+    // The second tap of a double tap on Resume lands on whichever card has just come back.
+    const isMeant = () => performance.now() - this.#resumedAt > DOUBLE_TAP_MS;
     listenToPointer(this.board.root, {
-      tap: (card) => this.#tap(card),
+      tap: (card) => isMeant() && this.#tap(card),
       drop: (card, onto) => this.play(`${card}+${onto}`),
-      tapStock: () => this.actions.draw(),
+      tapStock: () => isMeant() && this.actions.draw(),
       isPair: (card, other) => !moveFault(this.game.state, this.rules, `${card}+${other}`),
     });
     addEventListener("click", (event) => {
@@ -165,7 +170,7 @@ export class Table {
 
   #togglePause() {
     const { state } = this.game;
-    if (!byId("pause")) return notify(gettext("Only practice can be paused."));
+    if (!byId("pause")) return notify(gettext("This game cannot be paused."));
     this.#select(null);
     this.play(state.paused ? "resume" : "pause");
     if (this.game.state.paused) byId("resume").focus();

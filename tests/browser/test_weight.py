@@ -1,0 +1,64 @@
+"""A table on a cold cache and a poor network."""
+
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE, card, expect_score, open_deck
+from tests.support.decks import EASY
+
+PICTURES_AND_FONTS = (".svg", ".png", ".woff2")
+LAYOUT_SHIFT = """new Promise((resolve) => {
+    const observer = new PerformanceObserver(() => {});
+    observer.observe({ type: "layout-shift", buffered: true });
+    resolve(observer.takeRecords().reduce((sum, shift) => sum + shift.value, 0));
+})"""
+BODIES = """["navigation", "resource"].flatMap((kind) => performance.getEntriesByType(kind))
+    .map((entry) => [entry.name.split("#")[0], entry.encodedBodySize])"""
+
+
+def cold_page(new_page):
+    warm = new_page()
+    game = open_deck(warm, EASY)
+    return new_page(storage_state=warm.context.storage_state(), viewport=PHONE), f"/games/{game}"
+
+
+def is_decoration(url):
+    return urlsplit(url).path.endswith(PICTURES_AND_FONTS)
+
+
+def test_a_cold_table_is_light_steady_and_all_our_own(server, new_page):
+    page, path = cold_page(new_page)
+    # Plain HTTP gets gzip and not Brotli, so this is the heavier case.
+    page.set_extra_http_headers({"Accept-Encoding": "gzip"})
+    page.goto(path, wait_until="networkidle")
+    expect(card(page, "Ks")).to_be_visible()
+    bodies = dict(sorted(page.evaluate(BODIES)))  # Of a file that many cards use, the largest.
+    assert all(url.startswith(server.url) for url in bodies)
+    assert {"deck.svg", "game.js", "figtree.woff2"} <= {url.rsplit("/", 1)[1] for url in bodies}
+    decoration = sum(size for url, size in bodies.items() if is_decoration(url))
+    code = sum(bodies.values()) - decoration
+    assert 10_000 < code <= 30_000
+    assert 10_000 < decoration <= 60_000
+    assert page.evaluate(LAYOUT_SHIFT) == 0
+    print(f"cold table: {code} bytes of code, {decoration} of decoration, {len(bodies)} requests")
+
+
+def test_play_begins_before_any_picture_or_font_and_they_move_nothing(new_page):
+    page, path = cold_page(new_page)
+    held = []
+    page.route(is_decoration, lambda route: held.append(route))
+    page.goto(path, wait_until="domcontentloaded")
+    index = "(face) => getComputedStyle(face, '::before').content"
+    assert card(page, "Td").locator(".face").evaluate(index) == '"10♦"'
+    card(page, "Ks").click()
+    expect_score(page, 5)
+    boxes = "[...document.querySelectorAll('main :is(button, dd, li)')].map((e) => e.offsetWidth)"
+    before = page.evaluate(boxes)
+    assert len(held) >= 3
+    for route in held:
+        route.continue_()
+    page.unroute(is_decoration)
+    page.wait_for_load_state("networkidle")
+    page.wait_for_function("() => document.querySelector('.face use').getBBox().width > 99")
+    assert page.evaluate(boxes) == before
