@@ -1,5 +1,5 @@
-"""Redraws the pictures that come from the product itself: its icon, its link preview and the
-screenshots in the docs. Run it as `python -m scripts.draw_images` after a change of look.
+"""Redraws the pictures that come from the product itself: its deck, its icon, its link
+preview and the screenshots in the docs. Run it as `python -m scripts.draw_images` after a change of look.
 """
 
 import tempfile
@@ -7,6 +7,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Page, expect, sync_playwright
 
+from scripts.artwork.deck import draw_deck
 from tests.support import browser as pages
 from tests.support.decks import hinted_line, trap, winning_line
 from tests.support.processes import ROOT
@@ -24,11 +25,15 @@ def new_page(browser: Browser, server: Server, width: int, height: int, theme: s
         color_scheme="dark" if theme == "dark" else "light",
         reduced_motion="reduce",
     )
-    return context.new_page()
+    page = context.new_page()
+    pages.skip_prompts(page)
+    page.goto("/")  # As a player would, which also brings the fonts.
+    return page
 
 
 def draw_icon(page: Page) -> None:
     svg = (STATIC / "icon.svg").read_text()
+    page.goto("about:blank")
     page.set_content(f'<body style="margin:0;background:#2b2470;line-height:0">{svg}')
     page.screenshot(path=STATIC / "icon-512.png")
 
@@ -68,11 +73,25 @@ def draw_race(page: Page, server: Server) -> None:
         game.play(line[:moves])
     pages.play(page, line[:16])
     expect(page.locator("#own-place")).to_contain_text("2nd")
+    page.wait_for_load_state("networkidle")
     page.screenshot(path=DOCS / "race.png")
+    for game, moves in zip(games, (34, 8), strict=True):
+        game.play(line[moves:] if moves > 16 else ["finish"])
+    pages.play(page, line[16:])
+    expect(page.get_by_text("You came")).to_be_visible()
+    page.screenshot(path=DOCS / "podium.png")
+
+
+def draw_home(page: Page, server: Server) -> None:
+    for name in ("Noor", "Mateo", "Yuki"):
+        Visitor(server, name).win_daily()
+    page.goto("/", wait_until="networkidle")
+    page.screenshot(path=DOCS / "home.png")
 
 
 def main() -> None:
     DOCS.mkdir(parents=True, exist_ok=True)
+    (STATIC / "deck.svg").write_text(draw_deck(), encoding="utf-8")
     with (
         tempfile.TemporaryDirectory() as folder,
         Server(Path(folder, "site")) as server,
@@ -80,10 +99,11 @@ def main() -> None:
     ):
         browser = pages.launch_chromium(playwright)
         draw_icon(new_page(browser, server, 512, 512, "light"))
-        draw_table(new_page(browser, server, 1200, 630, "dark"), STATIC / "preview.png")
-        draw_table(new_page(browser, server, 1000, 600, "light"), DOCS / "table.png")
+        draw_table(new_page(browser, server, 1200, 630, "light"), STATIC / "preview.png")
+        draw_table(new_page(browser, server, 1200, 680, "light"), DOCS / "table.png")
         draw_review(new_page(browser, server, 1000, 640, "dark"), server)
-        draw_race(new_page(browser, server, 360, 700, "dark"), server)
+        draw_race(new_page(browser, server, 390, 700, "light"), server)
+        draw_home(new_page(browser, server, 390, 700, "light"), server)
 
 
 if __name__ == "__main__":

@@ -1,12 +1,13 @@
 """Puts the 52 faces together from card_parts.svg, twice: `#7h` in full, and `#7h-large`."""
 
-import re
 from pathlib import Path
 
 from games.engine.cards import ORDERED_DECK, VALUE
+from scripts.artwork.shapes import Parts, Shape, both_ways, write_paths
 
-_PARTS = Path(__file__).with_name("card_parts.svg")
-_UPSIDE_DOWN = "rotate(180 50 70)"
+_PARTS = Parts(Path(__file__).with_name("card_parts.svg"))
+_BLANK = '<rect width="100" height="140" rx="9" fill="#fffdf8" fill-opacity="1"/>'
+_UPSIDE_DOWN = "rotate(180, 50, 70)"
 _LEFT, _MIDDLE, _RIGHT = 36.5, 50, 63.5
 _TOP, _CENTRE, _BOTTOM = 33, 70, 107
 
@@ -35,60 +36,64 @@ _PIPS = {
 
 
 def draw_deck() -> str:
-    parts = re.sub(r"<!--.*?-->|\n *", "", _PARTS.read_text(encoding="utf-8"), flags=re.DOTALL)
-    faces = (
-        f'<g id="{card}{suffix}" fill="currentColor">{_use("blank")}{draw(card)}</g>\n'
-        for suffix, draw in (("", _full_face), ("-large", _large_face))
-        for card in ORDERED_DECK
+    figures = (
+        f'<g id="{rank}">{write_paths(_PARTS.place("panel") + _turned_too(_PARTS.place(rank)))}</g>'
+        for rank in "JQK"
     )
-    return parts.replace("</defs>", f"\n{''.join(faces)}</defs>") + "\n"
+    faces = (
+        f'<g id="{card}{suffix}" fill="currentColor">{_BLANK}{draw(card)}</g>'
+        for suffix, draw in (("", _full_face), ("-large", _large_face))
+        for card in sorted(ORDERED_DECK, key=lambda card: card[::-1])
+    )
+    lines = '<svg xmlns="http://www.w3.org/2000/svg"><defs>', *figures, *faces, "</defs></svg>\n"
+    return "\n".join(lines)
+
+
+def pips_of(card: str) -> list[Shape]:
+    size, centres = _PIPS[VALUE[card]]
+    return [_pip(card, x, y, -size if y > _CENTRE else size) for x, y in centres]
 
 
 def _full_face(card: str) -> str:
     rank, suit = card
-    index = _strokes(_use(f"r{rank}", "translate(6.5 8)scale(.9 1)")) + _pip(suit, 14, 43, 0.78)
-    if VALUE[card] not in _PIPS:
-        half = _use(rank) + _use(f"holds-{suit}")
-        value = _value(card, 50, 70, 0.4)
-        return _use("panel") + _both_ways(half + index) + _use("sash") + value
-    size, centres = _PIPS[VALUE[card]]
-    pips = "".join(_pip(suit, x, y, size, is_turned=y > _CENTRE) for x, y in centres)
-    return (_use("sun") if rank == "A" else "") + pips + _both_ways(index)
+    index = _turned_too(
+        [_letter(rank, "translate(6.5, 8) scale(.9, 1)", 4.2), _pip(card, 14, 43, 0.78)]
+    )
+    if VALUE[card] in _PIPS:
+        sun = _PARTS.place("sun") if rank == "A" else []
+        return write_paths(sun + index + pips_of(card))
+    held = _turned_too(_PARTS.place(f"holds-{suit}"))
+    rest = held + index + _PARTS.place("sash") + _value(card, 70, 0.4)
+    return f'<use href="#{rank}"/>{write_paths(rest)}'
 
 
 def _large_face(card: str) -> str:
     """The index is always opaque. The rest inherits its opacity, so a covered card can hide it."""
-    rank, suit = card
-    index = _strokes(_use(f"r{rank}", "translate(12 11)scale(1.55)"), 4.6) + _pip(
-        suit, 76, 28, 1.65
-    )
-    body = _pip(suit, 50, 94, 3.2)
+    rank = card[0]
+    index = [_letter(rank, "translate(12, 11) scale(1.55)", 4.6), _pip(card, 76, 28, 1.65)]
+    body = [_pip(card, 50, 94, 3.2)]
     if VALUE[card] not in _PIPS:
-        body = _use(f"sign{rank}", "translate(22 59)scale(2.8)") + _value(card, 50, 121, 0.9)
-    return f'<g fill-opacity="1" stroke-opacity="1">{index}</g>{body}'
+        body = _PARTS.place(f"sign{rank}", "translate(22, 59) scale(2.8)") + _value(card, 121, 0.9)
+    return f'<g fill-opacity="1" stroke-opacity="1">{write_paths(index)}</g>{write_paths(body)}'
 
 
-def _value(card: str, x: float, y: float, size: float) -> str:
+def _value(card: str, y: float, size: float) -> list[Shape]:
     """What a court card counts for, which is what a newcomer needs to know."""
-    units = VALUE[card] - 10
-    first, second = (-15, 1) if units == 1 else (-18, -1)
-    digits = _use("r1", f"translate({first} -11)") + _use(f"r{units}", f"translate({second} -11)")
-    return f'<g transform="translate({x} {y})scale({size})">{_strokes(digits)}</g>'
+    lefts = (-15, 1) if VALUE[card] == 11 else (-18, -1)
+    return [
+        _letter(digit, f"translate({_MIDDLE}, {y}) scale({size}) translate({left}, -11)", 4.2)
+        for digit, left in zip(str(VALUE[card]), lefts, strict=True)
+    ]
 
 
-def _pip(suit: str, x: float, y: float, size: float, *, is_turned: bool = False) -> str:
-    return _use(suit, f"translate({x} {y})scale({-size if is_turned else size})")
+def _pip(card: str, x: float, y: float, size: float) -> Shape:
+    return _PARTS.place(card[1], f"translate({x}, {y}) scale({size})")[0]
 
 
-def _strokes(paths: str, width: float = 4.2) -> str:
-    pen = 'stroke="currentColor" stroke-linecap="round" stroke-linejoin="round"'
-    return f'<g fill="none" stroke-width="{width}" {pen}>{paths}</g>'
+def _letter(rank: str, transform: str, width: float) -> Shape:
+    pen = {"stroke": "currentColor", "stroke_linecap": "round", "stroke_linejoin": "round"}
+    return _PARTS.place(f"r{rank}", transform, fill="none", stroke_width=str(width), **pen)[0]
 
 
-def _both_ways(half: str) -> str:
-    return f'{half}<g transform="{_UPSIDE_DOWN}">{half}</g>'
-
-
-def _use(part: str, transform: str = "") -> str:
-    placed = f' transform="{transform}"' if transform else ""
-    return f'<use href="#{part}"{placed}/>'
+def _turned_too(half: list[Shape]) -> list[Shape]:
+    return both_ways(half, _UPSIDE_DOWN)

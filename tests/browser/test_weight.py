@@ -44,6 +44,19 @@ def test_a_cold_table_is_light_steady_and_all_our_own(server, new_page):
     print(f"cold table: {code} bytes of code, {decoration} of decoration, {len(bodies)} requests")
 
 
+def test_no_picture_or_font_competes_with_the_scripts(new_page):
+    page, path = cold_page(new_page)
+    held, asked_for = [], []
+    page.route("**/pages/game.js", lambda route: held.append(route))
+    page.on("request", lambda request: asked_for.append(request.url))
+    page.goto(path, wait_until="commit")
+    expect(page.get_by_text("Dealing…")).to_be_visible()
+    page.screenshot()  # By then it has asked for whatever it needs to paint.
+    assert {url.rsplit("/", 1)[1] for url in asked_for if is_decoration(url)} <= {"icon.svg"}
+    held[0].continue_()
+    expect(card(page, "Ks")).to_be_visible()
+
+
 def test_play_begins_before_any_picture_or_font_and_they_move_nothing(new_page):
     page, path = cold_page(new_page)
     held = []

@@ -1,12 +1,11 @@
 """The drawn deck, and what the minifier can be trusted with."""
 
+import math
 import re
-from xml.etree import ElementTree
-
-import pytest
+from itertools import combinations
 
 from games.engine.cards import ORDERED_DECK, VALUE
-from scripts.artwork.deck import draw_deck
+from scripts.artwork.deck import draw_deck, pips_of
 from tests.support.processes import ROOT
 
 STATIC = ROOT / "frontend/static"
@@ -16,16 +15,19 @@ def test_the_deck_that_is_served_is_the_one_that_its_parts_make():
     assert (STATIC / "img/deck.svg").read_text() == draw_deck()
 
 
-@pytest.mark.parametrize("suit", "cdhs")
-def test_each_face_has_its_own_index_and_as_many_pips_as_its_value(suit):
-    by_id = {each.get("id"): each for each in ElementTree.parse(STATIC / "img/deck.svg").iter()}  # noqa: S314
-    for card in (each for each in ORDERED_DECK if each[1] == suit):
-        for name, indices, pips in ((card, 2, VALUE[card]), (f"{card}-large", 1, 1)):
-            used = [each.get("href")[1:] for each in by_id[name].iter() if each.get("href")]
-            assert set(used) <= by_id.keys()
-            assert f"r{card[0]}" in used
-            suits = [each for each in used if each in ("c", "d", "h", "s")]
-            assert suits == [suit] * (indices + (pips if VALUE[card] <= 10 else 0))
+def test_every_card_has_two_faces_that_no_other_card_has():
+    faces = dict(re.findall(r'^<g id="(..(?:-large)?)" (.*)', draw_deck(), re.MULTILINE))
+    assert faces.keys() == {card + suffix for card in ORDERED_DECK for suffix in ("", "-large")}
+    assert len(set(faces.values())) == 104
+
+
+def test_a_number_card_has_that_many_pips_and_none_touches_another():
+    for card in (each for each in ORDERED_DECK if VALUE[each] <= 10):
+        boxes = [pip.outline.bbox() for pip in pips_of(card)]
+        assert len(boxes) == VALUE[card]
+        centres = [((left + right) / 2, (top + bottom) / 2) for left, top, right, bottom in boxes]
+        width = boxes[0][2] - boxes[0][0]
+        assert all(math.dist(*pair) > width for pair in combinations(centres, 2)), card
 
 
 def test_no_script_nests_a_template_string():

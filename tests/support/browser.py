@@ -29,7 +29,7 @@ def stock(page):
 
 
 def control(page, name):
-    """Only once the table is drawn: before its script has loaded, a click would be lost."""
+    """Only once the cards are dealt, which in a race is some time after the table shows."""
     return page.locator("body:has([data-stock]) .controls").get_by_role("button", name=name)
 
 

@@ -15,7 +15,7 @@ import { playableCards } from "./predict.js";
  * @property {Spot} spot
  * @property {number} layer Also its place in the tab order.
  * @property {string} where Empty for a card that is only scenery.
- * @typedef {Placement & { element: HTMLButtonElement }} Placed
+ * @typedef {Placement & { element: HTMLButtonElement, isPlayable: boolean }} Placed
  */
 
 const PILE_LAYER = 30;
@@ -29,6 +29,9 @@ export class Board {
   /** @type {State | undefined} */
   #state;
   #isLargePrint = false;
+  #measured = "";
+  /** @type {ReturnType<typeof layOut>} */
+  #layout;
   #slot = document.createElement("span");
   stock = document.createElement("button");
 
@@ -45,7 +48,15 @@ export class Board {
     this.stock.className = "stock";
     this.stock.tabIndex = isPlayed ? 0 : -1;
     this.stock.innerHTML = '<span class="face" aria-hidden="true"><b></b></span>';
-    const redraw = () => this.#state && this.show(this.#state, false);
+    const redraw = () => {
+      if (this.#measure() && this.#state) this.show(this.#state, false);
+    };
+    this.#layout = layOut(0, 0, rules, false);
+    this.#measure();
+    root.addEventListener("load", () => root.classList.add("illustrated"), {
+      capture: true,
+      once: true,
+    });
     new ResizeObserver(redraw).observe(root);
     new MutationObserver(redraw).observe(document.documentElement, {
       attributeFilter: ["data-faces", "data-side"],
@@ -55,11 +66,7 @@ export class Board {
   /** @param {State} state */
   show(state, isAnimated = true) {
     const before = this.#state;
-    const { faces, side } = document.documentElement.dataset;
-    const { clientWidth, clientHeight } = this.root;
-    const layout = layOut(clientWidth, clientHeight, this.rules, side === "right");
-    const isSmall = layout.pyramid(0).w < LARGE_PRINT_BELOW_PX;
-    this.#usePrint(faces === "auto" ? isSmall : faces === "large");
+    const layout = this.#layout;
     const wanted = this.#placements(state, layout);
     const playable = playableCards(state, this.rules);
     const isDeal = !before || before.status === "waiting";
@@ -67,36 +74,38 @@ export class Board {
     if (!before) this.root.append(this.#slot, this.stock);
 
     const leaving = [...this.#placed].filter(([key]) => !wanted.has(key));
-    for (const [key, placed] of leaving) {
-      this.#placed.delete(key);
-      placed.element.remove();
-    }
+    for (const [key] of leaving) this.#placed.delete(key);
     if (isAnimated && before) this.#seeOff(leaving, before, state, layout.stock);
+    else for (const [, { element }] of leaving) element.remove();
 
     for (const [key, placement] of wanted) {
       const { card, spot, layer } = placement;
       const known = this.#placed.get(key);
       const element = known?.element ?? this.#add(placement);
-      this.#placed.set(key, { ...placement, element });
-      this.#dress(element, placement, playable.includes(card ?? ""));
+      const isPlayable = playable.includes(card ?? "");
+      this.#placed.set(key, { ...placement, element, isPlayable });
+      // Most cards are as they were, and a slow phone has no time to restyle them all.
+      if (!isAnimated || known?.spot.x !== spot.x || known.layer !== layer)
+        putAt(element, spot, layer);
+      if (known?.where !== placement.where || known.isPlayable !== isPlayable)
+        this.#dress(element, placement, isPlayable);
       const face = element.firstElementChild;
       if (!isAnimated) continue;
       if (known) {
         if (known.spot.x !== spot.x) travel(face, known.spot, spot, false);
-      } else if (isDeal) deal(face, layout.stock, spot, Math.min(layer, PILE_LAYER) * 14);
+      } else if (isDeal) deal(face, layout.stock, spot, Math.min(layer, PILE_LAYER));
       else if (layer < PILE_LAYER) reappear(face);
       else if (state.stock < before.stock) travel(face, layout.stock, spot, true);
       else if (before.waste.includes(null)) travel(face, spot, spot, true);
     }
-    putAt(this.#slot, layout.waste(0), 0);
     showDepth(this.#slot, state.waste.length - this.rules.draw);
-    this.#showStock(state, layout.stock);
+    this.#showStock(state);
   }
 
   /** @param {string | null} card */
   select(card) {
     for (const [key, { element }] of this.#placed) {
-      if (element.hasAttribute("aria-pressed"))
+      if (element.getAttribute("aria-pressed") === `${key !== card}`)
         element.setAttribute("aria-pressed", `${key === card}`);
     }
   }
@@ -152,12 +161,24 @@ export class Board {
     return wanted;
   }
 
-  /** @param {boolean} isLargePrint */
-  #usePrint(isLargePrint) {
-    if (isLargePrint === this.#isLargePrint) return;
+  /** Says whether anything has changed. A move never measures, which would hold up its frame. */
+  #measure() {
+    const { faces, side } = document.documentElement.dataset;
+    const { clientWidth, clientHeight } = this.root;
+    const measured = `${[clientWidth, clientHeight, faces, side]}`;
+    if (measured === this.#measured) return false;
+    this.#measured = measured;
+    this.#layout = layOut(clientWidth, clientHeight, this.rules, side === "right");
+    putAt(this.#slot, this.#layout.waste(0), 0);
+    putAt(this.stock, this.#layout.stock, TOP_LAYER);
+    const isSmall = this.#layout.pyramid(0).w < LARGE_PRINT_BELOW_PX;
+    const isLargePrint = faces === "auto" ? isSmall : faces === "large";
+    if (isLargePrint !== this.#isLargePrint) {
+      for (const { card, element } of this.#placed.values())
+        element.replaceChildren(drawFace(card, isLargePrint));
+    }
     this.#isLargePrint = isLargePrint;
-    for (const { card, element } of this.#placed.values())
-      element.replaceChildren(drawFace(card, isLargePrint));
+    return true;
   }
 
   /** @param {Placement} placement */
@@ -175,8 +196,7 @@ export class Board {
    * @param {Placement} placement
    * @param {boolean} isPlayable
    */
-  #dress(element, { card, spot, layer, where }, isPlayable) {
-    putAt(element, spot, layer);
+  #dress(element, { card, where }, isPlayable) {
     element.setAttribute("aria-hidden", `${!where}`);
     element.tabIndex = isPlayable && this.isPlayed ? 0 : -1;
     element.classList.toggle("playable", isPlayable && this.isPlayed);
@@ -199,32 +219,30 @@ export class Board {
   #seeOff(leaving, before, state, stockSpot) {
     const shown = leaving.map(([, placed]) => placed);
     const gone = shown.filter(({ card, where }) => where && !state.waste.includes(card));
-    for (const { card, spot } of gone) {
-      const picture = document.createElement("span");
-      picture.append(drawFace(card, this.#isLargePrint));
-      putAt(picture, spot, TOP_LAYER + 1);
-      this.root.append(picture);
+    for (const placed of shown) if (!gone.includes(placed)) placed.element.remove();
+    for (const placement of gone) {
+      const { card, spot, element } = placement;
+      // It goes as scenery, which spares drawing its face again.
+      this.#dress(element, { ...placement, where: "" }, false);
+      element.className = "leaving";
       const partner = gone.length === 2 && gone.find((other) => other.card !== card)?.spot;
-      if (state.stock > before.stock) vanish(picture, spot, stockSpot, 1, 180);
-      else vanish(picture, spot, partner || { ...spot, y: spot.y - spot.h }, 0.45);
+      if (state.stock > before.stock) vanish(element, spot, stockSpot, 1, 180);
+      else vanish(element, spot, partner || { ...spot, y: spot.y - spot.h }, 0.45);
     }
   }
 
-  /**
-   * @param {State} state
-   * @param {Spot} spot
-   */
-  #showStock({ stock, waste, passes_left }, spot) {
+  /** @param {State} state */
+  #showStock({ stock, waste, passes_left }) {
     const face = this.stock.children[0];
     const canRecycle = waste.length > 0 && passes_left !== 0;
     const empty = canRecycle ? gettext("Turn the waste over") : gettext("The stock is used up");
-    putAt(this.stock, spot, TOP_LAYER);
     showDepth(this.stock, stock - 1);
     this.stock.dataset.stock = `${stock}`;
     const action = stock ? gettext("Draw from the stock of %(stock)s", { stock }) : empty;
     this.stock.setAttribute("aria-label", action);
     face.classList.toggle("back", stock > 0);
-    face.children[0].textContent = stock ? `${stock}` : canRecycle ? "↻" : "×";
+    const count = stock ? `${stock}` : canRecycle ? "↻" : "×";
+    if (face.textContent !== count) face.children[0].textContent = count;
   }
 }
 

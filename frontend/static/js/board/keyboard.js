@@ -72,7 +72,8 @@ export function listenToKeyboard(board, act) {
  * @param {() => void} change
  */
 export function keepingFocus(board, change) {
-  const index = focusIndex(board);
+  // Only then, because finding the order measures the cards.
+  const index = board.contains(document.activeElement) ? focusIndex(board) : -1;
   change();
   if (index >= 0 && focusIndex(board) < 0) {
     const stops = stopsOn(board);

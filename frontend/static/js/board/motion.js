@@ -2,7 +2,12 @@
 
 /** @import { Spot } from "./layout.js" */
 
-export const isStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+/** Time for a slow device to draw the faces, so that it does not stumble in the deal. */
+const BEFORE_DEAL_MS = 150;
+const BETWEEN_CARDS_MS = 11;
+
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+export const isStill = () => stillness.matches;
 
 /**
  * @param {Element | null} element
@@ -18,8 +23,9 @@ function animate(element, keyframes, duration, delay = 0) {
 const towards = (to, from, share = 1) =>
   `translate(${(to.x - from.x) * share}px,${(to.y - from.y) * share}px)`;
 
-/** @type {(face: Element | null, from: Spot, to: Spot, delay: number) => void} */
-export function deal(face, from, to, delay) {
+/** @type {(face: Element | null, from: Spot, to: Spot, turn: number) => void} */
+export function deal(face, from, to, turn) {
+  const delay = BEFORE_DEAL_MS + turn * BETWEEN_CARDS_MS;
   animate(face, { transform: [towards(from, to), "none"], opacity: [0, 1, 1] }, 260, delay);
 }
 

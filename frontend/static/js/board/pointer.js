@@ -40,6 +40,7 @@ export function listenToPointer(root, gestures) {
     const element = buttonOf(event);
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     if (!element || event.button) return;
+    if (element.matches(".playable, .stock")) element.classList.add("pressed");
     presses.set(event.pointerId, { x: event.clientX, y: event.clientY, element });
   });
 
@@ -64,12 +65,16 @@ export function listenToPointer(root, gestures) {
     const [dx, dy] = [event.clientX - press.x, event.clientY - press.y];
     presses.delete(event.pointerId);
     releasedAt = event.timeStamp;
-    element.classList.remove("lifted");
-    faceOf(element).style.transform = "";
-    showTarget(null);
+    const isShort = Math.hypot(dx, dy) < element.offsetWidth / 2;
+    element.classList.remove("pressed");
+    if (element.matches(".lifted")) {
+      element.classList.remove("lifted");
+      faceOf(element).style.transform = "";
+      showTarget(null);
+    }
     if (event.type === "pointercancel" || !element.isConnected) return;
     // A King or a draw needs nowhere to land.
-    if (Math.hypot(dx, dy) < element.offsetWidth / 2 || !card || card[0] === "K") tap(element);
+    if (isShort || !card || card[0] === "K") tap(element);
     else {
       const onto = targetOf(element, dx, dy)?.dataset.card;
       if (onto) gestures.drop(card, onto);

@@ -78,7 +78,14 @@ export const whatCounts = ({ score, best_score = score }) =>
 export function sound(name) {
   if (settings.sound === "off" || navigator.userActivation?.hasBeenActive === false) return;
   // A game is no worse for a sound that could not be fetched or played.
-  import("./sound.js").then((module) => module.playSound(name)).catch(() => {});
+  const play = () => import("./sound.js").then((module) => module.playSound(name)).catch(() => {});
+  afterFrame(play);
+}
+
+/** @param {() => void} work What can wait until a tap has shown. */
+function afterFrame(work) {
+  if (document.hidden) work();
+  else requestAnimationFrame(() => setTimeout(work));
 }
 
 /** @param {string | null} card Lights its pair in the strip of pairs. */
@@ -94,8 +101,8 @@ export function showPairOf(card) {
  * @param {Rules} rules
  */
 export function showPanel(state, rules) {
-  const score = byId("score");
-  score.textContent = score.dataset.score = `${state.score}`;
+  showText("score", `${state.score}`);
+  byId("score").dataset.score = `${state.score}`;
   const { passes } = rules;
   const pass = passes && { pass: passes - (state.passes_left ?? 0), passes };
   showText("passes", pass ? gettext("%(pass)s of %(passes)s", pass) : "∞");
@@ -107,9 +114,7 @@ export function showPanel(state, rules) {
   const cause = couldTurn
     ? gettext("no draw can bring up a match.")
     : gettext("no moves are left.");
-  byId("stuck-cause").textContent = isStuck
-    ? `${cause} ${whyNoWin(state)} ${whatCounts(state)}`
-    : "";
+  showText("stuck-cause", isStuck ? `${cause} ${whyNoWin(state)} ${whatCounts(state)}` : "");
   const isOver = isFinal(state);
   for (const button of /** @type {HTMLButtonElement[]} */ (findAll("[data-action]"))) {
     const { action = "" } = button.dataset;
@@ -126,10 +131,12 @@ export function showPanel(state, rules) {
  * @param {Rules} rules
  */
 export function showChange(before, state, rules) {
-  const sentences = describe(before, state, rules);
-  // The server's answer adds to what was said of the same move, and does not cut it short.
-  if (state.version !== before.version) byId("narration").textContent = "";
-  if (sentences.length) byId("narration").append(`${sentences.join(" ")} `);
+  afterFrame(() => {
+    const sentences = describe(before, state, rules);
+    // The server's answer adds to what was said of the same move, and does not cut it short.
+    if (state.version !== before.version) byId("narration").textContent = "";
+    if (sentences.length) byId("narration").append(`${sentences.join(" ")} `);
+  });
   const rowsLeft = countRows(state);
   if (rowsLeft && rowsLeft < countRows(before)) {
     sound("row");

@@ -52,6 +52,7 @@ export class Table {
    */
   constructor(setup, pageActions) {
     this.rules = setup.rules;
+    byId("table").classList.remove("undrawn");
     this.board = new Board(byId("board"), setup.rules);
     this.#shown = setup.state;
     /** @type {Record<string, () => unknown>} */
