@@ -1,5 +1,7 @@
 """Redraws the pictures that come from the product itself: its deck, its icon, its link
-preview and the screenshots in the docs. Run it as `python -m scripts.draw_images` after a change of look.
+preview and the screenshots in the docs.
+
+Run it as `python -m scripts.draw_images` after a change of look.
 """
 
 import tempfile

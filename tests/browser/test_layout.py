@@ -81,6 +81,7 @@ def test_small_cards_are_in_large_print_unless_the_player_chooses(page):
 
     def expect_face(name):
         expect(drawing).to_have_attribute("href", re.compile(f"#{name}$"))
+        expect(page.locator(".covered")).to_have_count(21)
 
     expect_face("Ks")
     page.set_viewport_size(SMALLEST)

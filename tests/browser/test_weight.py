@@ -50,6 +50,8 @@ def test_no_picture_or_font_competes_with_the_scripts(new_page):
     page.route("**/pages/game.js", lambda route: held.append(route))
     page.on("request", lambda request: asked_for.append(request.url))
     page.goto(path, wait_until="commit")
+    # Looking at the page any sooner would style it with only some of its sheets.
+    page.wait_for_function("() => performance.getEntriesByName('first-contentful-paint').length")
     expect(page.get_by_text("Dealing…")).to_be_visible()
     page.screenshot()  # By then it has asked for whatever it needs to paint.
     assert {url.rsplit("/", 1)[1] for url in asked_for if is_decoration(url)} <= {"icon.svg"}

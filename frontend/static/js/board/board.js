@@ -87,7 +87,7 @@ export class Board {
       // Most cards are as they were, and a slow phone has no time to restyle them all.
       if (!isAnimated || known?.spot.x !== spot.x || known.layer !== layer)
         putAt(element, spot, layer);
-      if (known?.where !== placement.where || known.isPlayable !== isPlayable)
+      if (!isAnimated || known?.where !== placement.where || known.isPlayable !== isPlayable)
         this.#dress(element, placement, isPlayable);
       const face = element.firstElementChild;
       if (!isAnimated) continue;
