@@ -33,7 +33,7 @@ async def membership_of(player):
 async def test_a_maker_leaves_only_by_naming_who_takes_over(people, group):
     teacher, path = signed_in(people[0]), f"/groups/{group.id}"
     assert 'value="leave"' not in (await teacher.get(path)).text
-    assert "You run <bdi>Class 4B" in (await teacher.get("/me/delete")).text
+    assert 'You run <bdi translate="no">Class 4B' in (await teacher.get("/me/delete")).text
     refused = await teacher.post(f"{path}?leave", {"action": "leave"})
     assert (refused.status_code, "Choose the member" in refused.text) == (400, True)
     await teacher.post(path, {"action": "leave", "member": await membership_of(people[2])})
@@ -47,7 +47,7 @@ async def test_a_maker_leaves_only_by_naming_who_takes_over(people, group):
 async def test_a_removed_member_stays_out_until_readmitted(people, group, replaces_link):
     teacher, rude, other = map(signed_in, people)
     path, member = f"/groups/{group.id}", await membership_of(people[1])
-    assert "Remove <bdi>Amira" in (await teacher.get(f"{path}?remove={member}")).text
+    assert 'Remove <bdi translate="no">Amira' in (await teacher.get(f"{path}?remove={member}")).text
     assert "Remove" not in (await other.get(f"{path}?remove={member}")).text
     await teacher.post(path, {"action": "remove", "member": member, "replaces_link": replaces_link})
 

@@ -140,7 +140,9 @@ class TestPages:
     )
     async def test_a_contact_links_only_an_address(self, settings, contact, link):
         settings.CONTACT = contact
-        shown = re.search("Contact: <bdi>(.*)</bdi>", (await AsyncClient().get("/rules")).text)[1]
+        shown = re.search(
+            'Contact: <bdi translate="no">(.*)</bdi>', (await AsyncClient().get("/rules")).text
+        )[1]
         assert re.findall('<a href="(.*?)"', shown) == ([link] if link else [])
         assert re.sub("</?a.*?>", "", shown) == escape(contact.removeprefix("mailto:"))
 
