@@ -75,7 +75,7 @@ def _face(word: str) -> SafeString:
     card = word[:2]
     return format_html(
         '<span class="face suit-{}{}" data-index="{}">'
-        '<svg viewBox="0 0 100 140"><use href="{}#{}"/></svg></span>',
+        '<svg viewBox="0 0 400 560"><use href="{}#{}"/></svg></span>',
         card[1],
         " covered" if word.endswith("-") else "",
         card_label(card),

@@ -57,7 +57,7 @@ def pips_of(card: str) -> list[Shape]:
 def _full_face(card: str) -> str:
     rank, suit = card
     index = _turned_too(
-        [_letter(rank, "translate(6.5, 8) scale(.9, 1)", 4.2), _pip(card, 14, 43, 0.78)]
+        [_letter(rank, "translate(6.5, 8) scale(.9, 1)", 4.2), _pip(card, 13.7, 42, 0.66)]
     )
     if VALUE[card] in _PIPS:
         sun = _PARTS.place("sun") if rank == "A" else []

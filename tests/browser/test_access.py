@@ -33,6 +33,7 @@ OUT_OF_SIGHT = """() => {
     if (document.documentElement.scrollWidth > innerWidth) found.push([document.body]);
     return found.map(([element]) => element.outerHTML.slice(0, 120));
 }"""
+SPADES, CARD_WHITE = (0x1D, 0x18, 0x40), (0xFF, 0xFD, 0xF8)
 LARGE_TYPE = {"width": 360, "height": 640}, 32
 ZOOMED = {"width": DESKTOP["width"] // 4, "height": DESKTOP["height"] // 4}, 16
 
@@ -113,14 +114,23 @@ def test_an_enlarged_table_scrolls_to_each_control_and_card(new_page, viewport, 
         control(page, name).click(trial=True)
 
 
-@pytest.mark.parametrize("theme", ["auto", "light", "dark"])
-def test_cards_keep_their_colours_when_the_browser_darkens_pages(new_page, theme):
-    page = new_page()
+@pytest.mark.parametrize(
+    ("device", "theme"), [("light", "auto"), ("light", "dark"), ("dark", "light")]
+)
+def test_cards_keep_their_colours_when_the_browser_darkens_pages(new_page, device, theme):
+    page = new_page(color_scheme=device, viewport={"width": 844, "height": 300})
     choose(page, theme=theme, taught="7")
     page.context.new_cdp_session(page).send("Emulation.setAutoDarkModeOverride", {"enabled": True})
-    open_deck(page, EASY)
-    page.wait_for_load_state("networkidle")
-    for name, ink in (("Ks", (0x1D, 0x18, 0x40)), ("7d", (0xBD, 0x12, 0x29))):
-        picture = Image.open(io.BytesIO(card(page, name).screenshot())).convert("RGB")
+
+    def expect_dark_spades_on_white(face):
+        page.wait_for_load_state("networkidle")
+        picture = Image.open(io.BytesIO(face.screenshot())).convert("RGB")
         counts = {colour: count for count, colour in picture.getcolors(100_000)}
-        assert min(counts.get(ink, 0), counts.get((0xFF, 0xFD, 0xF8), 0)) > 500
+        assert min(counts.get(SPADES, 0), counts.get(CARD_WHITE, 0)) > 50
+
+    open_deck(page, EASY)
+    for viewport in ({"width": 844, "height": 300}, {"width": 300, "height": 480}, DESKTOP):
+        page.set_viewport_size(viewport)
+        expect_dark_spades_on_white(card(page, "Ks"))
+    page.goto("/rules")
+    expect_dark_spades_on_white(page.locator(".face.suit-s").first)

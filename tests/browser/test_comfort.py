@@ -71,6 +71,16 @@ def test_a_pause_hides_the_cards_and_stops_both_clocks_through_a_reload_and_a_se
     expect_score(page, 0)
 
 
+def test_a_keyboard_player_comes_back_from_a_pause_to_the_same_card(page):
+    open_deck(page, EASY)
+    card(page, "9d").focus()
+    page.keyboard.press("p")
+    expect(button(page, "Resume")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(card(page, "9d")).to_be_focused()
+    expect(page.locator("#narration")).to_contain_text("Resumed.")
+
+
 def test_a_double_click_on_pause_or_resume_counts_once(page):
     game = open_deck(page, EASY)
     button(page, "Pause").dblclick()
@@ -78,7 +88,7 @@ def test_a_double_click_on_pause_or_resume_counts_once(page):
     button(page, "Resume").dblclick()
     eventually(lambda: server_state(page, game)["state"]["version"] == 2)
     expect(page.locator("[aria-pressed=true]")).to_have_count(0)
-    expect(page.locator("#notice")).to_be_empty()
+    assert page.locator("#notice").inner_text() == ""
     expect(stock(page)).to_have_attribute("data-stock", "24")
 
 
@@ -165,6 +175,12 @@ def test_a_first_game_has_three_prompts_which_never_return(page):
     assert card(page, "Qc").bounding_box() == place
     open_deck(page, ONE_PAIR)
     expect(prompt).to_have_count(0)
+
+
+def test_a_king_answers_the_first_prompt_too(page):
+    open_deck(page, EASY)
+    play(page, ["Ks"])
+    expect(page.locator("#prompt")).to_contain_text(GOAL)
 
 
 @pytest.mark.parametrize("rules", ["classic", "strict"])

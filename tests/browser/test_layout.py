@@ -143,7 +143,9 @@ def test_a_win_ends_in_one_main_step_after_the_score_has_counted_up(new_page):
     page.wait_for_function("() => seen.has('815')")
     assert page.evaluate("Math.min(...seen)") < 400
     expect(page.locator("#result .primary")).to_have_text("New deal")
-    expect(page.locator("#result .primary")).to_be_in_viewport(ratio=1)
+    for viewport in (SMALLEST, SIDEWAYS, DESKTOP):
+        page.set_viewport_size(viewport)
+        expect(page.locator("#result .primary")).to_be_in_viewport(ratio=1)
 
 
 def test_a_projector_shows_a_whole_class_from_the_lobby_to_the_podium(server, page, visit):

@@ -50,7 +50,8 @@ def win_the_race(window, server, code, rival):
     rival_game = rival.post(f"{race}/join")["game"]
     rival.post(f"{race}/ready")
     window.click("#ready")
-    window.expect_text("#markers", "Noor")
+    # WebKit's driver leaves text that can be cut short out of an element's `text`.
+    eventually(lambda: "Noor" in window.find("#markers").get_property("textContent"))
     window.find("#countdown[hidden]")
     deck = server.race_deck(code)
     line = winning_line(deck)

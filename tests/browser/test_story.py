@@ -10,6 +10,7 @@ from tests.support.browser import (
     button,
     card,
     centre,
+    choose,
     control,
     expect_score,
     game_id,
@@ -96,6 +97,7 @@ def test_three_browsers_race_with_a_reload_and_a_rematch(server, new_page):
     expect(host.locator("#headline")).to_have_text("<b>Noor</b> wins")
     expect(host.locator("#headline bdi[translate=no]")).to_have_text("<b>Noor</b>")
     winner = host.locator("#podium li").first
+    expect(host.locator("#subline")).to_contain_text("You came joint 2nd of 3.")
     expect(winner).to_contain_text(re.compile(r"1st.*<b>Noor</b>.*Cleared in", re.DOTALL))
 
     button(guest, "Rematch").click()
@@ -119,6 +121,27 @@ def test_a_slow_link_and_a_wrong_clock_do_not_move_the_start(server, new_page, v
         expect(page.get_by_role("timer")).to_have_text(re.compile("^[1-4]$"))
         expect(stock(page)).to_have_attribute("data-stock", "24")
         expect(page.locator("#time")).to_have_text(re.compile(r"^9:\d\d$"))
+
+
+def test_a_hidden_clock_comes_back_for_a_races_last_minute(server, page, visit):
+    choose(page, clock="off")
+    host = visit(server)
+    race = f"/api/races/{(code := host.post('/api/races')['code'])}"
+    host.post(f"{race}/configure", minutes=2)
+    page.goto(f"/race/{code}")
+    button(page, "Join the race").click()
+    button(page, "I'm ready").click()
+    host.post(f"{race}/ready")
+    expect(stock(page)).to_have_attribute("data-stock", "24")
+    expect(page.locator("#time")).to_be_hidden()
+    # The page follows the server's clock from its own, so each pong would undo a single jump.
+    page.evaluate("""() => {
+        const now = performance.now.bind(performance);
+        let lead = 0;
+        setInterval(() => { lead += 10_000; }, 100);
+        performance.now = () => now() + lead;
+    }""")
+    expect(page.locator("#time")).to_be_visible()
 
 
 def test_a_stuck_player_reviews_the_game_and_tries_again(page):

@@ -4,7 +4,8 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, card, expect_score, open_deck
+from games.engine.cards import card_label
+from tests.support.browser import PHONE, card, expect_score, open_deck, stock
 from tests.support.decks import EASY
 
 PICTURES_AND_FONTS = (".svg", ".png", ".woff2")
@@ -13,6 +14,7 @@ LAYOUT_SHIFT = """new Promise((resolve) => {
     observer.observe({ type: "layout-shift", buffered: true });
     resolve(observer.takeRecords().reduce((sum, shift) => sum + shift.value, 0));
 })"""
+INDEX = "(face) => getComputedStyle(face, '::before').content"
 BODIES = """["navigation", "resource"].flatMap((kind) => performance.getEntriesByType(kind))
     .map((entry) => [entry.name.split("#")[0], entry.encodedBodySize])"""
 
@@ -59,13 +61,21 @@ def test_no_picture_or_font_competes_with_the_scripts(new_page):
     expect(card(page, "Ks")).to_be_visible()
 
 
+def test_the_cards_can_be_read_if_their_drawings_never_come(new_page):
+    page, path = cold_page(new_page)
+    page.route("**/deck.svg*", lambda route: route.abort())
+    page.goto(path, wait_until="networkidle")
+    stock(page).click()
+    for name in ("Td", EASY[28]):
+        assert card(page, name).locator(".face").evaluate(INDEX) == f'"{card_label(name)}"'
+
+
 def test_play_begins_before_any_picture_or_font_and_they_move_nothing(new_page):
     page, path = cold_page(new_page)
     held = []
     page.route(is_decoration, lambda route: held.append(route))
     page.goto(path, wait_until="domcontentloaded")
-    index = "(face) => getComputedStyle(face, '::before').content"
-    assert card(page, "Td").locator(".face").evaluate(index) == '"10♦"'
+    assert card(page, "Td").locator(".face").evaluate(INDEX) == '"10♦"'
     card(page, "Ks").click()
     expect_score(page, 5)
     boxes = "[...document.querySelectorAll('main :is(button, dd, li)')].map((e) => e.offsetWidth)"

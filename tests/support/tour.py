@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.browser import button, card, control, open_deck, play, stock
-from tests.support.decks import DEAD_END, EASY, EASY_LINE, hinted_line, trap
+from tests.support.decks import DEAD_END, EASY, EASY_LINE, hinted_line, trap, winning_line
 
 
 def tour(page, server, visit, inspect):
@@ -18,7 +18,7 @@ def tour(page, server, visit, inspect):
         expect(page.get_by_text(then).last).to_be_visible()
         check()
 
-    friend = visit(server, "A Rather Long Name Here")
+    friend = visit(server, "Wolfeschlegelsteinhausen")
     challenge = friend.post(f"/api/games/{friend.win_practice().id}/challenge")["url"]
     friend.win_daily()
     check("/")
@@ -84,4 +84,8 @@ def tour(page, server, visit, inspect):
     friend.post(f"/api/races/{code}/start")
     page.goto(f"/race/{code}")
     expect(page.get_by_text("The race is on")).to_be_visible()
+    check()
+    game = friend.open_game(friend.get(f"/api/races/{code}")["game"])
+    game.play(winning_line(server.race_deck(code)))
+    expect(page.locator("#podium")).to_contain_text("Wolfeschlegelsteinhausen")
     check()

@@ -53,10 +53,6 @@ export class Board {
     };
     this.#layout = layOut(0, 0, rules, false);
     this.#measure();
-    root.addEventListener("load", () => root.classList.add("illustrated"), {
-      capture: true,
-      once: true,
-    });
     new ResizeObserver(redraw).observe(root);
     new MutationObserver(redraw).observe(document.documentElement, {
       attributeFilter: ["data-faces", "data-side"],

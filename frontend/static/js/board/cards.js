@@ -3,6 +3,7 @@
 import { gettext } from "../words.js";
 
 const DECK = new URL("../../img/deck.svg", import.meta.url);
+const FACE_WIDTH = 100;
 const RANKS = "A23456789TJQK";
 /** @type {Record<string, string>} */
 const WORDS = {
@@ -45,6 +46,15 @@ export function coversOf(pyramid, place) {
   return pyramid.slice(left, left + 2).filter((card) => card !== null);
 }
 
+let hasDrawings = false;
+document.addEventListener(
+  "load", // It also fires when the file has failed to come.
+  ({ target }) => {
+    hasDrawings ||= target instanceof SVGUseElement && target.getBBox().width === FACE_WIDTH;
+  },
+  true,
+);
+
 /**
  * @param {string | null} card Null for a card that is face down.
  * @param {boolean} isLargePrint
@@ -55,8 +65,10 @@ export function drawFace(card, isLargePrint) {
   face.setAttribute("aria-hidden", "true");
   if (card) {
     face.className = `face suit-${card[1]}${isLargePrint ? " large-print" : ""}`;
-    face.dataset.index = card[0].replace("T", "10") + "♣♦♥♠"["cdhs".indexOf(card[1])];
-    face.innerHTML = `<svg viewBox="0 0 100 140"><use href="${DECK}#${card}${isLargePrint ? "-large" : ""}"/></svg>`;
+    // Once the drawings have come, letters under them would only slow each new card.
+    if (!hasDrawings)
+      face.dataset.index = card[0].replace("T", "10") + "♣♦♥♠"["cdhs".indexOf(card[1])];
+    face.innerHTML = `<svg viewBox="0 0 400 560"><use href="${DECK}#${card}${isLargePrint ? "-large" : ""}"/></svg>`;
   }
   return face;
 }

@@ -6,7 +6,7 @@ import { rowOf } from "./cards.js";
 /** @typedef {{ x: number, y: number, w: number, h: number }} Spot */
 
 // Measured in card widths.
-const COLUMN = 1.025;
+const COLUMN = 1.04;
 const PYRAMID_WIDTH = 6 * COLUMN + 1;
 const CARD_HEIGHT = 1.4;
 const TIGHTEST_ROW = 0.62;

@@ -5,6 +5,7 @@
 
 const DRAG_FROM_PX = 9;
 const CLICK_FOLLOWS_MS = 700;
+const [DOUBLE_TAP_MS, DOUBLE_TAP_PX] = [400, 20];
 
 /**
  * @typedef {object} Gestures
@@ -22,6 +23,8 @@ export function listenToPointer(root, gestures) {
   /** @type {Map<number, { x: number, y: number, element: HTMLElement }>} */
   const presses = new Map();
   let releasedAt = -Infinity;
+  /** @type {PointerEvent | undefined} The end of the last tap, if that was not on the board. */
+  let lastElsewhere;
 
   // Focus stays off the cards, so that Space and Enter still draw after a click on one.
   root.addEventListener("mousedown", (event) => {
@@ -40,6 +43,13 @@ export function listenToPointer(root, gestures) {
     const element = buttonOf(event);
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     if (!element || event.button) return;
+    // The second tap of a double tap on Resume, or in a dialog, lands on what was behind it.
+    const { timeStamp = -Infinity, x = 0, y = 0 } = lastElsewhere ?? {};
+    const isNear = Math.hypot(event.x - x, event.y - y) < DOUBLE_TAP_PX;
+    if (isNear && event.timeStamp - timeStamp < DOUBLE_TAP_MS) {
+      releasedAt = event.timeStamp;
+      return;
+    }
     if (element.matches(".playable, .stock")) element.classList.add("pressed");
     presses.set(event.pointerId, { x: event.clientX, y: event.clientY, element });
   });
@@ -59,6 +69,7 @@ export function listenToPointer(root, gestures) {
   /** @param {PointerEvent} event */
   function release(event) {
     const press = presses.get(event.pointerId);
+    lastElsewhere = root.contains(/** @type {Node} */ (event.target)) || press ? undefined : event;
     if (!press) return;
     const { element } = press;
     const { card } = element.dataset;

@@ -21,8 +21,7 @@ export function showRows(list, templateId, entrants, fill) {
     const row =
       rows.get(`${entrant.seat}`) ?? /** @type {HTMLElement} */ (template.cloneNode(true));
     row.dataset.seat = `${entrant.seat}`;
-    const { name, kind } = entrant;
-    setText(row, "bdi", kind === "ghost" ? gettext("Ghost of %(name)s", { name }) : name);
+    setText(row, "bdi", shownName(entrant));
     // A merge or a deletion changes a seat's tag, and so its emblem.
     if (row.dataset.tag !== entrant.tag)
       findAll(".emblem", row)[0].replaceWith(drawEmblem(entrant));
@@ -32,6 +31,10 @@ export function showRows(list, templateId, entrants, fill) {
     if (list.children[index] !== row) list.insertBefore(row, list.children[index] ?? null);
   });
 }
+
+/** @param {{ name: string, kind?: string }} entrant */
+export const shownName = ({ name, kind }) =>
+  kind === "ghost" ? gettext("Ghost of %(name)s", { name }) : name;
 
 /** @type {(within: ParentNode, selector: string, text: string) => void} */
 export function setText(within, selector, text) {

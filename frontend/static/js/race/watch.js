@@ -4,7 +4,7 @@ import { api, pages } from "../net/routes.js";
 /** @import { Entrant, Race } from "../types" */
 import { byId } from "../ui/page.js";
 import { gettext } from "../words.js";
-import { setText } from "./rows.js";
+import { setText, shownName } from "./rows.js";
 import { ordinal, showStandings } from "./standings.js";
 
 /** Holds the winner's place in a sentence. */
@@ -20,7 +20,7 @@ export function showWatch(race, hasLaterRace) {
   const sentences = isOver ? afterwards(race, own) : [meanwhile(race)];
   if (hasLaterRace) sentences.push(gettext("There has been a rematch since."));
   else if (race.rematch) sentences.push(gettext("A rematch has been opened."));
-  showHeadline(headlineOf(race), race.entrants[0]?.name);
+  showHeadline(headlineOf(race), shownName(race.entrants[0] ?? { name: "" }));
   byId("watch").classList.toggle("ended", isOver);
   setText(document, "#subline", sentences.join(" "));
   byId("wait").hidden = !race.actions.includes("wait");
@@ -54,7 +54,12 @@ function afterwards({ entrants, seat, stopped_at }, own) {
   const sentences = [];
   if (own) {
     const place = { rank: ordinal(own.rank), racers: entrants.length };
-    sentences.push(gettext("You came %(rank)s of %(racers)s.", place));
+    const isJoint = entrants.some((other) => other !== own && other.rank === own.rank);
+    sentences.push(
+      isJoint
+        ? gettext("You came joint %(rank)s of %(racers)s.", place)
+        : gettext("You came %(rank)s of %(racers)s.", place),
+    );
   } else if (seat) sentences.push(gettext("The site's operator has hidden your result."));
   if (entrants.some(({ status }) => status !== "won"))
     sentences.push(gettext("Without a clear, the best try counts."));

@@ -46,7 +46,7 @@ export function explain(text) {
 function showNotice() {
   const text = notice || (isExplanationDue ? explanation : "");
   showText("notice", text);
-  byId("pairs").classList.toggle("under-notice", !!text);
+  byId("table").classList.toggle("has-notice", !!text);
 }
 
 /** @type {(id: string, text: string) => void} Spares a screen reader the same words again. */
@@ -153,7 +153,9 @@ export async function showSunrise(isWon) {
 
 /** @type {(shown: State, confirmed: State) => void} */
 export function showPause({ paused }, confirmed) {
+  const isNew = paused && byId("paused").hidden;
   byId("paused").hidden = !paused;
+  if (isNew && document.hasFocus()) byId("resume").focus();
   const note = confirmed.paused
     ? gettext("The clock is stopped.")
     : gettext("The clock stops when the server answers.");
@@ -189,6 +191,7 @@ function describe(before, state, rules) {
   const isSame = state.status === before.status;
   return [
     isTakenBack && !isFinal(state) && !waitFault(state) && gettext("Taken back."),
+    before.paused && !state.paused && !isFinal(state) && gettext("Resumed."),
     removed.length && gettext("Removed %(cards)s.", { cards: cardNames(removed) }),
     state.stock > before.stock &&
       ngettext("The stock has %(count)s card.", "The stock has %(count)s cards.", state.stock),

@@ -32,10 +32,10 @@ export function promptFor(state, rules) {
 
 /** @type {(move: string, shown?: Prompt) => void} */
 export function learnFrom(move, shown) {
-  const isPair = move.includes("+");
+  const isRemoval = /^K|\+/.test(move);
   const isDraw = move === "draw";
-  const hasRead = shown?.bit === GOAL && (isPair || isDraw || move[0] === "K");
-  const learnt = (isPair ? PAIR : 0) | (isDraw ? DRAW : 0) | (hasRead ? GOAL : 0);
+  const hasRead = shown?.bit === GOAL && (isRemoval || isDraw);
+  const learnt = (isRemoval ? PAIR : 0) | (isDraw ? DRAW : 0) | (hasRead ? GOAL : 0);
   if (!knows(learnt)) changeSetting("taught", `${Number(settings.taught) | learnt}`);
 }
 

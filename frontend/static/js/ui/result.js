@@ -54,7 +54,7 @@ function countUp(figure) {
 /** @param {Game} game */
 async function fill({ setup, state }) {
   const body = byId("result-body");
-  const styles = loadStyles("result");
+  const styles = Promise.all(["highlights", "result"].map(loadStyles));
   const headers = { "X-Game-Token": setup.token ?? "" };
   const html = await fetch(pages.result(setup.id), { headers })
     .then((response) => (response.ok ? response.text() : ""))

@@ -30,14 +30,14 @@ import { changeSetting, settings } from "./settings.js";
 
 const MOVES_WORTH_ASKING_ABOUT = 10;
 const TICK_MS = 200;
-const DOUBLE_TAP_MS = 400;
 
 export class Table {
   /** @type {string | null} */
   #selected = null;
   #wantsHint = false;
   #isConnected = true;
-  #resumedAt = -Infinity;
+  /** @type {HTMLElement | undefined} Where a keyboard player was before a pause. */
+  #focusedCard;
   /** @type {State} */
   #shown;
   /** @type {ReturnType<typeof promptFor>} */
@@ -59,10 +59,7 @@ export class Table {
     this.actions = {
       draw: () => this.play(this.game.state.stock ? "draw" : "recycle"),
       pause: () => this.#togglePause(),
-      resume: () => {
-        this.#resumedAt = performance.now();
-        this.#togglePause();
-      },
+      resume: () => this.#togglePause(),
       undo: () => this.play("undo"),
       hint: () => this.#hint(),
       mute: toggleSound,
@@ -151,12 +148,10 @@ export class Table {
 
   #listen() {
     listenToKeyboard(this.board.root, (action) => this.actions[action]());
-    // The second tap of a double tap on Resume lands on whichever card has just come back.
-    const isMeant = () => performance.now() - this.#resumedAt > DOUBLE_TAP_MS;
     listenToPointer(this.board.root, {
-      tap: (card) => isMeant() && this.#tap(card),
+      tap: (card) => this.#tap(card),
       drop: (card, onto) => this.play(`${card}+${onto}`),
-      tapStock: () => isMeant() && this.actions.draw(),
+      tapStock: () => this.actions.draw(),
       isPair: (card, other) => !moveFault(this.game.state, this.rules, `${card}+${other}`),
     });
     addEventListener("click", (event) => {
@@ -173,8 +168,9 @@ export class Table {
     const { state } = this.game;
     if (!byId("pause")) return notify(gettext("This game cannot be paused."));
     this.#select(null);
+    if (!state.paused) this.#focusedCard = findAll(":focus", this.board.root)[0];
     this.play(state.paused ? "resume" : "pause");
-    if (this.game.state.paused) byId("resume").focus();
+    if (state.paused) this.#focusedCard?.focus();
   }
 
   /** @param {string} card */
