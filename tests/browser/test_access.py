@@ -134,3 +134,6 @@ def test_cards_keep_their_colours_when_the_browser_darkens_pages(new_page, devic
         expect_dark_spades_on_white(card(page, "Ks"))
     page.goto("/rules")
     expect_dark_spades_on_white(page.locator(".face.suit-s").first)
+    if device == "dark":  # Only then does Chromium let a page decline.
+        sheet = Image.open(io.BytesIO(page.locator(".sheet p").first.screenshot())).convert("RGB")
+        assert max(sheet.getcolors(100_000))[1] == (0xFF, 0xFC, 0xF5)

@@ -87,3 +87,5 @@ def test_play_begins_before_any_picture_or_font_and_they_move_nothing(new_page):
     page.wait_for_load_state("networkidle")
     page.wait_for_function("() => document.querySelector('.face use').getBBox().width > 99")
     assert page.evaluate(boxes) == before
+    stock(page).click()
+    assert card(page, EASY[28]).locator(".face").evaluate(INDEX) == '""'

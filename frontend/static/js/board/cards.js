@@ -3,7 +3,6 @@
 import { gettext } from "../words.js";
 
 const DECK = new URL("../../img/deck.svg", import.meta.url);
-const FACE_WIDTH = 100;
 const RANKS = "A23456789TJQK";
 /** @type {Record<string, string>} */
 const WORDS = {
@@ -47,13 +46,11 @@ export function coversOf(pyramid, place) {
 }
 
 let hasDrawings = false;
-document.addEventListener(
-  "load", // It also fires when the file has failed to come.
-  ({ target }) => {
-    hasDrawings ||= target instanceof SVGUseElement && target.getBBox().width === FACE_WIDTH;
-  },
-  true,
-);
+/** @param {Event} event An <svg> loads even if the file that it uses has failed to come. */
+function noteDrawings({ target }) {
+  hasDrawings ||= target instanceof SVGUseElement;
+}
+document.addEventListener("load", noteDrawings, true);
 
 /**
  * @param {string | null} card Null for a card that is face down.

@@ -26,7 +26,8 @@ const towards = (to, from, share = 1) =>
 /** @type {(face: Element | null, from: Spot, to: Spot, turn: number) => void} */
 export function deal(face, from, to, turn) {
   const delay = BEFORE_DEAL_MS + turn * BETWEEN_CARDS_MS;
-  animate(face, { transform: [towards(from, to), "none"], opacity: [0, 1, 1] }, 260, delay);
+  // Smaller, so that the waiting cards and their shadows are hidden under the stock.
+  animate(face, { transform: [`${towards(from, to)} scale(.8)`, "none"] }, 260, delay);
 }
 
 /** @type {(face: Element | null, from: Spot, to: Spot, isFlipping: boolean) => void} */
