@@ -67,3 +67,17 @@ def test_after_a_click_on_a_card_space_draws_and_never_scrolls_the_host(server, 
     table.get_by_role("link", name="Start screen").press("Space")
     expect(stock(table)).to_have_attribute("data-stock", "22")
     assert page.evaluate("scrollY") == 0
+
+
+def test_an_open_stock_game_kept_before_it_had_levels_goes_on(page):
+    page.goto("/embed?rules=open-stock")
+    page.locator("[data-stock]").click()
+    expect(page.locator("[data-stock]")).to_have_attribute("data-stock", "23")
+    page.goto("/rules")
+    page.evaluate("""() => {
+        const key = "pyramid-kept:embed:open-stock:";
+        localStorage.setItem(key + "winnable", localStorage.getItem(key + "easy"));
+        localStorage.removeItem(key + "easy");
+    }""")
+    page.goto("/embed?rules=open-stock")
+    expect(page.locator("[data-stock]")).to_have_attribute("data-stock", "23")
