@@ -14,12 +14,12 @@ from frontend.pages.leaders import Leaders, load_leaders
 from frontend.pages.race import unfinished_race
 from frontend.pages.rendering import if_available, page, plain_page
 from games import clock
-from games.engine.rules import CLASSIC, CORE_RULE_SETS, RULE_SETS, RuleSet
+from games.deals.shelf import parse_difficulty
+from games.engine.rules import CLASSIC, CORE_RULE_SETS, RULE_SETS
 from games.models import Player
 from games.play.loading import StoredGame, load_live_game
 from games.players.sessions import find_visitor
 from games.runtime.sql import sql
-from games.solver.difficulty import LEVELS, Difficulty
 from games.web.remembering import remember_games, remembered_games
 from games.web.requests import allow
 
@@ -49,7 +49,7 @@ async def home(request: HttpRequest) -> HttpResponse:
         rule_sets=[(rules, _RULE_SET_SUMMARIES[rules.id]) for rules in RULE_SETS.values()],
         with_levels=CORE_RULE_SETS,
         last_rules=last_rules,
-        last_level=_level_on_offer(last_rules, request.session.get("difficulty", "")),
+        last_level=parse_difficulty(last_rules, request.session.get("difficulty") or None),
     )
 
 
@@ -86,12 +86,6 @@ async def logo(request: HttpRequest, name: str) -> HttpResponse:
         "Content-Security-Policy": _LOGO_POLICY,
     }
     return HttpResponse(found.content, content_type=found.media_type, headers=headers)
-
-
-def _level_on_offer(rules: RuleSet, last: str) -> Difficulty:
-    if last == Difficulty.RANDOM or (rules in CORE_RULE_SETS and last in LEVELS):
-        return Difficulty(last)
-    return Difficulty.EASY if rules in CORE_RULE_SETS else Difficulty.WINNABLE
 
 
 @sql

@@ -23,7 +23,7 @@ from games.runtime.sql import sql
 from games.web.links import public_link
 from games.web.requests import allow, own_game
 from leaderboards.boards import Board, Span
-from leaderboards.medals import best_possible_on, medal_for
+from leaderboards.medals import medal_for
 from leaderboards.ranking import Ranking
 from leaderboards.statistics import best_score
 from leaderboards.streaks import Streaks
@@ -66,6 +66,13 @@ async def result(request: HttpRequest, game_id: str) -> HttpResponse:
         state = context["today"] = await daily_state(terms.day, DailyRows(streaks))
         link = public_link(request, "past-day", terms.day.isoformat())
         context["share_text"] = _share_text(state, counted, link)
+        if row.ranked and not row.hidden:
+            context["metal"] = medal_for(
+                cleared=row.cleared,
+                score=row.score,
+                undos=row.undos,
+                best_possible=state.daily.best_score,
+            )
     return render(request, "parts/result.html", context)
 
 
@@ -80,13 +87,6 @@ def _load(row: Result) -> tuple[dict[str, object], Streaks]:
         context["is_new_best"] = is_higher and not row.helped
     if row.day:
         context |= {"challenges": _challenges_followed(row), "place": _place_on_day(row)}
-    if row.day and row.ranked and not row.hidden:
-        context["metal"] = medal_for(
-            cleared=row.cleared,
-            score=row.score,
-            undos=row.undos,
-            best_possible=best_possible_on(row.day),
-        )
     return context, load_streaks(player if is_daily else None)
 
 

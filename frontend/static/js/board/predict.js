@@ -7,6 +7,9 @@ import { cardName, cardNames, cardValue, coversOf } from "./cards.js";
 /** @param {State} state */
 export const isFinal = (state) => state.status === "won" || state.status === "finished";
 
+/** @param {string} move */
+export const isRemoval = (move) => /^K|\+/.test(move);
+
 /**
  * @param {State} state
  * @param {Rules} rules

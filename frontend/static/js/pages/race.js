@@ -163,8 +163,9 @@ function tick() {
     count.textContent = number;
     sound(startsAt > now ? "count" : "go");
   }
-  setText(document, "#time-left", clockText(msLeft()));
-  byId("clock").classList.toggle("last-call", msLeft() < LAST_MINUTE_MS + 1000);
+  const left = msLeft();
+  setText(document, "#time-left", clockText(left));
+  byId("clock").classList.toggle("last-call", left < LAST_MINUTE_MS + 1000);
 }
 
 /** Rounded up to the second, so that it reads 0:00 only at the end. */

@@ -2,7 +2,7 @@
 
 /** @import { Rules, State } from "../types" */
 import { cardValue } from "../board/cards.js";
-import { playableCards } from "../board/predict.js";
+import { isRemoval, playableCards } from "../board/predict.js";
 import { gettext } from "../words.js";
 import { changeSetting, settings } from "./settings.js";
 
@@ -32,10 +32,9 @@ export function promptFor(state, rules) {
 
 /** @type {(move: string, shown?: Prompt) => void} */
 export function learnFrom(move, shown) {
-  const isRemoval = /^K|\+/.test(move);
   const isDraw = move === "draw";
-  const hasRead = shown?.bit === GOAL && (isRemoval || isDraw);
-  const learnt = (isRemoval ? PAIR : 0) | (isDraw ? DRAW : 0) | (hasRead ? GOAL : 0);
+  const hasRead = shown?.bit === GOAL && (isRemoval(move) || isDraw);
+  const learnt = (isRemoval(move) ? PAIR : 0) | (isDraw ? DRAW : 0) | (hasRead ? GOAL : 0);
   if (!knows(learnt)) changeSetting("taught", `${Number(settings.taught) | learnt}`);
 }
 

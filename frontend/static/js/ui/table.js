@@ -6,7 +6,7 @@ import { Board } from "../board/board.js";
 import { cardNames } from "../board/cards.js";
 import { keepingFocus, listenToKeyboard } from "../board/keyboard.js";
 import { listenToPointer } from "../board/pointer.js";
-import { cardFault, isFinal, moveFault, waitFault } from "../board/predict.js";
+import { cardFault, isFinal, isRemoval, moveFault, waitFault } from "../board/predict.js";
 import { Game } from "../net/game.js";
 import { recall } from "../net/kept.js";
 import { pages } from "../net/routes.js";
@@ -142,7 +142,7 @@ export class Table {
   mayFinish(action, consequence) {
     const { state, pending } = this.game;
     // A removal is scored by the server, so one that is unanswered may yet raise the figure.
-    const figure = pending.some((move) => /^K|\+/.test(move)) ? "" : whatCounts(state);
+    const figure = pending.some(isRemoval) ? "" : whatCounts(state);
     return ask(action, `${consequence} ${figure || gettext("The best score you reached counts.")}`);
   }
 
