@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T", bound="DataclassInstance")
 
-FORMAT = 3
+FORMAT = 4
 
 
 def require_readable(version: int) -> None:

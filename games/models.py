@@ -7,12 +7,23 @@ from games.engine.game import Status
 from games.engine.moves import PAUSE
 from games.formats import FORMAT
 
+FIRST_FORMAT_TO_COUNT_TAKEN_BACK = 4
+"""A daily stored before it is ranked by score and time alone, as it was when it was played."""
+
 
 class Kind(models.TextChoices):
     PRACTICE = "practice"
     DAILY = "daily"
     RACE = "race"
     EMBED = "embed"
+
+
+class Blame(models.IntegerChoices):
+    """What a game's review made of it."""
+
+    NO_MOVE = 0
+    LUCK = 1
+    FORESEEABLE = 2
 
 
 class Player(models.Model):
@@ -68,6 +79,10 @@ class Daily(models.Model):
     def __str__(self) -> str:
         return self.day.isoformat()
 
+    @property
+    def counts_taken_back(self) -> bool:
+        return self.format >= FIRST_FORMAT_TO_COUNT_TAKEN_BACK
+
 
 class ZoneChange(models.Model):
     """A change of the site's time zone. `games.days` works out each daily's hours from these."""
@@ -119,6 +134,12 @@ class Result(models.Model):
     too_fast = models.BooleanField(default=False)
     ranked = models.BooleanField(default=False)
     hidden = models.BooleanField(default=False)
+    blame = models.PositiveSmallIntegerField(
+        choices=Blame, null=True, help_text="Once the game has been reviewed."
+    )
+    stage = models.PositiveSmallIntegerField(null=True, help_text="Its number in the Climb.")
+    stars = models.PositiveSmallIntegerField(null=True)
+    endgame = models.JSONField(null=True, help_text="The position that the stage began in.")
 
     class Meta:
         indexes = (models.Index(fields=("started_at", "player"), name="result_activity"),)

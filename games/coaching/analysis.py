@@ -7,6 +7,7 @@ from cachetools import LRUCache
 
 from games import limits
 from games.engine.deals import Deal
+from games.engine.position import START, Position
 from games.runtime.solvers import coach_pool
 from games.runtime.tasks import spawn
 from games.runtime.worker import Part
@@ -22,11 +23,11 @@ class Analyst:
     def __init__(self) -> None:
         self._reviews: LRUCache[object, asyncio.Task[Review]] = LRUCache(_CACHED_REVIEWS)
 
-    async def review(self, player_id: int, deal: Deal, log: str) -> Review:
+    async def review(self, player_id: int, deal: Deal, log: str, start: Position = START) -> Review:
         await limits.spend(limits.SOLVER_QUESTIONS, player_id)
-        question = deal.rules.id, deal.deck, _TIME_OF_A_MOVE.sub("0:", log)
+        question = deal.rules.id, deal.deck, _TIME_OF_A_MOVE.sub("0:", log), BUDGET_POSITIONS, start
         if question not in self._reviews:
-            job = spawn(coach_pool().run(player_id, review, *question, BUDGET_POSITIONS))
+            job = spawn(coach_pool().run(player_id, review, *question))
             job.add_done_callback(lambda _: self._forget_failure(question, job))
             self._reviews[question] = job
         # Shielded, because others may be waiting for the same answer.

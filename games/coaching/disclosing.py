@@ -7,7 +7,7 @@ from games.coaching.withholding import (
     withheld_given,
 )
 from games.engine.cards import Deck
-from games.engine.game import Game, new_game, replay
+from games.engine.game import Game, replay
 from games.engine.moves import TimedMove, parse_log
 from games.models import Challenge, Kind, Result
 from games.play import attempts
@@ -84,5 +84,5 @@ async def start_again(found: FoundGame, player_id: int, version: int) -> Terms:
 def _opening_to(stored: StoredGame, version: int) -> tuple[Game, list[TimedMove]]:
     """The game at that version, and the moves that lead there with nothing taken back."""
     log = parse_log(stored.log)[:version]
-    there = replay(new_game(stored.terms.deal), log)
+    there = replay(stored.terms.new_game(), log)
     return there, [log[step.version] for step in there.steps]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from games.coaching.analysis import analyst
 from games.coaching.disclosing import require_viewable
-from games.engine.game import Game, new_game, play, replay
+from games.engine.game import Game, play, replay
 from games.engine.moves import Move, parse_log, parse_move
 from games.models import Kind
 from games.phrases import phrase
@@ -35,7 +35,7 @@ async def review_of(found: FoundGame, player_id: int) -> tuple[Review, list[Fram
         # Else repeats of an open daily would let anyone ask about any position in it.
         raise reason.refusal()
     stored = await load(found)
-    review = await analyst().review(player_id, stored.terms.deal, stored.log)
+    review = await analyst().review(player_id, stored.terms.deal, stored.log, stored.terms.start)
     if reason and review.version is not None:
         return _without_secrets(review), []
     if not review.line:
@@ -54,7 +54,7 @@ def _without_secrets(review: Review) -> Review:
 
 
 def _played_frames(stored: StoredGame) -> Iterator[Frame]:
-    game = new_game(stored.terms.deal)
+    game = stored.terms.new_game()
     yield Frame(None, game)
     for entry in re.finditer(r"\S+", stored.log):  # Parsed whole, it would be ten times the size.
         ((time_ms, move),) = parse_log(entry[0])
@@ -63,7 +63,7 @@ def _played_frames(stored: StoredGame) -> Iterator[Frame]:
 
 
 def _line_frames(stored: StoredGame, review: Review) -> list[Frame]:
-    game = replay(new_game(stored.terms.deal), parse_log(stored.log)[: review.version or 0])
+    game = replay(stored.terms.new_game(), parse_log(stored.log)[: review.version or 0])
     frames = [Frame(None, game)]
     for version, move in enumerate(map(parse_move, review.line), game.version + 1):
         # The line is only shown, so it may run past the most moves that a game can store.

@@ -92,11 +92,13 @@ class Outcome(NamedTuple):
     undoable: int
 
 
-def new_game(deal: Deal) -> Game:
-    points, first_hint = score(deal.rules, START), hint(deal, START)
+def new_game(deal: Deal, start: Position = START) -> Game:
+    """With another `start` it is an endgame, in which the whole stock is known."""
+    points, first_hint = score(deal.rules, start), hint(deal, start)
     status = Status.PLAYING if first_hint else Status.STUCK
-    peak = GameResult(cleared=False, score=points, time_ms=0, version=0, position=START)
-    return Game(deal, START, status, points, first_hint, _face_up(deal, START), peak)
+    peak = GameResult(cleared=False, score=points, time_ms=0, version=0, position=start)
+    seen = _face_up(deal, start) if start == START else START.stock
+    return Game(deal, start, status, points, first_hint, seen, peak)
 
 
 def play(game: Game, move: Move, time_ms: int) -> Game:
@@ -184,7 +186,7 @@ def _follow(game: Game, move: Move) -> tuple[Position, Step | None, int]:
         if step is None:
             raise Refused(Reason.NOTHING_TO_UNDO, "There is no move to take back.")
         if move is RESTART:
-            return START, None, 0
+            return game.steps[0].position, None, 0
         if not game.undoable:
             raise Refused(
                 Reason.NOTHING_TO_UNDO, "Undo reaches back only %(most)s moves.", most=memory or 0

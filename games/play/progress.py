@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cachetools import LRUCache
 
-from games.engine.game import Game, new_game, replay
+from games.engine.game import Game, replay
 from games.engine.moves import PAUSE, TimedMove, log_text, parse_move
 from games.live.store import Entry
 from games.play.terms import Terms
@@ -56,7 +56,7 @@ known_progress: Part[LRUCache[str, Progress]] = Part(
 
 
 def beginning(terms: Terms) -> Progress:
-    return Progress(new_game(terms.deal))
+    return Progress(terms.new_game())
 
 
 async def carry_on(progress: Progress, terms: Terms, tail: Sequence[Entry]) -> Progress | None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cachetools import LRUCache
 
 from games import clock
-from games.engine.game import GameResult, Status, new_game, play, present_figures, result_of
+from games.engine.game import GameResult, Status, play, present_figures, result_of
 from games.engine.moves import FINISH, TimedMove, log_text, parse_log
 from games.formats import require_readable
 from games.models import Kind, Result
@@ -51,6 +51,8 @@ def terms_of(result: Result) -> Terms:
         race=result.race,
         helped=result.helped,
         score_before_help=result.score_before_help,
+        stage=result.stage,
+        endgame=tuple(result.endgame or ()),
     )
 
 
@@ -65,7 +67,7 @@ async def replay_saved(result: Result) -> SavedGame:
 
 
 def _replay(result: Result) -> SavedGame:
-    game, log, counted = new_game(terms_of(result).deal), parse_log(result.log), None
+    game, log, counted = terms_of(result).new_game(), parse_log(result.log), None
     for time_ms, move in log:
         game = play(game, move, time_ms)
         # Format 1 counted a game where it was stuck, won or finished, and its figures stand.

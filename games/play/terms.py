@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from games.engine.cards import Deck
 from games.engine.deals import Deal
+from games.engine.game import Game, new_game
+from games.engine.position import Position
 from games.engine.rules import RULE_SETS
 from games.formats import build, read_json, write_json
 from games.models import Kind
@@ -35,6 +37,10 @@ class Terms:
     can_pause: bool = False
     """Never for a game begun before format 3. A worker of that release may have it open, and would
     take a pause in its log for damage."""
+    stage: int | None = None
+    """Its number in the Climb."""
+    endgame: tuple[int, ...] = ()
+    """The fields of the position that it begins in, unless that is the whole deal."""
 
     @property
     def cards(self) -> Deck:
@@ -43,6 +49,13 @@ class Terms:
     @property
     def deal(self) -> Deal:
         return Deal.of(RULE_SETS[self.rules], self.cards)
+
+    @property
+    def start(self) -> Position:
+        return Position(*self.endgame)
+
+    def new_game(self) -> Game:
+        return new_game(self.deal, self.start)
 
     def elapsed_ms(self, at: int) -> int:
         """Pauses included. `Progress.time_at` gives the time on the game's clock."""
@@ -66,5 +79,6 @@ def header_text(header: Header) -> str:
 def parse_header(text: str) -> Header:
     content = read_json(text)
     day = content["day"] and date.fromisoformat(content["day"])
-    terms = build(Terms, content, kind=Kind(content["kind"]), day=day)
+    endgame = tuple(content.get("endgame", ()))
+    terms = build(Terms, content, kind=Kind(content["kind"]), day=day, endgame=endgame)
     return Header(terms, content.get("is_final"))

@@ -26,7 +26,7 @@ _LOGS_AT_A_TIME = 10
 _RESULT_FIELDS = (
     "game_id", "kind", "rules", "difficulty", "day", "race", "started_at", "status", "score",
     "time_ms", "undos", "taken_back", "helped", "score_before_help", "too_fast", "ranked",
-    "hidden", "log",
+    "hidden", "blame", "stage", "stars", "log",
 )  # fmt: skip
 
 

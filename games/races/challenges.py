@@ -8,7 +8,7 @@ from games import limits
 from games.clock import HOUR, MINUTE, to_datetime
 from games.codes import random_id
 from games.deals import dailies
-from games.engine.game import GameResult, Status, new_game, result_of
+from games.engine.game import GameResult, Status, result_of
 from games.engine.moves import TimedMove, log_text, parse_log
 from games.engine.orderings import board_order
 from games.formats import require_readable
@@ -98,7 +98,7 @@ async def ghost_result(result: Result) -> GameResult:
     """What the ghost of a final game reaches, which is what there is to beat."""
     known = _ghost_results()
     if (figures := known.get(result.game_id)) is None:
-        start = new_game(terms_of(result).deal)
+        start = terms_of(result).new_game()
         figures = known[result.game_id] = result_of(await replay_aside(start, _ghost_log(result)))
     return figures
 

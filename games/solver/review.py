@@ -10,7 +10,7 @@ from games.engine.cards import Deck
 from games.engine.deals import Deal
 from games.engine.game import Game, Status, new_game, replay
 from games.engine.moves import FINISH, PAUSE, Move, TimedMove, parse_log
-from games.engine.position import Position
+from games.engine.position import START, Position
 from games.engine.rules import RULE_SETS
 from games.engine.scoring import clear_bonus
 from games.phrases import Phrase, phrase
@@ -42,10 +42,10 @@ class Review(NamedTuple):
     """How many undos lead back there."""
 
 
-def review(rules_id: str, deck: Deck, log: str, positions: int) -> Review:
+def review(rules_id: str, deck: Deck, log: str, positions: int, start: Position = START) -> Review:
     """The verdict on the moves of `log` that were not undone, within a budget of `positions`."""
     moves = parse_log(log)
-    game = replay(new_game(Deal.of(RULE_SETS[rules_id], deck)), moves)
+    game = replay(new_game(Deal.of(RULE_SETS[rules_id], deck), start), moves)
     try:
         if game.status is Status.WON:
             return _review_win(game, Budget(positions))

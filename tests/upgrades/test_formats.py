@@ -41,7 +41,7 @@ async def rewrite(store, key, change):
 
 async def test_a_game_may_have_fields_that_this_release_does_not_know(store):
     game_id = (await start_practice((await new_player()).id, CLASSIC, EASY)).id
-    await rewrite(store, game_key(game_id), lambda terms: terms | {"stage": 4})
+    await rewrite(store, game_key(game_id), lambda terms: terms | {"wager": 4})
     await store.append(Append(game_key(game_id), 0, "Ks credit=120"))
     assert (await load_game(game_id)).game.score == 5
     assert parse_log("900:Ks:120") == parse_log("900:Ks")
