@@ -6,6 +6,7 @@ Safari drops a cookie that a script set after a week, so the server sets each on
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
+from frontend import backs
 from games.refusals import Reason, Refused
 
 TAUGHT = "taught"
@@ -14,7 +15,7 @@ TAUGHT = "taught"
 CHOICES = {
     "theme": ("auto", "light", "dark"),
     "table": ("dusk", "baize", "plain"),
-    "back": ("sun", "lotus", "river", "scarab"),
+    "back": tuple(back.name for back in backs.BACKS),
     "faces": ("auto", "full", "large"),
     "deck": ("two", "four"),
     "side": ("left", "right"),
@@ -26,7 +27,11 @@ CHOICES = {
 
 
 def chosen(request: HttpRequest) -> dict[str, str]:
-    return {name: values[0] for name, values in CHOICES.items()} | _sent(request)
+    """A back that this player has not unlocked, such as the last player's, is passed over."""
+    sent = _sent(request)
+    if sent.get("back") not in [back.name for back in backs.unlocked(request)]:
+        sent.pop("back", None)
+    return {name: values[0] for name, values in CHOICES.items()} | sent
 
 
 def has_prompts_left(request: HttpRequest) -> bool:
@@ -34,7 +39,7 @@ def has_prompts_left(request: HttpRequest) -> bool:
 
 
 def context(request: HttpRequest) -> dict[str, object]:
-    return {"preferences": chosen(request)}
+    return {"preferences": chosen(request), "backs": backs.unlocked(request)}
 
 
 def renew(request: HttpRequest, response: HttpResponse) -> None:

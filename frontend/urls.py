@@ -6,6 +6,7 @@ from django.views.i18n import JavaScriptCatalog
 
 from frontend.pages import (
     challenge,
+    climb,
     daily,
     devices,
     embed,
@@ -34,6 +35,8 @@ urlpatterns = [
     path("settings/<slug:name>/<slug:value>", settings.change, name="setting"),
     path("daily", daily.daily, name="daily"),
     path("daily/<str:day>", daily.past_day, name="past-day"),
+    path("climb", climb.climb, name="climb"),
+    path("climb/<int:number>", climb.stage, name="stage"),
     path("play", practice.play, name="play"),
     path("deck", practice.typed_deck, name="deck"),
     path("deal/<slug:rules_id>/<str:code>", practice.linked_deal, name="deal"),

@@ -14,12 +14,15 @@ class GamesConfig(AppConfig):
         from games.play.attempts import merge_games
         from games.play.reserving import RESERVATION_READ
         from games.play.results import RESULT_SAVED
+        from games.play.stars import export_stars
         from games.players.merging import PLAYERS_MERGED
+        from games.players.personal_data import PLAYER_EXPORTED
         from games.races.archive import enter_late_result, merge_races
         from games.races.room_store import terms_of_seat
 
         PLAYERS_MERGED.add(merge_games)
         PLAYERS_MERGED.add(merge_races)
+        PLAYER_EXPORTED.add(export_stars)
         RESERVATION_READ.add(terms_of_seat)
         RESULT_SAVED.add(enter_late_result)
         clock.follow(Calendar([(0, settings.SITE_ZONE)]))  # Until the one in SQL has been read.

@@ -1,4 +1,7 @@
-"""A player's own figures. A helped game counts as played. Its best is the score it had before."""
+"""A player's own figures. A helped game counts as played. Its best is the score it had before.
+
+The Climb has stars instead: an endgame begins with most of its points.
+"""
 
 from typing import NamedTuple
 
@@ -23,7 +26,7 @@ class RuleSetFigures(NamedTuple):
 def figures_of(player_id: int) -> list[RuleSetFigures]:
     won, unhelped = Q(status=Status.WON), Q(helped=False)
     rows = (
-        Result.objects.filter(player_id=player_id)
+        Result.objects.filter(player_id=player_id, stage=None)
         .values("rules")
         .annotate(
             played=Count("*"),
@@ -42,7 +45,7 @@ def best_score(player_id: int, rules_id: str, *, apart_from: str = "") -> int | 
     with connection.cursor() as cursor:
         cursor.execute(
             "SELECT max(CASE WHEN helped THEN score_before_help ELSE score END) FROM games_result"
-            " WHERE player_id = %s AND rules = %s AND game_id <> %s",
+            " WHERE player_id = %s AND rules = %s AND game_id <> %s AND stage IS NULL",
             (player_id, rules_id, apart_from),
         )
         best: int | None = cursor.fetchone()[0]

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy
 
 from frontend import club
 from frontend.logo import site_logo
+from frontend.pages.climb import load_ascent
 from frontend.pages.daily_state import DailyRows, daily_state, load_daily
 from frontend.pages.leaders import Leaders, load_leaders
 from frontend.pages.race import unfinished_race
@@ -18,6 +19,7 @@ from games.deals.shelf import parse_difficulty
 from games.engine.rules import CLASSIC, CORE_RULE_SETS, RULE_SETS
 from games.models import Player
 from games.play.loading import StoredGame, load_live_game
+from games.play.stars import Ascent
 from games.players.sessions import find_visitor
 from games.runtime.sql import sql
 from games.web.remembering import remember_games, remembered_games
@@ -37,13 +39,14 @@ _RULE_SET_SUMMARIES = {
 @allow("GET")
 async def home(request: HttpRequest) -> HttpResponse:
     today = clock.today()
-    player, rows, leaders = await if_available(_load(request, today)) or (None, None, None)
+    player, rows, leaders, ascent = await if_available(_load(request, today)) or (None,) * 4
     last_rules = RULE_SETS[request.session.get("rules", CLASSIC.id)]
     return page(
         request,
         "home.html",
         today=rows and await if_available(daily_state(today, rows)),
         leaders=leaders,
+        ascent=ascent,
         unfinished=player and await if_available(_unfinished(request)),
         race=await if_available(unfinished_race(request)),
         rule_sets=[(rules, _RULE_SET_SUMMARIES[rules.id]) for rules in RULE_SETS.values()],
@@ -89,9 +92,14 @@ async def logo(request: HttpRequest, name: str) -> HttpResponse:
 
 
 @sql
-def _load(request: HttpRequest, today: date) -> tuple[Player | None, DailyRows, Leaders]:
+def _load(request: HttpRequest, today: date) -> tuple[Player | None, DailyRows, Leaders, Ascent]:
     player = find_visitor(request)
-    return player, load_daily(player, today), load_leaders(player, today)
+    return (
+        player,
+        load_daily(player, today),
+        load_leaders(player, today),
+        load_ascent(request, player),
+    )
 
 
 async def _unfinished(request: HttpRequest) -> list[StoredGame]:

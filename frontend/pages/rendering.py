@@ -17,6 +17,7 @@ from django.utils.translation import gettext as _
 
 from frontend import club, preferences
 from games.deals import dailies
+from games.engine.pyramid import ROW_OF
 from games.engine.rules import RULE_SETS, RuleSet
 from games.models import Kind, Player
 from games.play.terms import Terms
@@ -28,6 +29,7 @@ from games.web.wording import words
 T = TypeVar("T")
 
 _PROMPT_SECONDS = 0.4
+_FEWEST_ROWS = 4  # Or the pyramid would be narrower than the piles under it.
 
 
 def page(
@@ -52,8 +54,14 @@ async def plain_page(
     return page(request, template, status, **context)
 
 
-def see(route: str, *arguments: object, query: Mapping[str, str] | None = None) -> HttpResponse:
-    return HttpResponseRedirect(reverse(route, args=arguments, query=query), status=303)
+def see(
+    route: str,
+    *arguments: object,
+    query: Mapping[str, str] | None = None,
+    fragment: str | None = None,
+) -> HttpResponse:
+    path = reverse(route, args=arguments, query=query, fragment=fragment)
+    return HttpResponseRedirect(path, status=303)
 
 
 async def if_available(work: Awaitable[T]) -> T | None:
@@ -82,6 +90,8 @@ def known_player(request: HttpRequest) -> Player:
 
 
 def title_of(terms: Terms) -> str:
+    if terms.stage:
+        return _("Stage %(number)s") % {"number": terms.stage}
     if terms.day is None:
         return words(RULE_SETS[terms.rules].name)
     number = {"number": dailies.number_of(terms.day)}
@@ -102,6 +112,12 @@ def table_rules(rules: RuleSet) -> dict[str, object]:
         "undoMemory": rules.undo_memory,
         "rowBonuses": rules.scoring.rows,
     }
+
+
+def rules_of(terms: Terms) -> dict[str, object]:
+    """An endgame has fewer rows, which leaves room for larger cards."""
+    rows = max(_FEWEST_ROWS, ROW_OF[terms.start.pyramid.bit_length() - 1] + 1)
+    return table_rules(RULE_SETS[terms.rules]) | ({"rows": rows} if terms.endgame else {})
 
 
 def qr_svg(url: str) -> bytes:

@@ -3,10 +3,11 @@
 from django.http import HttpRequest, HttpResponse
 
 from frontend import preferences
-from frontend.pages.rendering import if_available, if_prompt, page, see, table_rules, title_of
+from frontend.pages.rendering import if_available, if_prompt, page, rules_of, see, title_of
 from games.coaching import disclosing
 from games.coaching.withholding import daily_closes_at, withheld_given
-from games.engine.rules import RULE_SETS
+from games.deals.climb import stage_numbered
+from games.deals.dailies import daily_for
 from games.models import Kind, Player
 from games.play.finding import require_game
 from games.play.finishing import abandon
@@ -46,11 +47,13 @@ async def table(request: HttpRequest, game_id: str) -> HttpResponse:
         remember_practice(request, terms)  # Reached by Back, or begun on another device.
     setup = {
         "id": game_id,
-        "kind": terms.kind.value,
-        "rules": table_rules(RULE_SETS[terms.rules]),
+        "rules": rules_of(terms),
         "state": live.snapshot(),
         "elapsedMs": live.elapsed_ms(),
     }
+    if terms.kind is Kind.DAILY and terms.day:
+        daily = await if_prompt(daily_for(terms.day))
+        setup["undoCostsRank"] = daily is None or daily.counts_taken_back
     return page(
         request,
         "game.html",
@@ -61,7 +64,9 @@ async def table(request: HttpRequest, game_id: str) -> HttpResponse:
         setup=setup,
         best=best,
         can_pause=terms.can_pause,
-        teaches=is_newcomer and not live.is_final,
+        # In an endgame, the pair that a prompt would mark is the one that loses.
+        teaches=is_newcomer and not live.is_final and not terms.endgame,
+        stage=terms.stage and stage_numbered(terms.stage),
     )
 
 
@@ -93,7 +98,7 @@ async def review(request: HttpRequest, game_id: str) -> HttpResponse:
         owner=owner,
         is_own=owner and owner == player,
         withheld=reason,
-        setup={"id": game_id, "rules": table_rules(RULE_SETS[terms.rules])},
+        setup={"id": game_id, "rules": rules_of(terms)},
     )
 
 

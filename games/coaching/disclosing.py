@@ -6,6 +6,7 @@ from games.coaching.withholding import (
     require_disclosable,
     withheld_given,
 )
+from games.deals.climb import stage_numbered
 from games.engine.cards import Deck
 from games.engine.game import Game, replay
 from games.engine.moves import TimedMove, parse_log
@@ -15,7 +16,7 @@ from games.play.finding import FoundGame
 from games.play.helped import help_given
 from games.play.loading import StoredGame, is_final, last_version, load
 from games.play.ownership import is_owner
-from games.play.practice import start_practice
+from games.play.practice import start_practice, start_stage
 from games.play.terms import Terms
 from games.races.challenges import race_ghost
 from games.races.room import Room
@@ -43,6 +44,7 @@ async def require_viewable(found: FoundGame, player_id: int | None) -> Withheld 
 async def disclose_deck(found: FoundGame, player_id: int | None) -> Deck:
     """For a link to the deal. Only practice gives its owner one before the end."""
     terms = found.terms
+    terms.require_whole_deal()
     if terms.kind is not Kind.PRACTICE or not await is_owner(terms, player_id):
         await require_viewable(found, player_id)
     await require_disclosable(terms.cards, player_id)
@@ -70,6 +72,9 @@ async def start_again(found: FoundGame, player_id: int, version: int) -> Terms:
     there, opening = await aside(player_id, lambda: _opening_to(stored, version))
     if there.is_final:
         raise Refused(Reason.GAME_OVER, "The game was over by then. Step back and try from there.")
+    if terms.stage:  # Anyone can begin a stage afresh, so help with this game is not carried over.
+        stage = stage_numbered(terms.stage)
+        return await start_stage(player_id, stage, opening=opening, helped=version > 0)
     return await start_practice(
         player_id,
         there.deal.rules,

@@ -30,6 +30,7 @@ def snapshot(game: Game) -> Snapshot:
         "stock_seen": stock_seen,
         "waste": [deck[place] for place in places_in(position.waste)],
         "undoable": 0 if game.is_final else game.undoable,
+        "taken_back": game.taken_back,
         "hint": game.hint and game.hint.text,
     }
     if rules.open_stock:
@@ -55,5 +56,6 @@ def waiting_snapshot(rules: RuleSet) -> Snapshot:
         "stock_seen": [],
         "waste": [],
         "undoable": 0,
+        "taken_back": 0,
         "hint": None,
     }

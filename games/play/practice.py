@@ -6,10 +6,11 @@ from datetime import date
 from games import limits
 from games.clock import DAY
 from games.codes import random_id
+from games.deals.climb import Stage
 from games.deals.shelf import shelf
 from games.engine.cards import Deck
 from games.engine.moves import TimedMove
-from games.engine.rules import RuleSet
+from games.engine.rules import CLASSIC, RuleSet
 from games.live.current import live_store
 from games.live.store import Entry
 from games.models import Kind
@@ -20,6 +21,14 @@ LIFETIME_MS = 7 * DAY
 _EMBED_LIFETIME_MS = DAY
 
 
+async def start_stage(
+    owner: int, stage: Stage, *, opening: Sequence[TimedMove] = (), helped: bool = False
+) -> Terms:
+    return await start_practice(
+        owner, CLASSIC, stage.deck, stage=stage, opening=opening, helped=helped
+    )
+
+
 async def start_practice(
     owner: int | None,
     rules: RuleSet,
@@ -27,6 +36,7 @@ async def start_practice(
     *,
     day: date | None = None,
     difficulty: str = "",
+    stage: Stage | None = None,
     opening: Sequence[TimedMove] = (),
     helped: bool = False,
     network: str = "",
@@ -59,6 +69,8 @@ async def start_practice(
         day=day,
         helped=helped,
         can_pause=True,
+        stage=stage.number if stage else None,
+        endgame=stage.endgame if stage else (),
     )
     entries = [Entry(started_at + time_ms, move.text) for time_ms, move in opening]
     await store.create(game_key(terms.id), header_text(Header(terms)), terms.closes_at, entries)

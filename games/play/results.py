@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import transaction
 
 from games import clock
+from games.deals.climb import stage_numbered
 from games.engine.game import Game, GameResult, Status
 from games.engine.orderings import improvement_order
 from games.formats import FORMAT
@@ -13,6 +14,7 @@ from games.models import Attempt, Kind, Result
 from games.play.helped import Help, help_given
 from games.play.loading import StoredGame
 from games.play.saved import find_result
+from games.play.stars import stars_for
 from games.players.roster import lock_player
 from games.runtime.lookup import find_row
 from games.runtime.sql import sql
@@ -21,7 +23,7 @@ RANKED_RESULTS_TOPIC = "ranked-results"
 RESULT_SAVED: Listeners[[Result], None] = Listeners()
 """Told of a result whose figures are new, in its transaction and with its player locked."""
 
-_FIGURES = ("ranked", "cleared", "score", "time_ms", "undos")
+_FIGURES = ("ranked", "cleared", "score", "time_ms", "undos", "taken_back")
 
 
 async def save_result(stored: StoredGame) -> Result | None:
@@ -81,6 +83,9 @@ def _write(stored: StoredGame, game: Game, result: GameResult, aid: Help | None)
         ranked=is_attempt and not too_fast,
         hidden=known.hidden if known else False,
     )
+    if terms.stage:
+        row.stage, row.endgame = terms.stage, terms.endgame or None
+        row.stars = sum(stars_for(stage_numbered(terms.stage), result, helped=helped))
     row.save()
     if known is None or any(getattr(known, name) != getattr(row, name) for name in _FIGURES):
         RESULT_SAVED.tell(row)

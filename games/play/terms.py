@@ -11,6 +11,7 @@ from games.engine.position import Position
 from games.engine.rules import RULE_SETS
 from games.formats import build, read_json, write_json
 from games.models import Kind
+from games.refusals import Reason, Refused
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -56,6 +57,16 @@ class Terms:
 
     def new_game(self) -> Game:
         return new_game(self.deal, self.start)
+
+    def require_whole_deal(self) -> None:
+        """For what is passed on as a deck alone: a link to the deal, or a challenge."""
+        if self.endgame:
+            raise Refused(
+                Reason.BAD_OPTION,
+                "An endgame is not a whole deal. Friends will find it in the Climb, as stage "
+                "%(number)s.",
+                number=self.stage or 0,
+            )
 
     def elapsed_ms(self, at: int) -> int:
         """Pauses included. `Progress.time_at` gives the time on the game's clock."""

@@ -17,6 +17,7 @@ from tests.support.browser import card, play, stock
 from tests.support.decks import DEAD_END, EASY, hinted_line, trap
 from tests.support.processes import ROOT, clean_environment, require_program
 from tests.support.server import PYRAMID, UVICORN, Server
+from tests.support.stages import best_line
 
 CYRILLIC = {ord(letter): 0x430 + place % 26 for place, letter in enumerate(string.ascii_letters)}
 NOT_WORDS = r"%\(\w+\)s|<[^>]+>"
@@ -132,6 +133,17 @@ def test_the_table_the_coach_and_the_review(reader):
     reader.check("/embed")
     stock(page).click()
     reader.check()
+
+
+def test_the_climb(reader):
+    reader.check("/climb")
+    reader.page.locator("#stage-1").click()
+    reader.sees("Stock, next first")
+    play(reader.page, ["draw"])
+    reader.press("Undo", "Taken back")
+    play(reader.page, best_line(1))
+    reader.sees("Stage cleared!")
+    reader.check("/")
 
 
 def test_the_daily_the_boards_and_the_other_pages(reader, foreign_server, visit):

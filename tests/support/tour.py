@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import button, card, control, open_deck, play, stock
 from tests.support.decks import DEAD_END, EASY, EASY_LINE, hinted_line, trap, winning_line
+from tests.support.stages import best_line
 
 
 def tour(page, server, visit, inspect):
@@ -28,6 +29,9 @@ def tour(page, server, visit, inspect):
     expect(stock(page)).to_be_visible()
     press("Menu", "Rules and tips")
     page.keyboard.press("Escape")
+    stock(page).click()
+    press("Undo", "This takes back 1 move.")
+    page.keyboard.press("Escape")
     press("Finish", "Keep playing")
     press("Finish", "Game finished")
     press("Challenge a friend", "Send this link")
@@ -51,6 +55,12 @@ def tour(page, server, visit, inspect):
     press("Finish", "Game finished")
     check(f"/games/{game}/review")
     press("Show the winning line", "Best: ")
+
+    check("/climb")
+    press("Climb to stage 1", "Stock, next first")
+    play(page, best_line(1))
+    expect(page.get_by_text("Stage cleared!")).to_be_visible()
+    check()
 
     page.goto("/groups")
     page.get_by_label("Group name").fill("Family")

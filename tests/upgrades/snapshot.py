@@ -17,6 +17,7 @@ from tests.support.decks import EASY_LINE, winning_line
 from tests.support.processes import eventually
 from tests.support.redis_server import RedisServer
 from tests.support.server import Server
+from tests.support.stages import best_line
 from tests.support.visitor import Visitor
 
 SECRET = "a secret for the upgrade fixture and for nothing else"
@@ -39,6 +40,9 @@ def play(server):
     practice.play(EASY_LINE[:5])
     paused = amira.practice()
     paused.play(["pause", "resume", "Ks", "pause"])
+    amira.open_game(amira.post("/api/climb/1")["id"]).play(best_line(1))
+    endgame = amira.open_game(amira.post("/api/climb/2")["id"])
+    endgame.play(["draw", "restart"])
     past_race, games, line = start_race(server, amira, kofi)
     games[1].play(line)
     games[0].play(["finish"])
@@ -53,6 +57,7 @@ def play(server):
         "daily": {"id": daily.id, "score": daily.state["score"]},
         "practice": {"id": practice.id, "state": practice.state},
         "paused": {"id": paused.id, "answer": amira.get(f"/api/games/{paused.id}")},
+        "endgame": {"id": endgame.id, "line": best_line(2)},
         "past_race": past_race,
         "race": {"code": race, "line": line[10:]},
         "now": amira.get(f"/api/races/{race}")["now"],

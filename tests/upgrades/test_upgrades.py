@@ -52,6 +52,11 @@ def test_a_site_opens_its_old_data_and_plays_on(fixture, tmp_path, visit):
             assert as_released(answer, paused["answer"]) == paused["answer"]
             assert amira.open_game(paused["id"]).play(["resume", *EASY_LINE[1:]])["score"] == 815
 
+        if endgame := old.get("endgame"):
+            assert amira.open_game(endgame["id"]).play(endgame["line"])["status"] == "won"
+            assert "Stage cleared!" in amira.page(f"/games/{endgame['id']}/result")
+            assert [stage["stars"] for stage in amira.get("/api/climb")["stages"][:3]] == [3, 2, 0]
+
         race = amira.get(f"/api/races/{old['race']['code']}")
         assert amira.open_game(race["game"]).play(old["race"]["line"])["status"] == "won"
         assert amira.get(f"/api/races/{old['past_race']}")["entrants"][0]["name"] == "Kofi"

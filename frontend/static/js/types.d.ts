@@ -9,6 +9,8 @@ export interface Rules {
   mustRemoveAll: boolean;
   undoMemory: number | null;
   rowBonuses: number[];
+  /** Only in an endgame: how many of the pyramid's rows it has. */
+  rows?: number;
 }
 
 export type Status = "waiting" | "playing" | "stuck" | "won" | "finished";
@@ -26,6 +28,8 @@ export interface State {
   stock_seen: (string | null)[];
   waste: (string | null)[];
   undoable: number;
+  /** Absent until the server has described the game, and not predicted. */
+  taken_back?: number;
   hint: string | null;
   time_ms?: number;
   paused?: boolean;

@@ -7,7 +7,6 @@ import { rowOf } from "./cards.js";
 
 // Measured in card widths.
 const COLUMN = 1.04;
-const PYRAMID_WIDTH = 6 * COLUMN + 1;
 const CARD_HEIGHT = 1.4;
 const TIGHTEST_ROW = 0.62;
 const FAN = 0.6;
@@ -23,13 +22,15 @@ const LARGEST_CARD_PX = 180;
  * @param {boolean} isStockRight
  */
 export function layOut(width, height, rules, isStockRight) {
+  const lastRow = (rules.rows ?? 7) - 1;
+  const pyramidWidth = lastRow * COLUMN + 1;
   const wasteOffset = PILE * (rules.openStock ? 2 : 1);
   const pilesWidth = wasteOffset + 1 + FAN * (rules.draw - 1);
-  const overhang = pilesWidth - 2 * COLUMN;
-  const tightHeight = CARD_HEIGHT + 6 * TIGHTEST_ROW;
+  const overhang = pilesWidth - (lastRow / 2 - 1) * COLUMN;
+  const tightHeight = CARD_HEIGHT + lastRow * TIGHTEST_ROW;
   const tightUnder = tightHeight + CARD_HEIGHT + 0.2 + PILE_DEPTH;
-  const under = Math.min(width / PYRAMID_WIDTH, height / tightUnder);
-  const beside = Math.min(width / (PYRAMID_WIDTH + overhang), height / (tightHeight + 0.3));
+  const under = Math.min(width / pyramidWidth, height / tightUnder);
+  const beside = Math.min(width / (pyramidWidth + overhang), height / (tightHeight + 0.3));
   const isUnder = under >= beside * 0.9;
 
   const w = Math.min(isUnder ? under : beside, LARGEST_CARD_PX);
@@ -39,12 +40,12 @@ export function layOut(width, height, rules, isStockRight) {
   const pileScale = 1 + Math.min(0.45, spare / 6);
   const pileHeight = (h + w * PILE_DEPTH) * pileScale;
   const pilesHeight = isUnder ? pileHeight + w * (0.2 + Math.min(0.4, spare / 8)) : 0;
-  const rowStep = Math.min((height - pilesHeight - h) / 6, h * 0.72);
-  const usedHeight = h + 6 * rowStep + pilesHeight;
+  const rowStep = Math.min((height - pilesHeight - h) / lastRow, h * 0.72);
+  const usedHeight = h + lastRow * rowStep + pilesHeight;
   const top = (height - usedHeight) / 2;
-  const margin = (width - PYRAMID_WIDTH * w) / 2;
+  const margin = (width - pyramidWidth * w) / 2;
   const left = isUnder ? margin : Math.max(margin, overhang * w);
-  const pyramidLeft = isStockRight ? width - left - PYRAMID_WIDTH * w : left;
+  const pyramidLeft = isStockRight ? width - left - pyramidWidth * w : left;
 
   const pileWidth = w * pileScale;
   const pileGap = isUnder ? pileWidth * 0.2 : 0;
@@ -73,7 +74,7 @@ export function layOut(width, height, rules, isStockRight) {
     /** @type {(place: number) => Spot} */
     pyramid: (place) => {
       const row = rowOf(place);
-      const column = place - (row * (row + 1)) / 2 + (6 - row) / 2;
+      const column = place - (row * (row + 1)) / 2 + (lastRow - row) / 2;
       return { x: pyramidLeft + column * COLUMN * w, y: top + row * rowStep, w, h };
     },
   };

@@ -25,10 +25,11 @@ export function playableCards(state, rules) {
  * Whether there is nothing to take back. Where undo is limited, `undoable` alone cannot tell.
  * @type {(state: State, rules: Rules) => boolean}
  */
-export const isAtStart = ({ undoable, pyramid, stock, passes_left }, { passes }) =>
+export const isAtStart = ({ undoable, pyramid, stock, passes_left }, rules) =>
   !undoable &&
-  pyramid.filter(Boolean).length + stock === 52 &&
-  passes_left === (passes && passes - 1);
+  (!rules.undoMemory ||
+    (pyramid.filter(Boolean).length + stock === 52 &&
+      passes_left === (rules.passes && rules.passes - 1)));
 
 /**
  * Why play must wait for the server's answer, or "" if it need not.

@@ -1,4 +1,4 @@
-// A daily or practice game's page.
+// A practice game's page. The pages of a daily and of a stage add to it.
 
 /** @import { Setup } from "../net/game.js" */
 import { isFinal } from "../board/predict.js";
@@ -8,7 +8,7 @@ import { byId, readSetup } from "../ui/page.js";
 import { Table } from "../ui/table.js";
 import { gettext } from "../words.js";
 
-const setup = /** @type {Setup & { kind: string }} */ (readSetup());
+const setup = /** @type {Setup} */ (readSetup());
 const form = byId("new-deal", HTMLFormElement);
 let wantsReview = false;
 
@@ -20,14 +20,9 @@ async function replaceGame(action, path) {
 }
 
 /** @type {Table} */
-const table = new Table(setup, {
+export const table = new Table(setup, {
   new: () => replaceGame(gettext("New deal"), pages.play),
-  // A ranked attempt restarts within itself, on the same clock. Anything else is a new game.
-  restart: async () => {
-    if (setup.kind !== "daily" || isFinal(table.game.state)) {
-      await replaceGame(gettext("Restart"), pages.again(setup.id));
-    } else if (await table.mayDiscard(gettext("Restart"))) table.play("restart");
-  },
+  restart: () => replaceGame(gettext("Restart"), pages.again(setup.id)),
   review: async () => {
     wantsReview = await table.mayFinish(
       gettext("Finish and review"),

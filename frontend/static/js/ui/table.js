@@ -44,6 +44,8 @@ export class Table {
   #prompt;
   /** What the clock shows. A race counts down instead. */
   clockMs = () => this.game.elapsedMs;
+  /** Draws what a page has added to the table. */
+  onShow = () => {};
 
   /**
    * @param {Setup} setup
@@ -244,6 +246,7 @@ export class Table {
     if (this.#selected && cardFault(state, this.rules, this.#selected)) this.#select(null);
     if (state.version !== before.version) this.board.mark(null);
     showPanel(state, this.rules);
+    this.onShow();
     showPause(state, this.game.confirmed);
     showSunrise(state.status === "won");
     if (byId("prompt")) this.#teach();

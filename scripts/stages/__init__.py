@@ -1,0 +1,1 @@
+"""What `scripts.find_stages` looks for."""
