@@ -55,9 +55,7 @@ def test_a_newcomer_falls_for_the_trap_tries_again_and_climbs_on(new_page):
     expect(button(page, "Stage 1 3 stars")).to_be_visible()
 
 
-def test_the_largest_endgame_fits_a_small_phone_and_a_pause_hides_its_cards(
-    new_page, server, visit
-):
+def test_the_largest_endgame_fits_a_phone_and_a_pause_hides_its_cards(new_page, server, visit):
     page, amira = new_page(viewport=SMALLEST), visit(server, "Amira")
     open_game(page, amira, amira.post("/api/climb/98")["id"])
     stage = stage_numbered(98)

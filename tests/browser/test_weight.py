@@ -2,10 +2,11 @@
 
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from games.engine.cards import card_label
-from tests.support.browser import PHONE, card, expect_score, open_deck, stock
+from tests.support.browser import PHONE, button, card, expect_score, game_id, open_deck, stock
 from tests.support.decks import EASY
 
 PICTURES_AND_FONTS = (".svg", ".png", ".woff2")
@@ -19,9 +20,12 @@ BODIES = """["navigation", "resource"].flatMap((kind) => performance.getEntriesB
     .map((entry) => [entry.name.split("#")[0], entry.encodedBodySize])"""
 
 
-def cold_page(new_page):
+def cold_page(new_page, kind="practice"):
     warm = new_page()
-    game = open_deck(warm, EASY)
+    if kind == "daily":
+        warm.goto("/")
+        button(warm, "Play").click()
+    game = game_id(warm) if kind == "daily" else open_deck(warm, EASY)
     return new_page(storage_state=warm.context.storage_state(), viewport=PHONE), f"/games/{game}"
 
 
@@ -29,12 +33,13 @@ def is_decoration(url):
     return urlsplit(url).path.endswith(PICTURES_AND_FONTS)
 
 
-def test_a_cold_table_is_light_steady_and_all_our_own(server, new_page):
-    page, path = cold_page(new_page)
+@pytest.mark.parametrize("kind", ["practice", "daily"])
+def test_a_cold_table_is_light_steady_and_all_our_own(server, new_page, kind):
+    page, path = cold_page(new_page, kind)
     # Plain HTTP gets gzip and not Brotli, so this is the heavier case.
     page.set_extra_http_headers({"Accept-Encoding": "gzip"})
     page.goto(path, wait_until="networkidle")
-    expect(card(page, "Ks")).to_be_visible()
+    expect(page.locator("[data-card]")).to_have_count(28)
     bodies = dict(sorted(page.evaluate(BODIES)))  # Of a file that many cards use, the largest.
     assert all(url.startswith(server.url) for url in bodies)
     assert {"deck.svg", "game.js", "figtree.woff2"} <= {url.rsplit("/", 1)[1] for url in bodies}
@@ -43,7 +48,7 @@ def test_a_cold_table_is_light_steady_and_all_our_own(server, new_page):
     assert 10_000 < code <= 30_000
     assert 10_000 < decoration <= 60_000
     assert page.evaluate(LAYOUT_SHIFT) == 0
-    print(f"cold table: {code} bytes of code, {decoration} of decoration, {len(bodies)} requests")
+    print(f"cold {kind}: {code} bytes of code, {decoration} of decoration, {len(bodies)} requests")
 
 
 def test_no_picture_or_font_competes_with_the_scripts(new_page):

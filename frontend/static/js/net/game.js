@@ -67,6 +67,11 @@ export class Game {
     return this.confirmed.time_ms ?? (this.#pausedAt || performance.now()) - this.startedAt;
   }
 
+  /** An undo counts at once, and a restart when the server has answered. */
+  get takenBack() {
+    return (this.confirmed.taken_back ?? 0) + this.pending.filter((move) => move === "undo").length;
+  }
+
   /** Takes up the moves that an earlier page left unanswered. */
   resume() {
     forgetOldMoves();

@@ -3,7 +3,6 @@
 import { isFinal, moveFault } from "../board/predict.js";
 import { readSetup } from "../ui/page.js";
 import { ask } from "../ui/table.js";
-import { showTakenBack, takenBack } from "../ui/taken_back.js";
 import { gettext, ngettext } from "../words.js";
 import { table } from "./game.js";
 
@@ -17,7 +16,7 @@ let knowsCost = false;
 /** @type {(move: string, action: string, moves: number) => Promise<void>} */
 async function takeBack(move, action, moves) {
   const isAllowed = !moveFault(game.state, table.rules, move);
-  const isNews = !knowsCost && !takenBack(game);
+  const isNews = !knowsCost && !game.takenBack;
   if (isAllowed && (isNews || moves > 1)) {
     knowsCost = true;
     const count = ngettext(
@@ -34,5 +33,3 @@ actions.undo = () => takeBack("undo", gettext("Undo"), 1);
 // Until it is final, an attempt restarts within itself, on the same clock.
 actions.restart = () =>
   isFinal(game.state) ? playAgain() : takeBack("restart", gettext("Restart"), game.state.undoable);
-table.onShow = () => showTakenBack(game);
-table.onShow();

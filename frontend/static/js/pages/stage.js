@@ -3,11 +3,8 @@
 import { cardName, drawFace } from "../board/cards.js";
 import { notify } from "../ui/feedback.js";
 import { byId, findAll } from "../ui/page.js";
-import { showTakenBack } from "../ui/taken_back.js";
 import { gettext } from "../words.js";
 import { table } from "./game.js";
-
-const isEndgame = !!byId("known-stock");
 
 /** @type {(id: string, cards: (string | null)[]) => void} */
 function showPile(id, cards) {
@@ -26,15 +23,13 @@ function showPile(id, cards) {
 }
 
 table.actions.stages = () => location.assign(findAll("[data-path]")[0].dataset.path ?? "");
-if (isEndgame) {
+if (byId("known-stock")) {
   // The plain hint would mark the trap.
   table.actions.hint = () => notify(gettext("An endgame has no hints. The coach can help."));
+  table.onShow = () => {
+    const { stock_seen, waste, paused } = table.game.state;
+    showPile("known-stock", paused ? [] : stock_seen);
+    showPile("known-waste", paused ? [] : [...waste].reverse());
+  };
+  table.onShow();
 }
-table.onShow = () => {
-  showTakenBack(table.game);
-  if (!isEndgame) return;
-  const { stock_seen, waste, paused } = table.game.state;
-  showPile("known-stock", paused ? [] : stock_seen);
-  showPile("known-waste", paused ? [] : [...waste].reverse());
-};
-table.onShow();

@@ -246,6 +246,7 @@ export class Table {
     if (this.#selected && cardFault(state, this.rules, this.#selected)) this.#select(null);
     if (state.version !== before.version) this.board.mark(null);
     showPanel(state, this.rules);
+    if (byId("taken-back")) showText("taken-back", `${this.game.takenBack}`);
     this.onShow();
     showPause(state, this.game.confirmed);
     showSunrise(state.status === "won");
