@@ -1,10 +1,11 @@
 """Proves the stages that the repository holds."""
 
+import hashlib
 from itertools import pairwise
 
 import pytest
 
-from games.deals.climb import CHAPTERS, Idea, stages
+from games.deals.climb import CHAPTERS, STAGES_FILE, Idea, stages
 from games.engine.cards import KING
 from games.engine.game import new_game, result_of
 from games.engine.moves import parse_move
@@ -69,6 +70,11 @@ def test_the_whole_deals_get_harder_also_for_another_player():
         deals = [stage for stage in WHOLE_DEALS if stage.chapter == chapter]
         afresh = sum(engine_win_rate(stage.deal, 50) for stage in deals) / len(deals)
         assert afresh == pytest.approx(sum(stage.win_rate for stage in deals) / len(deals), abs=7)
+
+
+def test_released_stages_never_change_because_stars_are_stored_by_number():
+    released = "\n".join(STAGES_FILE.read_text().splitlines()[:106]) + "\n"
+    assert hashlib.sha256(released.encode()).hexdigest().startswith("27214bd4cd8a2e8f")
 
 
 def test_the_script_finds_the_same_stage_again():
