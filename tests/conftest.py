@@ -16,8 +16,10 @@ from filelock import FileLock
 
 from games import clock
 from games.live.current import live_store
+from games.runtime.solvers import SolverPool
 from games.runtime.sql import sql
 from games.runtime.worker import Worker
+from games.solver.dealer import prove_daily
 from pyramid_site.interpreter import collect_less_often
 from tests.support.processes import eventually
 from tests.support.redis_server import RedisServer
@@ -160,8 +162,28 @@ async def worker():
         yield worker
 
 
+@pytest.fixture(scope="session")
+def _dailies_found():
+    return {}
+
+
 @pytest.fixture
-async def store(settings, tmp_path, time, worker):
+def _each_daily_found_once(monkeypatch, _dailies_found):
+    """Most tests play the same Monday, and the search for it is slow and always ends alike."""
+    run = SolverPool._run
+
+    async def run_or_recall(pool, job, *arguments):
+        if job is not prove_daily:
+            return await run(pool, job, *arguments)
+        if arguments not in _dailies_found:
+            _dailies_found[arguments] = await run(pool, job, *arguments)
+        return _dailies_found[arguments]
+
+    monkeypatch.setattr(SolverPool, "_run", run_or_recall)
+
+
+@pytest.fixture
+async def store(settings, tmp_path, time, worker, _each_daily_found_once):
     settings.SQLITE_STORE_PATH = tmp_path / "live.sqlite3"
     return live_store()
 

@@ -2,6 +2,7 @@
 
 import asyncio
 from datetime import date, timedelta
+from typing import NamedTuple
 
 from cachetools import LRUCache
 from django.utils.crypto import salted_hmac
@@ -13,7 +14,7 @@ from games.formats import require_readable
 from games.models import Daily
 from games.refusals import Reason, Refused
 from games.runtime.sharing import Asker
-from games.runtime.solvers import dailies_pool
+from games.runtime.solvers import dailies_pool, past_dailies_pool
 from games.runtime.sql import sql
 from games.runtime.tasks import spawn
 from games.runtime.worker import Part
@@ -60,16 +61,32 @@ def parse_day(text: str) -> date:
     return day
 
 
-_lookups: Part[LRUCache[date, asyncio.Task[Daily]]] = Part(lambda: LRUCache(_DAYS_CACHED))
+class _Lookup(NamedTuple):
+    asker: Asker
+    task: asyncio.Task[Daily]
+
+
+_lookups: Part[LRUCache[date, _Lookup]] = Part(lambda: LRUCache(_DAYS_CACHED))
 
 
 async def daily_for(day: date, asker: Asker = _THE_SITE) -> Daily:
     """The day's deal, made now if need be. A crowd at midnight shares one search."""
+    lookup = _look_up(day, asker)
+    try:
+        return await asyncio.shield(lookup.task)
+    except Refused:
+        if lookup.asker == asker:
+            raise
+    # Whoever asked first may have been over their own cap.
+    return await asyncio.shield(_look_up(day, asker).task)
+
+
+def _look_up(day: date, asker: Asker) -> _Lookup:
     lookups = _lookups()
     lookup = lookups.get(day)
-    if lookup is None or (lookup.done() and lookup.exception()):
-        lookup = lookups[day] = spawn(find_or_make(day, asker))
-    return await asyncio.shield(lookup)
+    if lookup is None or (lookup.task.done() and lookup.task.exception()):
+        lookup = lookups[day] = _Lookup(asker, spawn(find_or_make(day, asker)))
+    return lookup
 
 
 async def prepare_dailies() -> None:
@@ -88,7 +105,8 @@ async def find_or_make(day: date, asker: Asker = _THE_SITE) -> Daily:
     if daily := await sql(stored_daily)(day):
         return daily
     seed = salted_hmac("daily", day.isoformat(), algorithm="sha256").digest()
-    deck, win_rate, best_score = await dailies_pool().run(asker, prove_daily, day.weekday(), seed)
+    pool = past_dailies_pool() if day < clock.today() else dailies_pool()
+    deck, win_rate, best_score = await pool.run(asker, prove_daily, day.weekday(), seed)
     fields = {
         "deck": " ".join(deck),
         "pyramid_ranks": pyramid_ranks(deck),

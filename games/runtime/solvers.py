@@ -109,4 +109,6 @@ def _pool(name: str, caps: Caps) -> Part[SolverPool]:
 dealer_pool = _pool("dealer", DEALER)
 strict_pool = _pool("strict", STRICT_DEALER)
 coach_pool = _pool("coach", COACH)
+# Everyone waits for today's deal, so it never queues behind past days.
 dailies_pool = _pool("dailies", DAILIES)
+past_dailies_pool = _pool("past_dailies", DAILIES)

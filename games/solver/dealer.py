@@ -10,20 +10,20 @@ from games.engine.game import new_game, replay
 from games.engine.moves import Move, TimedMove
 from games.engine.rules import CLASSIC, RULE_SETS
 from games.solver.budget import Budget
-from games.solver.difficulty import LEVELS, Band, Difficulty, is_in_band, win_rate
+from games.solver.daily_trial import try_as_daily
+from games.solver.difficulty import LEVELS, Band, Difficulty, is_in_band
 from games.solver.solve import solve
 
 WEEKDAY_BANDS = (
-    Band(80, 101),
-    Band(50, 80),
-    Band(30, 50),
-    Band(15, 30),
-    Band(5, 15),
-    Band(1, 5),
+    Band(50, 101),
+    Band(35, 50),
+    Band(25, 35),
+    Band(17, 25),
+    Band(10, 17),
+    Band(3, 10),
     Band(0, 1),
 )
-"""Monday first."""
-_DAILY_TRIES = 200
+"""How often the on-sight player clears each day's deal, Monday first."""
 _PRACTICE_TRIES = 40
 # Another shuffle is cheaper than a long search.
 _PRACTICE_POSITIONS = 1500
@@ -56,12 +56,8 @@ def prove_deal(rules_id: str, difficulty: Difficulty, seed: bytes) -> ProvenDeal
 def prove_daily(weekday: int, seed: bytes) -> DailyDeal:
     for deck in _candidates(seed):
         deal = Deal.of(CLASSIC, deck)
-        rate = win_rate(deal, _DAILY_TRIES)
-        if WEEKDAY_BANDS[weekday].holds(rate) and solve(deal).winnable:
-            # A Classic clear's score depends only on its pass, so the fewest passes score best.
-            verdict = solve(deal, fewest_passes=True)
-            if verdict.winnable:
-                return DailyDeal(deck, rate, _score_of(deal, verdict.line))
+        if trial := try_as_daily(deal, WEEKDAY_BANDS[weekday]):
+            return DailyDeal(deck, trial.win_rate, _score_of(deal, trial.best_line))
     raise AssertionError("the candidates never end")
 
 

@@ -13,6 +13,7 @@ from games.engine.pyramid import places_in
 from games.solver.layout import Layout
 
 _FIRST_TRIES = 4
+_DEVIATIONS = 1.5
 
 
 class Difficulty(StrEnum):
@@ -34,6 +35,11 @@ class Band(NamedTuple):
     def holds(self, rate: float) -> bool:
         return self.low <= rate < self.high
 
+    def is_near(self, wins: int, tries: int) -> bool:
+        """Whether `wins` is within a few standard deviations of what the band would give."""
+        nearest = min(max(wins, tries * self.low / 100), tries * self.high / 100)
+        return (wins - nearest) ** 2 * tries <= _DEVIATIONS**2 * nearest * (tries - nearest)
+
 
 LEVELS = {
     Difficulty.EASY: Band(50, 101),
@@ -48,12 +54,12 @@ def level_of(rate: float) -> Difficulty:
 
 def win_rate(deal: Deal, tries: int) -> float:
     """In percent, for a core rule set. The deck seeds the tries, so the figure is repeatable."""
-    return 100 * sum(islice(_tries(deal), tries)) / tries
+    return 100 * sum(map(bool, islice(on_sight_tries(Layout(deal)), tries))) / tries
 
 
 def is_in_band(deal: Deal, band: Band, tries: int) -> bool:
     """Passes over a deal whose first few tries fall well outside: another shuffle is cheaper."""
-    outcomes = _tries(deal)
+    outcomes = map(bool, on_sight_tries(Layout(deal)))
     first_wins = sum(islice(outcomes, _FIRST_TRIES))
     one_try = 100 / _FIRST_TRIES
     if not band.low - one_try < first_wins * one_try < band.high + one_try:
@@ -61,14 +67,15 @@ def is_in_band(deal: Deal, band: Band, tries: int) -> bool:
     return band.holds(100 * (first_wins + sum(islice(outcomes, tries - _FIRST_TRIES))) / tries)
 
 
-def _tries(deal: Deal) -> Iterator[bool]:
-    layout, chance = Layout(deal), random.Random("".join(deal.deck))
+def on_sight_tries(layout: Layout) -> Iterator[int | None]:
+    """For each try, the pass in which it cleared the pyramid, or None."""
+    chance = random.Random("".join(layout.deal.deck))
     talon = places_in(START.stock & ~layout.kings)
     while True:
-        yield _wins_on_sight(layout, talon, chance)
+        yield _play_on_sight(layout, talon, chance)
 
 
-def _wins_on_sight(layout: Layout, talon: list[int], chance: random.Random) -> bool:
+def _play_on_sight(layout: Layout, talon: list[int], chance: random.Random) -> int | None:
     values, rules = layout.values, layout.deal.rules
     passes, is_open = rules.passes, rules.open_stock
     shape = layout.without_kings(START.pyramid)
@@ -92,11 +99,11 @@ def _wins_on_sight(layout: Layout, talon: list[int], chance: random.Random) -> b
             for pile in piles:
                 pile.pop()
         elif pass_number == passes or shape == shape_at_recycle:
-            return False
+            return None
         else:
             stock, waste = waste[::-1], []
             pass_number, shape_at_recycle = pass_number + 1, shape
-    return True
+    return pass_number
 
 
 def _tops_pair(stock: list[int], waste: list[int]) -> bool:

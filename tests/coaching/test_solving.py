@@ -12,7 +12,7 @@ from games.play.helped import help_given
 from games.play.loading import load_game
 from games.play.practice import start_practice
 from games.refusals import Reason, Refused
-from games.runtime.solvers import DAILIES, SolverPool, coach_pool, dailies_pool
+from games.runtime.solvers import DAILIES, SolverPool, coach_pool, past_dailies_pool
 from games.runtime.tasks import spawn
 from games.solver.dealer import ProvenDeal, prove_daily
 from tests.support.decks import EASY, game_of, trap
@@ -40,7 +40,7 @@ async def test_past_dailies_are_capped_for_each_player_and_take_no_other_pools_p
     for answer in islice(asyncio.as_completed(asked, timeout=60), 20 - DAILIES.each):
         with pytest.raises(Refused, match="what you asked before"):
             await answer
-    with dailies_pool().places.hold(other.id), dailies_pool().places.hold("site"):
+    with past_dailies_pool().places.hold(other.id), past_dailies_pool().places.hold("site"):
         terms = await start_practice(other.id, CLASSIC, EASY)
     assert (await advise(other.id, await load_game(terms.id)))["winnable"]
     assert len(begun) == 1
