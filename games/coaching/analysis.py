@@ -2,21 +2,25 @@
 
 import asyncio
 import re
+from collections.abc import Callable
 
 from cachetools import LRUCache
 
 from games import limits
+from games.engine.cards import Deck
 from games.engine.deals import Deal
 from games.engine.position import START, Position
 from games.runtime.solvers import coach_pool
 from games.runtime.tasks import spawn
 from games.runtime.worker import Part
-from games.solver.review import Review, review
+from games.solver.review import Review, review, turning_point
 
 BUDGET_POSITIONS = 2_000_000
 _CACHED_REVIEWS = 500
 _TIME_OF_A_MOVE = re.compile(r"(?<!\S)\d+:")
 """Times do not change an answer, so games with the same moves share one."""
+
+Inquiry = Callable[[str, Deck, str, int, Position], Review]
 
 
 class Analyst:
@@ -24,10 +28,20 @@ class Analyst:
         self._reviews: LRUCache[object, asyncio.Task[Review]] = LRUCache(_CACHED_REVIEWS)
 
     async def review(self, player_id: int, deal: Deal, log: str, start: Position = START) -> Review:
+        return await self._ask(review, player_id, deal, log, start)
+
+    async def turning_point(self, player_id: int, deal: Deal, log: str, start: Position) -> Review:
+        """Far less work than a review, because it leaves out the question of luck."""
+        return await self._ask(turning_point, player_id, deal, log, start)
+
+    async def _ask(
+        self, inquiry: Inquiry, player_id: int, deal: Deal, log: str, start: Position
+    ) -> Review:
         await limits.spend(limits.SOLVER_QUESTIONS, player_id)
-        question = deal.rules.id, deal.deck, _TIME_OF_A_MOVE.sub("0:", log), BUDGET_POSITIONS, start
+        moves = _TIME_OF_A_MOVE.sub("0:", log)
+        question = inquiry, deal.rules.id, deal.deck, moves, BUDGET_POSITIONS, start
         if question not in self._reviews:
-            job = spawn(coach_pool().run(player_id, review, *question))
+            job = spawn(coach_pool().run(player_id, *question))
             job.add_done_callback(lambda _: self._forget_failure(question, job))
             self._reviews[question] = job
         # Shielded, because others may be waiting for the same answer.

@@ -17,7 +17,7 @@ async def advise(player_id: int, stored: StoredGame) -> dict[str, object]:
     if game.is_final:
         raise Refused(Reason.GAME_OVER, "This game is over. Its review tells the whole story.")
     await require_disclosable(game.deal.deck, player_id)
-    review = await analyst().review(player_id, game.deal, stored.log, stored.terms.start)
+    review = await analyst().turning_point(player_id, game.deal, stored.log, stored.terms.start)
     if review.finding is Finding.UNKNOWN:
         return {"version": game.version, "winnable": None, "move": None, "undos": None}
     await mark_helped(stored.terms, game)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from games.coaching.analysis import analyst
+from games.coaching.blame import store_blame
 from games.coaching.disclosing import require_viewable
 from games.engine.game import Game, play, replay
 from games.engine.moves import Move, parse_log, parse_move
@@ -36,6 +37,7 @@ async def review_of(found: FoundGame, player_id: int) -> tuple[Review, list[Fram
         raise reason.refusal()
     stored = await load(found)
     review = await analyst().review(player_id, stored.terms.deal, stored.log, stored.terms.start)
+    await store_blame(stored, review)
     if reason and review.version is not None:
         return _without_secrets(review), []
     if not review.line:
@@ -44,13 +46,16 @@ async def review_of(found: FoundGame, player_id: int) -> tuple[Review, list[Fram
 
 
 def _without_secrets(review: Review) -> Review:
-    verdict = review.explanation
-    if review.move and review.finding is Finding.LOST_BONUS:
-        verdict = (phrase("This move lost the best score."),)
-    elif review.move:
-        verdict = (phrase("This move lost the game."),)
+    """What follows the first sentence comes only from cards that the player had seen."""
+    lead, *reasons = review.explanation
     later = phrase("The winning line is shown once this daily closes.")
-    return review._replace(explanation=(*verdict, later), line=())
+    if review.move is None:
+        return review._replace(explanation=(lead, later), line=())
+    if review.finding is Finding.LOST_BONUS:
+        lead = phrase("This move lost the best score.")
+    else:
+        lead = phrase("This move lost the game.")
+    return review._replace(explanation=(lead, *reasons), line=(), passes=None, advice=later)
 
 
 def _played_frames(stored: StoredGame) -> Iterator[Frame]:

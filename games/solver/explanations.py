@@ -1,28 +1,102 @@
-"""Says why the move that a review blames was a mistake."""
+"""The sentences that say why the move that a review blames lost."""
 
-from games.engine.cards import card_label
+from games.engine.cards import Card, card_label
 from games.engine.deals import Deal
 from games.engine.game import Step
-from games.engine.moves import DRAW, Move, move_label
-from games.engine.position import advance
-from games.engine.pyramid import places_in
-from games.phrases import Phrase, phrase
-from games.solver.layout import Layout
+from games.engine.moves import DRAW, RECYCLE, Move, move_label
+from games.phrases import Phrase, counted, phrase
+from games.solver.odds import Odds
+
+_AS_NOUN = {DRAW: phrase("this draw"), RECYCLE: phrase("this recycle")}
 
 
-def explain(deal: Deal, step: Step, line: tuple[Move, ...]) -> Phrase:
-    """`line` wins from the position in which `step` was played."""
+def stranded(played: Move, cards: tuple[Card, ...]) -> Phrase:
+    return phrase(
+        "After %(played)s, the pyramid's %(cards)s can never all be paired: "
+        "the partners they need are gone or lie in each other's way.",
+        played=_named(played),
+        cards=_listed(cards),
+    )
+
+
+def deadlocked(played: Move, cards: tuple[Card, ...]) -> Phrase:
+    return counted(
+        "After %(played)s, the pyramid's %(cards)s can never be paired: "
+        "its partners are gone, out of reach or needed elsewhere.",
+        "After %(played)s, the pyramid's %(cards)s can never all be paired: "
+        "their partners are gone, out of reach or needed elsewhere.",
+        len(cards),
+        played=_named(played),
+        cards=_listed(cards),
+    )
+
+
+def out_of_time(played: Move, cards: tuple[Card, ...], for_bonus: bool) -> Phrase:
+    if for_bonus:
+        return counted(
+            "After %(played)s, the stock's known order brings %(cards)s a partner "
+            "too late for the best score.",
+            "After %(played)s, the stock's known order brings partners for %(cards)s "
+            "too late for the best score.",
+            len(cards),
+            played=_named(played),
+            cards=_listed(cards),
+        )
+    return counted(
+        "After %(played)s, %(cards)s can never be paired: "
+        "the cards already seen come in the wrong order.",
+        "After %(played)s, %(cards)s can never all be paired: "
+        "the cards already seen come in the wrong order.",
+        len(cards),
+        played=_named(played),
+        cards=_listed(cards),
+    )
+
+
+def pass_too_many(number: int) -> Phrase:
+    return phrase("This recycle began pass %(number)s, which was not needed.", number=number)
+
+
+def bad_luck() -> Phrase:
+    return phrase("That was bad luck: it hung on cards not yet seen.")
+
+
+def poor_bet(played: Move, cards: tuple[Card, ...]) -> Phrase:
+    if not cards:
+        return phrase("On the cards seen, %(played)s was a poor bet.", played=_named(played))
+    return phrase(
+        "On the cards seen, %(played)s was a poor bet that put %(cards)s at risk.",
+        played=_named(played),
+        cards=_listed(cards),
+    )
+
+
+def chances(odds: Odds, for_bonus: bool) -> Phrase:
+    if for_bonus:
+        return phrase(
+            "The move keeps the best score in %(played)s of %(orders)s shuffles of the unseen "
+            "cards, and the best other in %(best)s.",
+            **odds._asdict(),
+        )
+    return phrase(
+        "The move wins in %(played)s of %(orders)s shuffles of the unseen cards, "
+        "and the best other in %(best)s.",
+        **odds._asdict(),
+    )
+
+
+def best_bet(moves: tuple[Move, ...]) -> Phrase:
+    way = move_label(moves[0])
+    for move in moves[1:]:
+        way = phrase("%(first)s, then %(second)s", first=way, second=move_label(move))
+    return phrase("The best bet: %(moves)s.", moves=way)
+
+
+def better_way(deal: Deal, step: Step, line: tuple[Move, ...]) -> Phrase:
+    """`line` wins from the position in which `step` was played. It needs the whole stock known."""
     if not step.move.cards:
         return _passed_up(step.move, line[0])
     played = move_label(step.move)
-    layout, after = Layout(deal), advance(deal, step.position, step.move)
-    if stranded := layout.stranded(after.pyramid, layout.counts(after.stock | after.waste)):
-        return phrase(
-            "After %(played)s, the pyramid's %(cards)s can never all be paired: "
-            "the partners they need are gone or lie in each other's way.",
-            played=played,
-            cards=", ".join(card_label(deal.deck[place]) for place in places_in(stranded)),
-        )
     # A talon card says the most: it was spent on the wrong partner.
     spent = max(step.move.cards, key=deal.deck.index)
     later_use = next((move for move in line if spent in move.cards), step.move)
@@ -59,3 +133,11 @@ def _too_soon(played: Move, better: Move) -> Phrase:
     if better is DRAW:
         return phrase("%(played)s had to wait: the winning move was to draw.", played=label)
     return phrase("%(played)s had to wait: the winning move was to recycle.", played=label)
+
+
+def _named(move: Move) -> str | Phrase:
+    return _AS_NOUN.get(move) or move_label(move)
+
+
+def _listed(cards: tuple[Card, ...]) -> str:
+    return ", ".join(map(card_label, cards))

@@ -6,16 +6,18 @@ These run in another process, so they take and give plain values.
 from enum import StrEnum
 from typing import NamedTuple
 
-from games.engine.cards import Deck
+from games.engine.cards import Card, Deck
 from games.engine.deals import Deal
-from games.engine.game import Game, Status, new_game, replay
-from games.engine.moves import FINISH, PAUSE, Move, TimedMove, parse_log
+from games.engine.game import Game, Status, Step, new_game, replay
+from games.engine.moves import FINISH, PAUSE, Move, TimedMove, parse_log, parse_move
 from games.engine.position import START, Position
 from games.engine.rules import RULE_SETS
 from games.engine.scoring import clear_bonus
 from games.phrases import Phrase, phrase
 from games.solver.budget import Budget, BudgetSpent
-from games.solver.explanations import explain
+from games.solver.explanations import better_way
+from games.solver.foresight import judge
+from games.solver.odds import Odds
 from games.solver.solve import Verdict, solve
 
 
@@ -40,20 +42,63 @@ class Review(NamedTuple):
     """What wins from there."""
     undos: int = 0
     """How many undos lead back there."""
+    passes: int | None = None
+    """For a lost bonus, the pass in which the game could have been won."""
+    foreseeable: bool | None = None
+    """None if no move is blamed, or if the budget ran out before it was judged."""
+    cards: tuple[Card, ...] = ()
+    """Those that the explanation is about. The player had seen them all."""
+    odds: Odds | None = None
+    advice: Phrase | None = None
+    """What would have been better."""
 
 
 def review(rules_id: str, deck: Deck, log: str, positions: int, start: Position = START) -> Review:
+    """The turning point, and whether it could be foreseen. Each has a budget of `positions`."""
+    found = turning_point(rules_id, deck, log, positions, start)
+    if found.move is None:
+        return found
+    deal, moves = Deal.of(RULE_SETS[rules_id], deck), parse_log(log)
+    step, seen = blamed_step(new_game(deal, start), moves, found)
+    try:
+        # A budget of its own, since what the turning point cost depends on the unseen cards.
+        foresight = judge(deal, step, seen, found.passes, Budget(positions))
+    except BudgetSpent:
+        unsettled = phrase("Whether that was luck is too tangled to settle in the time allowed.")
+        return found._replace(explanation=(*found.explanation, unsettled))
+    advice = foresight.advice
+    if not step.position.stock & ~seen:
+        advice = better_way(deal, step, tuple(map(parse_move, found.line)))
+    return found._replace(
+        explanation=found.explanation + foresight.sentences,
+        foreseeable=foresight.foreseeable,
+        cards=foresight.cards,
+        odds=foresight.odds,
+        advice=advice,
+    )
+
+
+def turning_point(
+    rules_id: str, deck: Deck, log: str, positions: int, start: Position = START
+) -> Review:
     """The verdict on the moves of `log` that were not undone, within a budget of `positions`."""
     moves = parse_log(log)
     game = replay(new_game(Deal.of(RULE_SETS[rules_id], deck), start), moves)
+    is_endgame = start != START
     try:
         if game.status is Status.WON:
-            return _review_win(game, Budget(positions))
-        return _review_unwon(game, _last_in_play(moves), Budget(positions))
+            return _review_win(game, is_endgame, Budget(positions))
+        return _review_unwon(game, _last_in_play(moves), is_endgame, Budget(positions))
     except BudgetSpent:
         return Review(
             Finding.UNKNOWN, (phrase("This one is too tangled to settle in the time allowed."),)
         )
+
+
+def blamed_step(begun: Game, log: list[TimedMove], found: Review) -> tuple[Step, int]:
+    """The move that `found` blames, and the stock cards that had been seen before it."""
+    before = replay(begun, log[: found.version])
+    return Step(before.position, log[before.version].move, before.version, None), before.seen
 
 
 def _last_in_play(log: list[TimedMove]) -> int:
@@ -64,37 +109,49 @@ def _last_in_play(log: list[TimedMove]) -> int:
     return version
 
 
-def _review_win(game: Game, budget: Budget) -> Review:
+def _review_win(game: Game, is_endgame: bool, budget: Budget) -> Review:
     rules = game.deal.rules
     if _has_pass_bonus(game.deal):
         best = _decide(game.deal, game.steps[0].position, budget, best_line=True)
         passes = best.passes or 1
         lost = clear_bonus(rules, passes - 1) - clear_bonus(rules, game.position.recycles)
         if lost:
-            lead = phrase(
-                "This deal can be cleared in pass %(number)s, for %(points)s more points.",
-                number=passes,
-                points=lost,
-            )
+            lead = _bonus_lost(passes, lost, is_endgame)
             return _blame(game, budget, Finding.LOST_BONUS, lead, passes)
-        return Review(
-            Finding.PERFECT, (phrase("You cleared it with the best score this deal allows."),)
-        )
+        praise = phrase("You cleared it with the best score this deal allows.")
+        if is_endgame:
+            praise = phrase("You cleared it with the best score this endgame allows.")
+        return Review(Finding.PERFECT, (praise,))
     return Review(Finding.PERFECT, (phrase("You won: no move of yours lost the game."),))
 
 
-def _review_unwon(game: Game, last_in_play: int, budget: Budget) -> Review:
+def _review_unwon(game: Game, last_in_play: int, is_endgame: bool, budget: Budget) -> Review:
     now = _decide(game.deal, game.position, budget, best_line=True)
     if now.winnable:
         verdict = phrase("This game could still be won from its last position.")
         return Review(Finding.STILL_WINNABLE, (verdict,), last_in_play, None, _texts(now.line))
     steps = game.steps
     if not steps or not _decide(game.deal, steps[0].position, budget).winnable:
-        return Review(
-            Finding.UNWINNABLE, (phrase("Nobody could have won this deal. It was not you."),)
-        )
+        comfort = phrase("Nobody could have won this deal. It was not you.")
+        if is_endgame:
+            comfort = phrase("Nobody could have won this endgame. It was not you.")
+        return Review(Finding.UNWINNABLE, (comfort,))
     lead = phrase("The game could be won until here.")
     return _blame(game, budget, Finding.LOST_GAME, lead, None)
+
+
+def _bonus_lost(number: int, points: int, is_endgame: bool) -> Phrase:
+    if is_endgame:
+        return phrase(
+            "This endgame can be cleared in pass %(number)s, for %(points)s more points.",
+            number=number,
+            points=points,
+        )
+    return phrase(
+        "This deal can be cleared in pass %(number)s, for %(points)s more points.",
+        number=number,
+        points=points,
+    )
 
 
 def _blame(
@@ -111,9 +168,8 @@ def _blame(
             bad = middle
     step = steps[good]
     line = _decide(game.deal, step.position, budget, best_line=True).line
-    explanation = lead, explain(game.deal, step, line)
     undos = len(steps) - good
-    return Review(finding, explanation, step.version, step.move.text, _texts(line), undos)
+    return Review(finding, (lead,), step.version, step.move.text, _texts(line), undos, passes)
 
 
 def _decide(

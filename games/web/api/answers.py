@@ -73,12 +73,22 @@ class Replay(TypedDict):
     frames: list[Frame]
 
 
+class Odds(TypedDict):
+    orders: int
+    played: int
+    best: int
+
+
 class Review(TypedDict):
     finding: Finding
     version: int | None
     move: str | None
     explanation: str
     line: list[Frame]
+    foreseeable: bool | None
+    cards: list[str]
+    odds: Odds | None
+    advice: str | None
 
 
 class Link(TypedDict):

@@ -44,7 +44,7 @@ async def replay(request: HttpRequest, game_id: str) -> HttpResponseBase:
 
 @router.post("games/{slug:game_id}/review", response=or_refusal(Review))
 async def review(request: HttpRequest, game_id: str) -> object:
-    """The move that lost a final game or its best score, and the line that would have won."""
+    """The move that lost a final game or its best score, whether it was luck, and what wins."""
     found = await require_game(game_id)
     verdict, line = await reviews.review_of(found, (await ensure_player(request)).id)
     return {
@@ -53,6 +53,10 @@ async def review(request: HttpRequest, game_id: str) -> object:
         "move": verdict.move,
         "explanation": " ".join(map(words, verdict.explanation)),
         "line": [_describe(frame) for frame in line],
+        "foreseeable": verdict.foreseeable,
+        "cards": list(verdict.cards),
+        "odds": verdict.odds and verdict.odds._asdict(),
+        "advice": verdict.advice and words(verdict.advice),
     }
 
 

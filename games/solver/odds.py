@@ -1,0 +1,169 @@
+"""How a move and its alternatives fare over seeded orders of the unseen cards."""
+
+import math
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import NamedTuple
+
+from games.engine.deals import Deal
+from games.engine.hints import legal_moves
+from games.engine.moves import Move
+from games.engine.position import Position, advance
+from games.engine.pyramid import places_in
+from games.refusals import Refused
+from games.solver.budget import Budget
+from games.solver.goals import can_win
+from games.solver.layout import Layout
+
+ORDERS = 100
+FEWEST_ORDERS = 30
+# After the fewest orders, the work at which a clear verdict stops, and at which a close one does.
+_POSITIONS_WHEN_CLEAR = 200_000
+_POSITIONS_WHEN_CLOSE = 800_000
+_AS_GOOD = 0.85
+"""A move that succeeds this many times as often as the best does about as well."""
+_STANDARD_ERRORS = 2
+
+
+class Odds(NamedTuple):
+    orders: int
+    played: int
+    """The orders in which the move that was played succeeds."""
+    best: int
+    """The same for the best of the other moves."""
+
+
+class Goal(NamedTuple):
+    """To win one order by the end of pass `passes`, or at all."""
+
+    layout: Layout
+    passes: int | None
+
+
+class Trial(NamedTuple):
+    odds: Odds
+    best_moves: tuple[Move, ...]
+    """The best alternative, after any removals that clear its way."""
+    missed: list[Goal]
+    """Those which that meets, and the move played does not."""
+
+    @property
+    def is_poor_bet(self) -> bool:
+        _, played, best = self.odds
+        if not played:
+            return best > 0
+        return played < _AS_GOOD * best and best - played > self._noise
+
+    @property
+    def is_close(self) -> bool:
+        return abs(self.odds.played - _AS_GOOD * self.odds.best) < self._noise
+
+    @property
+    def _noise(self) -> float:
+        """A sign test: only the orders in which the two moves differ say which is better."""
+        differing = 2 * len(self.missed) - (self.odds.best - self.odds.played)
+        return _STANDARD_ERRORS * math.sqrt(differing)
+
+
+@dataclass
+class _Candidate:
+    moves: tuple[Move, ...]
+    after: Position
+    outcomes: list[bool] = field(default_factory=list)
+
+    def try_next(self, goals: list[Goal], budget: Budget) -> None:
+        layout, passes = goals[len(self.outcomes)]
+        self.outcomes.append(can_win(layout, self.after, passes, budget))
+
+    def rank(self) -> tuple[int, int]:
+        return self.outcomes.count(False), -len(self.outcomes)
+
+
+def as_seen(deal: Deal, unseen: int) -> Deal:
+    """With the unseen cards sorted, so that nothing worked out from it depends on their order."""
+    return _laid(deal, unseen, sorted(deal.deck[place] for place in places_in(unseen)))
+
+
+def try_orders(
+    deal: Deal,
+    position: Position,
+    move: Move,
+    unseen: int,
+    budget: Budget,
+    *,
+    for_bonus: bool,
+    salt: str = "",
+) -> Trial:
+    """`deal` is `as_seen`. To succeed is to win, or `for_bonus` to win as early as any move can."""
+    played = _Candidate((move,), advance(deal, position, move))
+    rivals = [_Candidate(way, after) for after, way in _rivals(deal, position, move).items()]
+    goals, at_first = list[Goal](), budget.left
+    for orders, order in enumerate(islice(_orders(deal, unseen, salt), ORDERS), 1):
+        layout = Layout(order)
+        if can_win(layout, position, None, budget):
+            goals.append(Goal(layout, _best_pass(layout, position, budget) if for_bonus else None))
+            played.try_next(goals, budget)
+        # A failure takes long to prove, so only a rival that could still be the best is tried.
+        while len((best := min(rivals, key=_Candidate.rank)).outcomes) < len(goals):
+            best.try_next(goals, budget)
+        outcomes = zip(goals, played.outcomes, best.outcomes, strict=True)
+        missed = [goal for goal, by_played, by_best in outcomes if by_best and not by_played]
+        trial = Trial(Odds(orders, sum(played.outcomes), sum(best.outcomes)), best.moves, missed)
+        enough = _POSITIONS_WHEN_CLOSE if trial.is_close else _POSITIONS_WHEN_CLEAR
+        if orders >= FEWEST_ORDERS and at_first - budget.left > enough:
+            break
+    return trial
+
+
+def _orders(deal: Deal, unseen: int, salt: str) -> Iterator[Deal]:
+    cards = [deal.deck[place] for place in places_in(unseen)]
+    chance = random.Random(salt + "".join(deal.deck))
+    while True:
+        chance.shuffle(cards)
+        yield _laid(deal, unseen, cards)
+
+
+def _laid(deal: Deal, places: int, cards: list[str]) -> Deal:
+    deck = list(deal.deck)
+    for place, card in zip(places_in(places), cards, strict=True):
+        deck[place] = card
+    return Deal.of(deal.rules, tuple(deck))
+
+
+def _best_pass(layout: Layout, position: Position, budget: Budget) -> int | None:
+    """For a position that can be won. None if every win from there has the same bonus."""
+    rules = layout.deal.rules
+    earlier = range(position.recycles + 1, rules.passes or len(rules.scoring.clear))
+    return next((each for each in earlier if can_win(layout, position, each, budget)), None)
+
+
+def _rivals(deal: Deal, position: Position, played: Move) -> dict[Position, tuple[Move, ...]]:
+    """Where each real alternative leads, and the moves that lead there.
+
+    A removal that only puts off the choice is followed up to the choice. Else the solver would make
+    that choice knowing the cards, and taking a King first would beat either side of a coin toss.
+    """
+    rivals: dict[Position, tuple[Move, ...]] = {}
+    reached: list[tuple[Position, tuple[Move, ...]]] = [(position, ())]
+    known = {position}
+    for here, way in reached:
+        for move in legal_moves(deal, here):
+            after = advance(deal, here, move)
+            if set(move.cards) == set(played.cards) or after in known:
+                continue
+            known.add(after)
+            if after.stock == here.stock and _commute(deal, here, move, played):
+                reached.append((after, (*way, move)))
+            else:
+                rivals[after] = (*way, move)
+    return rivals
+
+
+def _commute(deal: Deal, position: Position, first: Move, second: Move) -> bool:
+    try:
+        one_way = advance(deal, advance(deal, position, first), second)
+        return one_way == advance(deal, advance(deal, position, second), first)
+    except Refused:
+        return False
