@@ -39,9 +39,10 @@ class Analyst:
     ) -> Review:
         await limits.spend(limits.SOLVER_QUESTIONS, player_id)
         moves = _TIME_OF_A_MOVE.sub("0:", log)
-        question = inquiry, deal.rules.id, deal.deck, moves, BUDGET_POSITIONS, start
+        arguments = deal.rules.id, deal.deck, moves, BUDGET_POSITIONS, start
+        question = inquiry, arguments
         if question not in self._reviews:
-            job = spawn(coach_pool().run(player_id, *question))
+            job = spawn(coach_pool().run(player_id, inquiry, *arguments))
             job.add_done_callback(lambda _: self._forget_failure(question, job))
             self._reviews[question] = job
         # Shielded, because others may be waiting for the same answer.

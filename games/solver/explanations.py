@@ -1,9 +1,12 @@
 """The sentences that say why the move that a review blames lost."""
 
+from itertools import takewhile
+
 from games.engine.cards import Card, card_label
 from games.engine.deals import Deal
 from games.engine.game import Step
 from games.engine.moves import DRAW, RECYCLE, Move, move_label
+from games.engine.pyramid import PLACES
 from games.phrases import Phrase, counted, phrase
 from games.solver.odds import Odds
 
@@ -32,20 +35,25 @@ def deadlocked(played: Move, cards: tuple[Card, ...]) -> Phrase:
 
 
 def out_of_time(played: Move, cards: tuple[Card, ...], for_bonus: bool) -> Phrase:
+    if not cards:
+        return phrase(
+            "After %(played)s, the cards already seen come in the wrong order.",
+            played=_named(played),
+        )
     if for_bonus:
         return counted(
-            "After %(played)s, the stock's known order brings %(cards)s a partner "
+            "After %(played)s, the stock's known order brings the %(cards)s a partner "
             "too late for the best score.",
-            "After %(played)s, the stock's known order brings partners for %(cards)s "
+            "After %(played)s, the stock's known order brings partners for the %(cards)s "
             "too late for the best score.",
             len(cards),
             played=_named(played),
             cards=_listed(cards),
         )
     return counted(
-        "After %(played)s, %(cards)s can never be paired: "
+        "After %(played)s, the %(cards)s can never be paired: "
         "the cards already seen come in the wrong order.",
-        "After %(played)s, %(cards)s can never all be paired: "
+        "After %(played)s, the %(cards)s can never all be paired: "
         "the cards already seen come in the wrong order.",
         len(cards),
         played=_named(played),
@@ -65,7 +73,7 @@ def poor_bet(played: Move, cards: tuple[Card, ...]) -> Phrase:
     if not cards:
         return phrase("On the cards seen, %(played)s was a poor bet.", played=_named(played))
     return phrase(
-        "On the cards seen, %(played)s was a poor bet that put %(cards)s at risk.",
+        "On the cards seen, %(played)s was a poor bet that put the %(cards)s at risk.",
         played=_named(played),
         cards=_listed(cards),
     )
@@ -95,7 +103,7 @@ def best_bet(moves: tuple[Move, ...]) -> Phrase:
 def better_way(deal: Deal, step: Step, line: tuple[Move, ...]) -> Phrase:
     """`line` wins from the position in which `step` was played. It needs the whole stock known."""
     if not step.move.cards:
-        return _passed_up(step.move, line[0])
+        return _passed_up(deal, line)
     played = move_label(step.move)
     # A talon card says the most: it was spent on the wrong partner.
     spent = max(step.move.cards, key=deal.deck.index)
@@ -110,15 +118,13 @@ def better_way(deal: Deal, step: Step, line: tuple[Move, ...]) -> Phrase:
     return _too_soon(step.move, line[0])
 
 
-def _passed_up(played: Move, better: Move) -> Phrase:
-    if played is DRAW:
-        return phrase(
-            "Drawing passed up %(better)s, and that chance does not come back in time.",
-            better=move_label(better),
-        )
+def _passed_up(deal: Deal, line: tuple[Move, ...]) -> Phrase:
+    # Turning a card takes away only the chance to use the one that lay on top.
+    at_once = takewhile(lambda move: move.cards, line)
+    from_talon = (move for move in at_once if max(map(deal.deck.index, move.cards)) >= PLACES)
     return phrase(
-        "Recycling passed up %(better)s, and that chance does not come back in time.",
-        better=move_label(better),
+        "The winning line takes %(better)s before it turns another card.",
+        better=move_label(next(from_talon, line[0])),
     )
 
 

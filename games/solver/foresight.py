@@ -18,6 +18,8 @@ from games.solver.goals import can_win
 from games.solver.layout import Layout
 from games.solver.odds import Odds, Trial, as_seen, try_orders
 
+_MOST_CARDS_NAMED = 8
+"""In Strict, a loss can hang on most of the deck."""
 _ORDERS_SEARCHED_FOR_CARDS = 8
 _POSITIONS_FOR_CARDS = 300_000
 """Where naming the cards at risk takes more, the verdict stands without them."""
@@ -86,8 +88,10 @@ def _lost_on_known_cards(
             return None
     if passes is not None and after.recycles >= passes:
         return Foresight(True, (explanations.pass_too_many(after.recycles + 1),))
-    places = doomed_places(known, after, passes, _suspects(deal, step, after), budget)
-    cards = _cards(deal, places & ~unseen)
+    places = 0
+    with suppress(BudgetSpent):  # The verdict is certain, with or without its cards.
+        places = doomed_places(known, after, passes, _suspects(deal, step, after), budget) & ~unseen
+    cards = _cards(deal, places) if places.bit_count() <= _MOST_CARDS_NAMED else ()
     return Foresight(True, (explanations.out_of_time(step.move, cards, passes is not None),), cards)
 
 
@@ -102,7 +106,8 @@ def _most_at_risk(
             doomed = doomed_places(layout.deal, after, passes, suspects, budget)
             times.update(places_in(doomed & ~unseen))
     most = max(times.values(), default=0)
-    return tuple(deal.deck[place] for place in sorted(times) if times[place] == most)
+    riskiest = [place for place in sorted(times) if times[place] == most]
+    return tuple(deal.deck[place] for place in riskiest[:_MOST_CARDS_NAMED])
 
 
 def _suspects(deal: Deal, step: Step, after: Position) -> set[int]:

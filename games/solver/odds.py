@@ -4,7 +4,6 @@ import math
 import random
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import islice
 from typing import NamedTuple
 
 from games.engine.deals import Deal
@@ -17,13 +16,13 @@ from games.solver.budget import Budget
 from games.solver.goals import can_win
 from games.solver.layout import Layout
 
-ORDERS = 100
 FEWEST_ORDERS = 30
-# After the fewest orders, the work at which a clear verdict stops, and at which a close one does.
-_POSITIONS_WHEN_CLEAR = 200_000
-_POSITIONS_WHEN_CLOSE = 800_000
-_AS_GOOD = 0.85
-"""A move that succeeds this many times as often as the best does about as well."""
+# After those, the orders or positions at which a clear verdict stops, and a close one.
+_ENOUGH_WHEN_CLEAR = 100, 150_000
+_ENOUGH_WHEN_CLOSE = 400, 800_000
+# A move does about as well as the best if it falls short by no more than either of these shares.
+_MARGIN_OF_BEST = 0.15
+_MARGIN_OF_ORDERS = 0.1
 _STANDARD_ERRORS = 2
 
 
@@ -51,20 +50,27 @@ class Trial(NamedTuple):
 
     @property
     def is_poor_bet(self) -> bool:
-        _, played, best = self.odds
-        if not played:
-            return best > 0
-        return played < _AS_GOOD * best and best - played > self._noise
+        return self._gap > max(self._margin, self._noise)
 
     @property
     def is_close(self) -> bool:
-        return abs(self.odds.played - _AS_GOOD * self.odds.best) < self._noise
+        """Whether more orders might well change the verdict."""
+        return self._gap > 2 and abs(self._gap - self._margin) < self._noise
+
+    @property
+    def _gap(self) -> int:
+        return self.odds.best - self.odds.played
+
+    @property
+    def _margin(self) -> float:
+        """A move that never succeeds is not about as good as one that does."""
+        orders, played, best = self.odds
+        return max(_MARGIN_OF_BEST * best, _MARGIN_OF_ORDERS * orders) if played else 0
 
     @property
     def _noise(self) -> float:
         """A sign test: only the orders in which the two moves differ say which is better."""
-        differing = 2 * len(self.missed) - (self.odds.best - self.odds.played)
-        return _STANDARD_ERRORS * math.sqrt(differing)
+        return _STANDARD_ERRORS * math.sqrt(2 * len(self.missed) - self._gap)
 
 
 @dataclass
@@ -100,7 +106,7 @@ def try_orders(
     played = _Candidate((move,), advance(deal, position, move))
     rivals = [_Candidate(way, after) for after, way in _rivals(deal, position, move).items()]
     goals, at_first = list[Goal](), budget.left
-    for orders, order in enumerate(islice(_orders(deal, unseen, salt), ORDERS), 1):
+    for orders, order in enumerate(_orders(deal, unseen, salt), 1):
         layout = Layout(order)
         if can_win(layout, position, None, budget):
             goals.append(Goal(layout, _best_pass(layout, position, budget) if for_bonus else None))
@@ -111,8 +117,8 @@ def try_orders(
         outcomes = zip(goals, played.outcomes, best.outcomes, strict=True)
         missed = [goal for goal, by_played, by_best in outcomes if by_best and not by_played]
         trial = Trial(Odds(orders, sum(played.outcomes), sum(best.outcomes)), best.moves, missed)
-        enough = _POSITIONS_WHEN_CLOSE if trial.is_close else _POSITIONS_WHEN_CLEAR
-        if orders >= FEWEST_ORDERS and at_first - budget.left > enough:
+        most, positions = _ENOUGH_WHEN_CLOSE if trial.is_close else _ENOUGH_WHEN_CLEAR
+        if orders >= most or (orders >= FEWEST_ORDERS and at_first - budget.left > positions):
             break
     return trial
 

@@ -1,5 +1,7 @@
 """While a result can still count, nothing helps anyone with its deal."""
 
+import re
+
 import pytest
 
 from games import clock
@@ -7,7 +9,7 @@ from games.coaching import disclosing, reviews
 from games.coaching.coach import advise
 from games.coaching.withholding import Withheld, withheld
 from games.deals.dailies import daily_for
-from games.engine.cards import RANKS
+from games.engine.cards import RANKS, card_label
 from games.engine.rules import CLASSIC, RELAXED
 from games.play.attempts import start_attempt
 from games.play.finding import require_game
@@ -87,7 +89,7 @@ async def test_an_open_daily_keeps_its_secrets_until_its_last_attempt_closes(tim
     assert await secrets_kept() == [False] * 6
 
 
-async def test_an_open_dailys_review_names_only_the_players_own_move_once_final(time):
+async def test_an_open_dailys_review_names_only_the_move_and_its_doomed_cards_once_final(time):
     player = await new_player()
     game_id = await start_attempt(player.id)
     await play(game_id, [*["draw"] * 24, "recycle"] * 2 + ["draw"] * 24)
@@ -99,7 +101,9 @@ async def test_an_open_dailys_review_names_only_the_players_own_move_once_final(
     stored = await require_game(game_id)
     while_open, line = await reviews.review_of(stored, player.id)
     assert (while_open.finding, line, while_open.line) == ("lost_game", [], ())
-    assert not set("".join(map(str, while_open.explanation))) & set("♣♦♥♠")
+    told = " ".join(map(str, (*while_open.explanation, while_open.advice)))
+    assert re.findall(r"\w+[♣♦♥♠]", told) == [card_label(card) for card in while_open.cards]
+    assert set(while_open.cards) <= set(stored.terms.cards[:28])
 
     repeat = await disclosing.start_again(stored, player.id, 0)
     await play(repeat.id, ["finish"])

@@ -14,7 +14,7 @@ from games.engine.moves import parse_log, parse_move
 from games.engine.position import Position, advance
 from games.engine.pyramid import places_in, playable_places
 from games.engine.rules import CLASSIC, RULE_SETS
-from games.solver import odds
+from games.solver import foresight, odds
 from games.solver.budget import Budget
 from games.solver.foresight import judge
 from games.solver.odds import Odds, Trial
@@ -22,7 +22,7 @@ from games.solver.review import Finding, blamed_step, review, turning_point
 from games.solver.solve import solve
 from tests.support.decks import DEAD_END, EASY, EASY_LINE, drawn
 from tests.support.exhaustive import reachable
-from tests.support.losses import EXAMPLES, example
+from tests.support.losses import EXAMPLES, example, on_sight_game
 
 PLENTY = 2_000_000
 
@@ -196,10 +196,11 @@ def test_a_draw_that_passes_up_a_pair_is_blamed_on_the_odds():
     [
         (85, 100, 15, False),
         (84, 100, 16, True),
-        (10, 14, 4, False),
-        (10, 15, 5, True),
+        (10, 20, 10, False),
+        (10, 21, 11, True),
         (40, 52, 30, False),
-        (0, 1, 1, True),
+        (0, 4, 4, False),
+        (0, 5, 5, True),
         (0, 0, 0, False),
         (60, 20, 5, False),
     ],
@@ -208,18 +209,29 @@ def test_a_poor_bet_falls_well_short_and_by_more_than_chance(played, best, only_
     assert Trial(Odds(100, played, best), (), [None] * only_best).is_poor_bet == is_poor
 
 
+def test_a_close_call_gets_more_orders_than_a_clear_one():
+    close = review_of(*on_sight_game("classic", 487))
+    assert close.odds.orders > reviewed("luck, bonus").odds.orders == 100
+
+
 def test_costly_odds_stop_early_but_never_under_thirty_orders(monkeypatch):
-    deal, moves = example("luck")
-    assert reviewed("luck").odds.orders == 100
-    monkeypatch.setattr(odds, "_POSITIONS_WHEN_CLOSE", 1)
-    monkeypatch.setattr(odds, "_POSITIONS_WHEN_CLEAR", 1)
-    assert review_of(deal, moves).odds.orders == 30
+    monkeypatch.setattr(odds, "_ENOUGH_WHEN_CLOSE", (400, 1))
+    monkeypatch.setattr(odds, "_ENOUGH_WHEN_CLEAR", (100, 1))
+    assert review_of(*example("luck")).odds.orders == 30
 
 
-def test_a_close_call_gets_more_orders_than_a_clear_one(monkeypatch):
-    monkeypatch.setattr(odds, "_POSITIONS_WHEN_CLEAR", 1)
-    assert review_of(*example("luck, bonus")).odds.orders == 30
-    assert review_of(*example("luck")).odds.orders == 100
+def test_a_certain_loss_is_foreseeable_even_if_its_cards_cannot_be_named(monkeypatch):
+    deal, step, unseen = blamed("known order")
+    out_of_budget = judge(deal, step, ~unseen, None, Budget(0))
+    assert (out_of_budget.foreseeable, out_of_budget.cards) == (True, ())
+    monkeypatch.setattr(foresight, "_MOST_CARDS_NAMED", 0)
+    assert judge(deal, step, ~unseen, None, Budget()) == out_of_budget
+
+
+def test_a_draw_is_said_to_pass_up_the_waste_card_and_not_a_king_that_stays():
+    found = review_of(TOSS, ["draw"], BEFORE_THE_TOSS)
+    assert (found.line[0], found.foreseeable) == ("Ks", True)
+    assert re.match("The winning line takes 7. \\+ 6♣ before", str(found.advice))
 
 
 def test_a_budget_that_finds_the_move_but_not_the_odds_gives_no_guess():

@@ -2,13 +2,13 @@ import pytest
 
 from games.engine.game import Status
 from games.engine.rules import RULE_SETS
-from games.solver.review import Finding, review
+from games.solver.review import Finding, review, turning_point
 from games.solver.solve import solve
 from tests.support.decks import DEAD_END, EASY, EASY_LINE, drawn, game_of, hinted_line, trap
 
 
-def review_of(deck, moves, rules="classic", positions=10**6):
-    return review(rules, deck, " ".join(f"0:{move}" for move in moves), positions)
+def review_of(deck, moves, rules="classic", positions=10**6, inquiry=turning_point):
+    return inquiry(rules, deck, " ".join(f"0:{move}" for move in moves), positions)
 
 
 def explanation_of(found):
@@ -47,15 +47,17 @@ def test_a_stranded_card_is_named():
         """,
         stock="7s",
     )
-    found = review_of(deck, ["draw", "6d+7s"], "relaxed")
+    found = review_of(deck, ["draw", "6d+7s"], "relaxed", inquiry=review)
     assert "After 6♦ + 7♠, the pyramid's 6♣, 7♣, 7♦, 7♥ can never all be paired" in explanation_of(
         found
     )
 
 
 def test_a_needless_recycle_is_blamed_for_the_pass_bonus():
-    found = review_of(EASY, [*["draw"] * 24, "recycle", *EASY_LINE])
+    found = review_of(EASY, [*["draw"] * 24, "recycle", *EASY_LINE], inquiry=review)
     assert (found.finding, found.version, found.move) == (Finding.LOST_BONUS, 24, "recycle")
+    assert (found.foreseeable, found.cards) == (True, ())
+    assert "began pass 2, which was not needed" in explanation_of(found)
     assert "100 more points" in explanation_of(found)
 
 
