@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
 from frontend.daily_chart import recent_bars
 from frontend.forms import NameForm
+from frontend.outcome_chart import recent_outcomes
 from frontend.pages.race import give_up_seat, unfinished_race
 from frontend.pages.rendering import if_available, known_player, page, see
 from games import clock, limits
@@ -81,6 +82,7 @@ def _load(request: HttpRequest) -> dict[str, object]:
         "player": player,
         "medals": count_medals(days).items(),
         "bars": recent_bars(days, clock.today()),
+        "outcomes": recent_outcomes(player.id),
         "figures": figures_of(player.id),
         "streaks": streaks_of(player.id, clock.today()),
         "recent": [(RULE_SETS[result.rules], result) for result in recent_games(player.id)],

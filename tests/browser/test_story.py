@@ -149,7 +149,7 @@ def test_a_stuck_player_reviews_the_game_and_tries_again(page):
     play(page, hinted_line(trap()))
     button(page.get_by_role("region", name="Stuck"), "Review").click()
     button(page, "Finish and review").click()
-    expect(page.locator("#caption")).to_contain_text("Mistake")
+    expect(page.locator("#caption")).to_contain_text("Unlucky")
     expect(page.locator("#verdict")).to_contain_text("could be won until here")
     assert page.locator(".marked").count() >= 1
     mistake = page.get_by_role("slider").input_value()

@@ -4,11 +4,13 @@
 import { Board } from "../board/board.js";
 import { shortcutKey } from "../board/keyboard.js";
 import { request } from "../net/api.js";
+import { isPassing, requestReview } from "../net/reviewing.js";
 import { api, pages } from "../net/routes.js";
-import { byId, clockText, readSetup } from "../ui/page.js";
+import { byId, clockText, findAll, readSetup } from "../ui/page.js";
 import { gettext } from "../words.js";
 
 const AUTOPLAY_MS = 650;
+const RETRIES_WHILE_BUSY = 2;
 
 const { id, rules } = readSetup();
 const board = new Board(byId("board"), rules, false);
@@ -30,15 +32,16 @@ function goTo(wanted) {
   index = Math.max(0, Math.min(wanted, frames.length - 1));
   const { state, move, time_ms } = frames[index];
   const isOnLine = frames !== played && index >= review.version;
-  const isAtMistake = frames === played && index === review.version && !!review.move;
+  const isAtBlame = frames === played && index === review.version && !!review.move;
   const next = frames[index + 1];
   board.show(state, Math.abs(index - before) <= 1);
-  board.mark(isAtMistake ? review.move : isOnLine && next ? next.move : null);
+  board.mark(isAtBlame ? review.move : isOnLine && next ? next.move : null);
   stage.classList.toggle("on-line", isOnLine);
-  stage.classList.toggle("at-mistake", isAtMistake);
+  stage.classList.toggle("at-mistake", isAtBlame && !!review.foreseeable);
+  markDoomed(frames === played && index >= review.version ? review.cards : []);
 
   let caption = move ? `${index}. ${frames[index].label}` : gettext("The deal");
-  if (isAtMistake) caption = gettext("Mistake: %(move)s", { move: next.label });
+  if (isAtBlame) caption = blameCaption(next.label);
   if (isOnLine)
     caption = next ? gettext("Best: %(move)s", { move: next.label }) : gettext("Cleared");
   byId("caption").textContent = caption;
@@ -48,9 +51,28 @@ function goTo(wanted) {
   scrub.value = `${index}`;
   scrub.setAttribute("aria-valuetext", caption);
   byId("turning-point").style.setProperty("--at", `${review.version / (frames.length - 1)}`);
-  byId("show-mistake").textContent =
-    frames === played ? gettext("Show the mistake") : gettext("Back to the game");
+  byId("show-turning-point").textContent =
+    frames === played ? gettext("Show the turning point") : gettext("Back to the game");
   if (!next) setAutoplay(false);
+}
+
+/** @param {string} move */
+function blameCaption(move) {
+  if (review.foreseeable === null) return gettext("Turning point: %(move)s", { move });
+  return review.foreseeable
+    ? gettext("Mistake: %(move)s", { move })
+    : gettext("Unlucky: %(move)s", { move });
+}
+
+/** @param {string[]} cards */
+function markDoomed(cards) {
+  for (const element of findAll("button", board.root)) {
+    const isDoomed = cards.includes(element.dataset.card ?? "");
+    element.classList.toggle("doomed", isDoomed);
+    // The board rewrites a card's label whenever it likes, but leaves its description alone.
+    if (isDoomed) element.setAttribute("aria-describedby", "marks");
+    else element.removeAttribute("aria-describedby");
+  }
 }
 
 /** @param {number} wanted */
@@ -73,13 +95,47 @@ function showTurningPoint(sequence) {
   stage.scrollIntoView({ block: "nearest" });
 }
 
+/** @type {(explanation: string, ruling?: string) => void} */
+function say(explanation, ruling = "") {
+  byId("ruling").textContent = ruling;
+  byId("explanation").textContent = explanation;
+  stage.style.setProperty("--verdict", `${byId("verdict").offsetHeight}px`);
+}
+
+/** @type {(id: string, text: string | null | undefined) => void} */
+function note(id, text) {
+  byId(id).textContent = text ?? "";
+  byId(id).hidden = !text;
+}
+
+function showVerdict() {
+  const { explanation, message, foreseeable, cards, odds, advice } = review;
+  const ruling = foreseeable ? gettext("Foreseeable.") : gettext("Unlucky.");
+  say(explanation ?? message, typeof foreseeable === "boolean" ? ruling : "");
+  stage.classList.toggle("at-risk", !!odds);
+  const marks = odds
+    ? gettext("A card marked “!” was put at risk by this move.")
+    : gettext("This move doomed what is marked “×”.");
+  note("marks", cards?.length ? marks : null);
+  note("advice", advice);
+  note("method", odds && methodOf(odds.orders));
+}
+
+/** @param {number} orders */
+const methodOf = (orders) =>
+  gettext(
+    "The odds come from %(orders)s seeded orders of the cards not yet seen at this move. The solver played out this move and the others in each, with best play afterwards and every card in view, so a person would do less well.",
+    { orders },
+  );
+
 async function askSolver() {
-  review = await request(api.game(id, "review"), {});
-  byId("verdict").textContent = review.explanation ?? review.message;
-  byId("ask-again").hidden = !["busy", "unavailable", "rate_limited"].includes(review.error);
+  byId("ask-again").hidden = true;
+  review = await requestReview(id, RETRIES_WHILE_BUSY);
+  showVerdict();
+  byId("ask-again").hidden = !isPassing(review.error);
   byId("show-line").hidden = !review.line?.length;
   byId("turning-point").hidden = !review.move;
-  byId("show-mistake").hidden = !review.move;
+  byId("show-turning-point").hidden = !review.move;
   if (review.move && index === 0 && !autoplay) showTurningPoint(played);
   else goTo(index);
 }
@@ -91,7 +147,7 @@ async function tryAgain() {
   const answer = await request(api.game(id, "again"), { version });
   if (answer.id) location.href = pages.game(answer.id);
   else {
-    byId("verdict").textContent = answer.message;
+    say(answer.message);
     byId("verdict").scrollIntoView({ block: "nearest" });
   }
 }
@@ -107,7 +163,7 @@ function listen() {
     setAutoplay(!autoplay);
   };
   byId("ask-again").onclick = askSolver;
-  byId("show-mistake").onclick = () => showTurningPoint(played);
+  byId("show-turning-point").onclick = () => showTurningPoint(played);
   byId("show-line").onclick = () =>
     showTurningPoint([...played.slice(0, review.version + 1), ...review.line.slice(1)]);
   byId("try-again")?.addEventListener("click", tryAgain);
@@ -119,7 +175,7 @@ function listen() {
 }
 
 const replay = await request(api.game(id, "replay"));
-if (replay.error) byId("verdict").textContent = replay.message;
+if (replay.error) say(replay.message);
 else {
   frames = played = replay.frames;
   listen();

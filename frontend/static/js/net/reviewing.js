@@ -1,0 +1,21 @@
+// Asks for a game's review. The solver takes one question from a player at a time.
+
+import { request } from "./api.js";
+import { api } from "./routes.js";
+
+const FIRST_WAIT_MS = 500;
+
+/**
+ * @param {string} id
+ * @param {number} retries While the solver is busy. Each waits twice as long as the last.
+ */
+export async function requestReview(id, retries) {
+  for (let tried = 0; ; tried++) {
+    const answer = await request(api.game(id, "review"), {});
+    if (answer.error !== "busy" || tried === retries) return answer;
+    await new Promise((resolve) => setTimeout(resolve, FIRST_WAIT_MS * 2 ** tried));
+  }
+}
+
+/** @param {string | undefined} error Whether it is one that passes, and is no fault of the game. */
+export const isPassing = (error) => ["busy", "unavailable", "rate_limited"].includes(error ?? "");
