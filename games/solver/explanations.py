@@ -84,12 +84,16 @@ def chances(odds: Odds, for_bonus: bool) -> Phrase:
         return phrase(
             "The move keeps the best score in %(played)s of %(orders)s shuffles of the unseen "
             "cards, and the best other in %(best)s.",
-            **odds._asdict(),
+            played=odds.played,
+            orders=odds.orders,
+            best=odds.best,
         )
     return phrase(
         "The move wins in %(played)s of %(orders)s shuffles of the unseen cards, "
         "and the best other in %(best)s.",
-        **odds._asdict(),
+        played=odds.played,
+        orders=odds.orders,
+        best=odds.best,
     )
 
 
