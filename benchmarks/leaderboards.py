@@ -14,7 +14,7 @@ import sys
 import tempfile
 import time
 from contextlib import ExitStack
-from datetime import timedelta
+from datetime import date, timedelta
 from pathlib import Path
 
 import django
@@ -31,6 +31,15 @@ GROUP = "b" * 16
 EARLIER_DAYS = 30
 
 
+def undos_and_moves_taken_back(chance: random.Random) -> tuple[int, int]:
+    """Half take nothing back, a third undo a few moves, and the rest restart as well."""
+    kind = chance.random()
+    if kind < 1 / 2:
+        return 0, 0
+    undos = 1 + int(chance.expovariate(1 / 4))
+    return (undos, undos) if kind < 5 / 6 else (undos + 1, undos + chance.randrange(20, 120))
+
+
 def fill(results_today: int) -> None:
     """Writes the rows, and prints the session cookies of some of today's players."""
     os.environ["DJANGO_SETTINGS_MODULE"] = "pyramid_site.settings"
@@ -39,7 +48,7 @@ def fill(results_today: int) -> None:
     from django.db import connection, transaction
 
     from games import clock
-    from games.models import Player, Result
+    from games.models import Daily, Player, Result
     from leaderboards.boards import Board, Span
     from leaderboards.models import BoardRow, Group, Membership
     from leaderboards.rows import DayResult, row_on
@@ -53,9 +62,11 @@ def fill(results_today: int) -> None:
             score = chance.choice(
                 [615, 615, 715, 815, *(5 * chance.randrange(60) for _ in range(4))]
             )
-            figures = "won" if score > 600 else "stuck", score, chance.randrange(30_000, 600_000), 0
+            figures = "won" if score > 600 else "stuck", score, chance.randrange(30_000, 600_000)
+            figures += undos_and_moves_taken_back(chance)
+            game_id = f"{chance.getrandbits(64):x}"
             played[player].append(
-                DayResult(today - timedelta(days_ago), *figures, f"{chance.getrandbits(64):x}")
+                DayResult(today - timedelta(days_ago), *figures, game_id, days_ago == 1)
             )
 
     def insert(model, rows):
@@ -86,8 +97,12 @@ def fill(results_today: int) -> None:
         return Player(player, "Player", "BCDF", created_at=time_on(first_day), last_seen=today)
 
     def result_row(player, day):
-        return Result(player_id=player, started_at=time_on(day.day), **shared, **day._asdict())
+        figures = day._asdict()
+        del figures["by_time_alone"]
+        return Result(player_id=player, started_at=time_on(day.day), **shared, **figures)
 
+    # Yesterday is from before moves taken back broke ties, which is the slower kind of day to read.
+    Daily.objects.create(day=today - timedelta(1), format=3, win_rate=10, best_score=815)
     insert(Player, map(player_row, ids))
     insert(Result, (result_row(player, day) for player in ids for day in played[player]))
 
@@ -137,14 +152,17 @@ def measure(server: Server, cookies: list[str], label: str) -> None:
         board = client.get(path).json()
         figures = {
             "first page": p95(lambda: path),
-            "any page": p95(lambda: f"{path}?page={chance.randint(1, board['pages'])}"),
+            "any page": p95(lambda: f"{path}&page={chance.randint(1, board['pages'])}"),
             "my rank": p95(lambda: path, is_signed_in=True),
-            "group of 500": p95(lambda: f"{path}?group={GROUP}", is_signed_in=True),
+            "group of 500": p95(lambda: f"{path}&group={GROUP}", is_signed_in=True),
         }
         return f"{board['total']:>7,} rows; p95 ms: " + ", ".join(map(" ".join, figures.items()))
 
+    today = date.fromisoformat(client.get("/api/leaderboard/daily").json()["day"])
     for span in SPANS:
-        report(f"{label}, {span}", measure_board(f"/api/leaderboard/{span}"))
+        report(f"{label}, {span}", measure_board(f"/api/leaderboard/{span}?day={today}"))
+    old_day = f"/api/leaderboard/daily?day={today - timedelta(1)}"
+    report(f"{label}, a day of format 3", measure_board(old_day))
 
 
 def measure_admin(server: Server, label: str) -> None:

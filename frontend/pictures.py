@@ -1,13 +1,16 @@
-"""Template tags that draw: icons, cards, emblems and medals."""
+"""Template tags that draw: icons, cards, emblems, medals, badges and a daily's passes."""
 
+from datetime import date
 from functools import cache, lru_cache
 
 from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from frontend.assets import static_url
 from frontend.labels import LABELS
+from frontend.sharing import ROW_WIDTHS, Passes
 from games.engine.cards import card_label
 
 register = template.Library()
@@ -66,6 +69,34 @@ def medal(metal: str) -> SafeString:
         LABELS[metal],
         static_url("img/emblems.svg"),
         metal,
+    )
+
+
+@register.simple_tag
+def badge(month: date, earned: bool = True) -> SafeString:
+    """It has no name of its own, so put its month in words beside it."""
+    return format_html(
+        '<svg class="month-badge{}" viewBox="-50 -50 100 100" aria-hidden="true">'
+        '<use href="{}#month{}"/></svg>',
+        "" if earned else " unearned",
+        static_url("img/badges.svg"),
+        month.month,
+    )
+
+
+@register.simple_tag
+def passes_picture(passes: Passes) -> SafeString:
+    """The pyramid that a share has in emoji."""
+    rows = (
+        (number, -5 * width, 10 * row + 5, 10 * width)
+        for row, (number, width) in enumerate(zip(passes, ROW_WIDTHS, strict=True))
+    )
+    emptied = ", ".join(str(number) for number in reversed(passes) if number)
+    label = _("The pass in which each row went, from the bottom: %(passes)s") % {"passes": emptied}
+    return format_html(
+        '<svg class="passes" viewBox="-40 -5 80 80" role="img" aria-label="{}">{}</svg>',
+        label if emptied else _("No row was emptied"),
+        format_html_join("", '<path class="pass-{}" d="M{} {}h{}"/>', rows),
     )
 
 

@@ -43,6 +43,7 @@ class BoardEntry(TypedDict):
     played: int
     cleared: int
     undos: int
+    taken_back: int
     medal: Medal | None
     replay: str | None
 
@@ -87,7 +88,8 @@ def leaderboard_csv(
     file_name = f"pyramid-{query.board.key.replace(':', '-')}.csv"
     response["Content-Disposition"] = f'attachment; filename="{file_name}"'
     writer = csv.writer(response, quoting=csv.QUOTE_NONNUMERIC)
-    columns = (*_CSV_COLUMNS, "streak") if query.board.span is Span.STREAKS else _CSV_COLUMNS
+    last = ("streak",) if query.board.span is Span.STREAKS else ("taken_back", "medal")
+    columns = (*_CSV_COLUMNS, *last)  # Spreadsheets go by a column's place, so add at the end.
     writer.writerow(columns)
     for entry in query.entries(page.rows):
         entry |= {"name": _inert(str(entry["name"])), "streak": entry["score"]}

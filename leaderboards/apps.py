@@ -10,7 +10,7 @@ class LeaderboardsConfig(AppConfig):
         from games.play.results import RESULT_SAVED
         from games.players.merging import PLAYERS_MERGED
         from games.players.personal_data import PLAYER_DELETED, PLAYER_EXPORTED, PLAYERS_TO_KEEP
-        from leaderboards import groups, rows
+        from leaderboards import badges, groups, rows
 
         RESULT_SAVED.add(rows.count_result)
         # `games` comes first in INSTALLED_APPS, so it has moved the results by then.
@@ -19,4 +19,5 @@ class LeaderboardsConfig(AppConfig):
         PLAYER_DELETED.add(groups.leave_all_groups)
         PLAYER_DELETED.add(rows.remove_rows)
         PLAYER_EXPORTED.add(groups.export_groups)
+        PLAYER_EXPORTED.add(badges.export_badges)
         PLAYERS_TO_KEEP.add(groups.ids_of_all_members)

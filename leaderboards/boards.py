@@ -1,9 +1,14 @@
 """The boards there are, the days that each covers and the rule by which it ranks."""
 
+from calendar import monthrange
 from datetime import date, timedelta
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
+from django.db.models import QuerySet
+
+from games import clock
+from games.models import FIRST_FORMAT_TO_COUNT_TAKEN_BACK, Daily
 from games.phrases import Phrase, phrase
 from games.refusals import Reason, Refused
 
@@ -16,7 +21,34 @@ class Span(StrEnum):
     STREAKS = "streaks"
 
 
+class TieBreak(Enum):
+    """What decides between equal scores. It goes by when each daily was stored."""
+
+    TAKEN_BACK = auto()
+    TIME = auto()
+    MIXED = auto()
+    """A total with days of both kinds."""
+
+
 _RULES = {
+    Span.DAILY: phrase(
+        "Ranked by score, then by fewest moves taken back, then by time. "
+        "Equal on all three shares a rank."
+    ),
+    Span.WEEK: phrase(
+        "Ranked by the total of daily scores from Monday to Sunday, "
+        "then by fewest moves taken back, then by the lower total time."
+    ),
+    Span.MONTH: phrase(
+        "Ranked by the total of daily scores in the month, "
+        "then by fewest moves taken back, then by the lower total time."
+    ),
+    Span.ALL: phrase(
+        "Ranked by the total of daily scores ever, "
+        "then by fewest moves taken back, then by the lower total time."
+    ),
+}
+_RULES_BY_TIME = {
     Span.DAILY: phrase("Ranked by score, then by time. Equal on both shares a rank."),
     Span.WEEK: phrase(
         "Ranked by the total of daily scores from Monday to Sunday, then by the lower total time."
@@ -25,9 +57,6 @@ _RULES = {
         "Ranked by the total of daily scores in the month, then by the lower total time."
     ),
     Span.ALL: phrase("Ranked by the total of daily scores ever, then by the lower total time."),
-    Span.STREAKS: phrase(
-        "Ranked by the most dailies cleared in a row. Equal streaks share a rank."
-    ),
 }
 
 
@@ -48,9 +77,39 @@ class Board(NamedTuple):
     def key(self) -> str:
         return f"{self.span}:{self.first_day}" if self.first_day else self.span.value
 
+    def tie_break(self) -> TieBreak:
+        """Uses SQL. A day that has no deal yet will count moves taken back."""
+        days = Daily.objects.filter(day__range=(self.first_day or date.min, self._last_day_so_far))
+        formats = days.values_list("format", flat=True).distinct()
+        kinds = {each >= FIRST_FORMAT_TO_COUNT_TAKEN_BACK for each in formats}
+        if False not in kinds:
+            return TieBreak.TAKEN_BACK
+        return TieBreak.MIXED if True in kinds else TieBreak.TIME
+
+    def rule(self, tie_break: TieBreak) -> Phrase:
+        if self.span is Span.STREAKS:
+            return phrase(
+                "Ranked by the most dailies cleared in a row. Equal streaks share a rank."
+            )
+        if tie_break is TieBreak.MIXED:
+            return phrase(
+                "%(rule)s Moves taken back on days from before this rule are left out.",
+                rule=_RULES[self.span],
+            )
+        return (_RULES_BY_TIME if tie_break is TieBreak.TIME else _RULES)[self.span]
+
     @property
-    def rule(self) -> Phrase:
-        return _RULES[self.span]
+    def _last_day_so_far(self) -> date:
+        last = {
+            Span.DAILY: self.day,
+            Span.WEEK: self.day + timedelta(6 - self.day.weekday()),
+            Span.MONTH: self.day.replace(day=monthrange(self.day.year, self.day.month)[1]),
+        }.get(self.span, date.max)
+        return min(last, clock.today())
+
+
+def dailies_by_time_alone() -> QuerySet[Daily]:
+    return Daily.objects.filter(format__lt=FIRST_FORMAT_TO_COUNT_TAKEN_BACK)
 
 
 def parse_span(text: str) -> Span:

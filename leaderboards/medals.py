@@ -23,16 +23,24 @@ class DayPlayed(NamedTuple):
     medal: Medal | None
 
 
-def medal_for(*, cleared: bool, score: int, undos: int, best_possible: int | None) -> Medal | None:
+def medal_for(
+    *, cleared: bool, score: int, taken_back: int, best_possible: int | None
+) -> Medal | None:
     if not cleared:
         return None
     if best_possible is None or score < best_possible:
         return Medal.BRONZE
-    return Medal.SILVER if undos else Medal.GOLD
+    return Medal.SILVER if taken_back else Medal.GOLD
 
 
-def best_possible_on(day: date) -> int | None:
-    return Daily.objects.filter(day=day).values_list("best_score", flat=True).first()
+def medal_of(result: Result, daily: Daily) -> Medal | None:
+    """Only a result that is on the boards has one."""
+    return medal_for(
+        cleared=result.cleared and result.ranked and not result.hidden,
+        score=result.score,
+        taken_back=result.taken_back,
+        best_possible=daily.best_score,
+    )
 
 
 def days_played(player_id: int) -> dict[date, DayPlayed]:
@@ -41,15 +49,17 @@ def days_played(player_id: int) -> dict[date, DayPlayed]:
     rows = (
         Result.objects.filter(player_id=player_id, ranked=True, hidden=False)
         .annotate(best=Subquery(best_that_day))
-        .values_list("day", "status", "score", "undos", "best")
+        .values_list("day", "status", "score", "taken_back", "best")
     )
     return {
         day: DayPlayed(
             score,
             best,
-            medal_for(cleared=status == Status.WON, score=score, undos=undos, best_possible=best),
+            medal_for(
+                cleared=status == Status.WON, score=score, taken_back=taken_back, best_possible=best
+            ),
         )
-        for day, status, score, undos, best in rows
+        for day, status, score, taken_back, best in rows
         if day
     }
 

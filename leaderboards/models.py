@@ -3,6 +3,7 @@
 from django.db import models
 from django.utils.translation import gettext as _
 
+from games.engine.orderings import board_order
 from games.models import Player
 
 # No relation here has a reverse side on Player, so `games` cannot come to depend on one.
@@ -13,8 +14,8 @@ class BoardRow(models.Model):
 
     board = models.CharField(max_length=20)
     player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
-    sort_key = models.BigIntegerField(help_text="Score and time in one number. Lower is better.")
     score = models.IntegerField()
+    taken_back = models.IntegerField(db_default=0, help_text="Only those that break ties.")
     time_ms = models.BigIntegerField()
     played = models.PositiveIntegerField()
     cleared = models.PositiveIntegerField()
@@ -23,10 +24,18 @@ class BoardRow(models.Model):
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=("player", "board"), name="one_standing"),)
-        indexes = (models.Index(fields=("board", "sort_key", "player"), name="board_order"),)
+        indexes = (
+            models.Index(
+                fields=("board", "-score", "taken_back", "time_ms", "player"), name="board_order"
+            ),
+        )
 
     def __str__(self) -> str:
         return f"{self.player} on {self.board}"
+
+    @property
+    def order(self) -> tuple[int, int, int]:
+        return board_order(score=self.score, taken_back=self.taken_back, time_ms=self.time_ms)
 
 
 class Tally(models.Model):

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from games import clock
 from games.deals import dailies
+from games.models import Daily, Result
 from games.refusals import Reason, Refused
 from games.web.wording import words
 from leaderboards.boards import Board, Span, parse_span
 from leaderboards.groups import group_of_member
-from leaderboards.medals import best_possible_on, medal_for
+from leaderboards.medals import medal_for
 from leaderboards.ranking import GroupRanking, Page, RankedRow, Ranking
 
 _LONGEST_PAGE_NUMBER = 7
@@ -45,7 +46,7 @@ class BoardQuery(NamedTuple):
         return {
             "board": self.board.span.value,
             "day": first_day and first_day.isoformat(),
-            "rule": words(self.board.rule),
+            "rule": words(self.board.rule(self.board.tie_break())),
             "page": page.number,
             "pages": page.pages,
             "total": page.total,
@@ -63,17 +64,21 @@ class BoardQuery(NamedTuple):
 
     def entries(self, rows: list[RankedRow]) -> list[dict[str, object]]:
         """Uses SQL."""
-        has_medals = self.board.span is Span.DAILY and rows
-        best_possible = best_possible_on(self.board.day) if has_medals else None
-        return [self._entry(row, best_possible) for row in rows]
+        is_a_day = self.board.span is Span.DAILY and rows
+        daily = Daily.objects.filter(day=self.board.day).first() if is_a_day else None
+        uncounted = _moves_taken_back(rows) if daily and not daily.counts_taken_back else {}
+        return [
+            self._entry(each, uncounted.get(each.row.game_id, each.row.taken_back), daily)
+            for each in rows
+        ]
 
-    def _entry(self, ranked: RankedRow, best_possible: int | None) -> dict[str, object]:
+    def _entry(self, ranked: RankedRow, taken_back: int, daily: Daily | None) -> dict[str, object]:
         rank, row = ranked
         medal = medal_for(
             cleared=self.board.span is Span.DAILY and row.cleared > 0,
             score=row.score,
-            undos=row.undos,
-            best_possible=best_possible,
+            taken_back=taken_back,
+            best_possible=daily.best_score if daily else None,
         )
         return {
             "rank": rank,
@@ -84,9 +89,16 @@ class BoardQuery(NamedTuple):
             "played": row.played,
             "cleared": row.cleared,
             "undos": row.undos,
+            "taken_back": taken_back,
             "medal": medal and medal.value,
             "replay": row.game_id if self.shows_replays else None,
         }
+
+
+def _moves_taken_back(rows: list[RankedRow]) -> dict[str, int]:
+    """By game. A board row has only those that break ties."""
+    games = [row.game_id for _, row in rows if row.undos]
+    return dict(Result.objects.filter(game_id__in=games).values_list("game_id", "taken_back"))
 
 
 def parse_query(span: str, parameters: Mapping[str, object]) -> BoardQuery:

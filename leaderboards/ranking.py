@@ -3,13 +3,12 @@
 The tallies skip whole scores, so counting touches only the index entries of a single score.
 """
 
-from operator import attrgetter
 from typing import NamedTuple
 
 from django.db.models import BooleanField, QuerySet
 from django.db.models.expressions import RawSQL
 
-from games.engine.orderings import SCORE_UNIT, ranks
+from games.engine.orderings import ranks
 from games.phrases import counted
 from games.refusals import Reason, Refused
 from leaderboards.boards import Board
@@ -17,9 +16,16 @@ from leaderboards.models import BoardRow, Membership, Tally
 
 PAGE_SIZE = 50
 _NEIGHBOURS = 2
-_ORDER = ("sort_key", "player_id")
+_TIE_BREAKS = ("taken_back", "time_ms", "player_id")
 
-_Key = tuple[int, int]
+
+class _Key(NamedTuple):
+    """A point in a board's order."""
+
+    score: int
+    taken_back: int
+    time_ms: int
+    player_id: int
 
 
 class RankedRow(NamedTuple):
@@ -45,7 +51,7 @@ class Ranking:
     """One board, among everyone. Ties keep the order of their player ids."""
 
     def __init__(self, board: Board) -> None:
-        self._board = BoardRow.objects.filter(board=board.key)
+        self._board = BoardRow.objects.filter(board=board.key).order_by("-score", *_TIE_BREAKS)
         tallies = Tally.objects.filter(board=board.key, players__gt=0).order_by("-score")
         self.players_by_score = dict(tallies.values_list("score", "players"))
         self.total = sum(self.players_by_score.values())
@@ -53,56 +59,65 @@ class Ranking:
     def page(self, number: int, size: int = PAGE_SIZE) -> Page:
         pages, skipped = _count_pages(self.total, size, number), (number - 1) * size
         first = self._key_at(skipped)
-        rows = list(self._rows_from(">=", first)[:size]) if first else []
+        rows = self._rows_from(first, size) if first else []
         return Page(number, pages, self.total, self._ranked(rows, skipped))
 
     def place_of(self, player_id: int) -> Place | None:
-        found = self._board.filter(player_id=player_id).values_list("score", "sort_key")
-        for score, sort_key in found:
-            key = sort_key, player_id
-            ahead = self._count_before(score, key)
-            above = list(self._rows_from("<", key).reverse()[:_NEIGHBOURS])[::-1]
-            below = list(self._rows_from(">=", key)[: _NEIGHBOURS + 1])
+        for found in self._board.filter(player_id=player_id).values_list(*_Key._fields):
+            key = _Key(*found)
+            ahead = self._count_before(key)
+            above = self._rows_before(key, min(ahead, _NEIGHBOURS))
+            below = self._rows_from(key, _NEIGHBOURS + 1)
             rows = self._ranked(above + below, ahead - len(above))
             own = next((each for each in rows if each.row.player_id == player_id), None)
             return own and Place(own, ahead // PAGE_SIZE + 1, rows)
         return None
 
     def count_behind(self, row: BoardRow) -> int:
-        return self.total - self._count_before(row.score, (row.sort_key + 1, 0))
+        return self.total - self._count_before(_Key(row.score, row.taken_back, row.time_ms + 1, 0))
 
     def _key_at(self, position: int) -> _Key | None:
         for score, players in self.players_by_score.items():
             if position < players:
-                lowest = -score * SCORE_UNIT
-                same_score = self._board.filter(sort_key__range=(lowest, lowest + SCORE_UNIT - 1))
-                keys = same_score.order_by(*_ORDER).values_list(*_ORDER)
+                keys = self._board.filter(score=score).values_list(*_TIE_BREAKS)
                 if 2 * position > players:  # From whichever end is nearer.
                     keys, position = keys.reverse(), players - 1 - position
-                return next(iter(keys[position : position + 1]), None)
+                return next((_Key(score, *key) for key in keys[position : position + 1]), None)
             position -= players
         return None
 
-    def _count_before(self, score: int, key: _Key) -> int:
+    def _count_before(self, key: _Key) -> int:
         """With a player id of 0, only those strictly better."""
-        higher = sum(players for each, players in self.players_by_score.items() if each > score)
-        same_score = self._board.filter(sort_key__gte=-score * SCORE_UNIT)
-        quicker = same_score.filter(sort_key__lt=key[0]).count()
-        tied = self._board.filter(sort_key=key[0], player_id__lt=key[1]).count() if key[1] else 0
-        return higher + quicker + tied
+        higher = sum(players for each, players in self.players_by_score.items() if each > key.score)
+        return higher + self._same_score("<", key).count()
 
-    def _rows_from(self, comparison: str, key: _Key) -> QuerySet[BoardRow]:
+    def _rows_from(self, key: _Key, count: int) -> list[BoardRow]:
+        rows = _first(self._same_score(">=", key), count)
+        if any(score < key.score for score in self.players_by_score):
+            rows += _first(self._board.filter(score__lt=key.score), count - len(rows))
+        return rows
+
+    def _rows_before(self, key: _Key, count: int) -> list[BoardRow]:
+        rows = _first(self._same_score("<", key).reverse(), count)
+        rows += _first(self._board.filter(score__gt=key.score).reverse(), count - len(rows))
+        return rows[::-1]
+
+    def _same_score(self, comparison: str, key: _Key) -> QuerySet[BoardRow]:
         # A row comparison is the one form that both databases answer with a single index range.
+        # The score cannot be part of it, because it runs the other way.
         condition = RawSQL(  # noqa: S611
-            f"(sort_key, player_id) {comparison} (%s, %s)", key, output_field=BooleanField()
+            f"({', '.join(_TIE_BREAKS)}) {comparison} (%s, %s, %s)",
+            key[1:],
+            output_field=BooleanField(),
         )
-        return self._board.filter(condition).select_related("player").order_by(*_ORDER)
+        return self._board.filter(condition, score=key.score)
 
     def _ranked(self, rows: list[BoardRow], ahead: int) -> list[RankedRow]:
         """Ranks consecutive rows, given how many come before the first."""
         if not (rows and ahead):
             return _with_ranks(rows)
-        better = self._count_before(rows[0].score, (rows[0].sort_key, 0))
+        first = rows[0]
+        better = self._count_before(_Key(first.score, first.taken_back, first.time_ms, 0))
         return _with_ranks(rows, ahead, tied_ahead=ahead - better)
 
 
@@ -112,7 +127,8 @@ class GroupRanking:
     def __init__(self, board: Board, group_id: str) -> None:
         members = Membership.objects.filter(group_id=group_id).values("player_id")
         rows = BoardRow.objects.filter(board=board.key, player_id__in=members)
-        self._rows = _with_ranks(sorted(rows.select_related("player"), key=attrgetter(*_ORDER)))
+        in_order = sorted(rows.select_related("player"), key=lambda row: (row.order, row.player_id))
+        self._rows = _with_ranks(in_order)
 
     def page(self, number: int, size: int = PAGE_SIZE) -> Page:
         total, skipped = len(self._rows), (number - 1) * size
@@ -127,6 +143,10 @@ class GroupRanking:
         return None
 
 
+def _first(rows: QuerySet[BoardRow], count: int) -> list[BoardRow]:
+    return list(rows.select_related("player")[:count]) if count else []
+
+
 def _count_pages(total: int, size: int, wanted: int) -> int:
     pages = max(1, -(-total // size))
     if wanted > pages:
@@ -138,5 +158,5 @@ def _count_pages(total: int, size: int, wanted: int) -> int:
 
 
 def _with_ranks(rows: list[BoardRow], ahead: int = 0, tied_ahead: int = 0) -> list[RankedRow]:
-    keys = (row.sort_key for row in rows)
+    keys = (row.order for row in rows)
     return list(map(RankedRow, ranks(keys, ahead, tied_ahead), rows))

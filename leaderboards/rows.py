@@ -6,13 +6,12 @@ from datetime import date
 from typing import NamedTuple
 
 from django.db import connection
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from games.deals.zones import read_calendar
 from games.engine.game import Status
-from games.engine.orderings import board_order
 from games.models import Kind, Player, Result
-from leaderboards.boards import Board, Span
+from leaderboards.boards import Board, Span, dailies_by_time_alone
 from leaderboards.models import BoardRow
 from leaderboards.streaks import longest_streak
 
@@ -28,13 +27,18 @@ class DayResult(NamedTuple):
     score: int
     time_ms: int
     undos: int
+    taken_back: int
     game_id: str
+    by_time_alone: bool = False
+    """Its day is from before moves taken back broke ties."""
 
 
 def refresh_rows(player_id: int, days: Iterable[date]) -> None:
     """Works out afresh each board that covers one of the days. Call it with the player locked."""
     read_calendar()  # For the days that streaks pass over.
-    ranked = Result.objects.filter(player_id=player_id, ranked=True, hidden=False)
+    ranked = Result.objects.filter(player_id=player_id, ranked=True, hidden=False).annotate(
+        by_time_alone=Exists(dailies_by_time_alone().filter(day=OuterRef("day")))
+    )
     results = [DayResult(*row) for row in ranked.values_list(*DayResult._fields)]
     boards = {board.key: board for board in (Board(span, day) for day in days for span in Span)}
     rows = [row for board in boards.values() if (row := row_on(board, player_id, results))]
@@ -61,17 +65,18 @@ def row_on(board: Board, player_id: int, results: list[DayResult]) -> BoardRow |
         results = [r for r in results if Board(board.span, r.day).first_day == first_day]
     cleared = {result.day for result in results if result.status == Status.WON}
     if board.span is Span.STREAKS:
-        has_place, score, time_ms = bool(cleared), longest_streak(cleared), 0
+        has_place, score, taken_back, time_ms = bool(cleared), longest_streak(cleared), 0, 0
     else:
         has_place = bool(results)
         score, time_ms = sum(r.score for r in results), sum(r.time_ms for r in results)
+        taken_back = sum(r.taken_back for r in results if not r.by_time_alone)
     if not has_place:
         return None
     return BoardRow(
         board=board.key,
         player_id=player_id,
-        sort_key=board_order(score, time_ms),
         score=score,
+        taken_back=taken_back,
         time_ms=time_ms,
         played=len(results),
         cleared=len(cleared),

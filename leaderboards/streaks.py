@@ -24,11 +24,20 @@ def longest_streak(cleared: Set[date]) -> int:
 
 
 def streaks_of(player_id: int, today: date) -> Streaks:
-    wins = Result.objects.filter(player_id=player_id, ranked=True, hidden=False, status=Status.WON)
-    cleared = {day for day in wins.values_list("day", flat=True) if day}
+    cleared = _days_cleared(player_id)
     # Today is not over, so a streak that reaches yesterday is still alive.
     current = _run_to(today if today in cleared else today - _DAY, cleared)
     return Streaks(current, longest_streak(cleared))
+
+
+def streak_on(player_id: int, day: date) -> int:
+    """As it stood once that day's attempt was over, whatever has happened since."""
+    return _run_to(day, _days_cleared(player_id))
+
+
+def _days_cleared(player_id: int) -> set[date]:
+    wins = Result.objects.filter(player_id=player_id, ranked=True, hidden=False, status=Status.WON)
+    return {day for day in wins.values_list("day", flat=True) if day}
 
 
 def _run_to(last: date, cleared: Set[date]) -> int:

@@ -12,7 +12,7 @@ from games.coaching.disclosing import accept_challenge
 from games.coaching.withholding import daily_closes_at, withheld_given
 from games.deals import dailies
 from games.engine.rules import RULE_SETS
-from games.models import Challenge, Player, Result
+from games.models import Challenge, Daily, Player, Result
 from games.play import attempts
 from games.play.loading import is_final
 from games.players.directory import name_of
@@ -30,12 +30,13 @@ class _Loaded(NamedTuple):
     player: Player | None
     attempt: AttemptRows | None
     replies: list[Reply]
+    daily: Daily | None
     daily_closes_at: int
 
 
 @allow("GET", "POST")
 async def challenge(request: HttpRequest, code: str) -> HttpResponse:
-    found, player, attempt, replies, closes_at = await _load(request, code)
+    found, player, attempt, replies, daily, closes_at = await _load(request, code)
     form = IntroductionForm.posted(request)
     if form.is_valid():
         with form.showing_refusals():
@@ -52,6 +53,7 @@ async def challenge(request: HttpRequest, code: str) -> HttpResponse:
         player=player,
         result=result,
         target=result if is_open_daily else await ghost_result(result),
+        daily=daily,
         number=result.day and dailies.number_of(result.day),
         rules=RULE_SETS[result.rules],
         is_sender=player and player == result.player,
@@ -72,7 +74,8 @@ def _load(request: HttpRequest, code: str) -> _Loaded:
     found, player = find_challenge(code), find_visitor(request)
     attempt = load_attempt(player, found.result.day) if found.result.day else None
     closes_at = daily_closes_at(tuple(found.result.deck.split()))
-    return _Loaded(found, player, attempt, replies_to(found), closes_at)
+    daily = dailies.stored_daily(found.result.day) if found.result.day else None
+    return _Loaded(found, player, attempt, replies_to(found, daily), daily, closes_at)
 
 
 def _is_of_an_open_daily(result: Result) -> bool:

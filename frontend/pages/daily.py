@@ -8,26 +8,19 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
 from frontend.forms import MonthForm
-from frontend.pages.daily_state import (
-    AttemptRows,
-    DailyRows,
-    daily_state,
-    load_attempt,
-    load_daily,
-    own_attempt,
-    takes_attempts,
-)
+from frontend.pages.daily_state import DailyRows, daily_state, load_daily
+from frontend.pages.one_day import day_page, start_day
 from frontend.pages.rendering import page, see
 from games import clock
 from games.deals import dailies
 from games.engine.game import Status
-from games.models import Daily, Player, Result
+from games.models import Player, Result
 from games.play import attempts
 from games.players.sessions import ensure_player, find_visitor
 from games.runtime.sql import sql
-from games.solver.difficulty import level_of
-from games.web.remembering import remember_practice
 from games.web.requests import allow
+from leaderboards.badges import BadgeProgress, badge_progress
+from leaderboards.medals import Medal, days_played
 
 # From the least to the most worth showing.
 _MARKS = {
@@ -44,6 +37,7 @@ class CalendarDay(NamedTuple):
     is_playable: bool
     mark: str
     description: str
+    medal: Medal | None
 
 
 _Weeks = list[list[CalendarDay | None]]
@@ -54,7 +48,7 @@ async def daily(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         return see("game", await attempts.start_attempt((await ensure_player(request)).id))
     today, month = clock.today(), MonthForm(request.GET).require_valid()["month"]
-    rows, weeks = await _load_calendar(request, today, month)
+    rows, weeks, progress = await _load_calendar(request, today, month)
     following = (month + timedelta(days=31)).replace(day=1)
     return page(
         request,
@@ -63,6 +57,7 @@ async def daily(request: HttpRequest) -> HttpResponse:
         month=month,
         weekdays=calendar.Calendar().monthdatescalendar(month.year, month.month)[0],
         weeks=weeks,
+        progress=progress,
         earlier=month - timedelta(days=1) if month > dailies.FIRST_DAY else None,
         later=following if following <= today else None,
     )
@@ -71,54 +66,36 @@ async def daily(request: HttpRequest) -> HttpResponse:
 @allow("GET", "POST")
 async def past_day(request: HttpRequest, day: str) -> HttpResponse:
     parsed = dailies.parse_day(day)
-    if request.method == "POST" and "ranked" in request.POST:
-        return see("game", await attempts.start_attempt((await ensure_player(request)).id, parsed))
     if request.method == "POST":
-        terms = await attempts.start_unranked((await ensure_player(request)).id, parsed)
-        remember_practice(request, terms)
-        return see("game", terms.id)
-    if parsed == clock.today():
-        return see("daily")
-    stored, attempt = await _load_past_day(request, parsed)
-    return page(
-        request,
-        "past_day.html",
-        day=parsed,
-        number=dailies.number_of(parsed),
-        daily=stored,
-        level=stored and level_of(stored.win_rate),
-        attempt=await own_attempt(attempt),
-        takes_attempts=takes_attempts(parsed),
-    )
+        return see("game", await start_day(request, parsed))
+    return await day_page(request, parsed)
 
 
 @sql
-def _load_calendar(request: HttpRequest, today: date, month: date) -> tuple[DailyRows, _Weeks]:
+def _load_calendar(
+    request: HttpRequest, today: date, month: date
+) -> tuple[DailyRows, _Weeks, BadgeProgress]:
     player = find_visitor(request)
-    return load_daily(player, today), _weeks(month, today, player)
-
-
-@sql
-def _load_past_day(request: HttpRequest, day: date) -> tuple[Daily | None, AttemptRows | None]:
-    # A day that nobody has played has no deal yet, and merely looking must not start the solver.
-    return dailies.stored_daily(day), load_attempt(find_visitor(request), day)
+    progress = badge_progress(player.id if player else None, month)
+    return load_daily(player, today), _weeks(month, today, player), progress
 
 
 def _weeks(month: date, today: date, player: Player | None) -> _Weeks:
     weeks = calendar.Calendar().monthdatescalendar(month.year, month.month)
     marks = _marks(player, weeks[0][0], weeks[-1][-1]) if player else {}
+    medals = {day: each.medal for day, each in days_played(player.id).items()} if player else {}
 
     def describe(day: date) -> CalendarDay:
         mark = marks.get(day, "")
-        return CalendarDay(day, day <= today, mark, str(_MARKS[mark]))
+        return CalendarDay(day, day <= today, mark, str(_MARKS[mark]), medals.get(day))
 
     return [[describe(day) if day.month == month.month else None for day in week] for week in weeks]
 
 
 def _marks(player: Player, first: date, last: date) -> dict[date | None, str]:
     results = Result.objects.filter(player=player, day__range=(first, last))
-    rows = results.values_list("day", "status", "ranked")
-    found = [(day, _mark(status, ranked)) for day, status, ranked in rows]
+    rows = results.values_list("day", "status", "ranked", "hidden")
+    found = [(day, _mark(status, ranked and not hidden)) for day, status, ranked, hidden in rows]
     return dict(sorted(found, key=lambda entry: list(_MARKS).index(entry[1])))
 
 

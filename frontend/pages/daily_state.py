@@ -17,6 +17,7 @@ from games.play.finding import find_game, find_live_game
 from games.play.loading import load
 from games.play.saved import find_result
 from games.solver.difficulty import Difficulty, level_of
+from leaderboards.medals import Medal, medal_of
 from leaderboards.streaks import Streaks, streaks_of
 
 
@@ -54,8 +55,8 @@ class DailyRows(NamedTuple):
     """What a page's loader reads for `daily_state`."""
 
     streaks: Streaks
-    attempt: AttemptRows | None = None
-    earlier: Sequence[tuple[date, AttemptRows | None]] = ()
+    attempt: AttemptRows | None
+    earlier: Sequence[tuple[date, AttemptRows | None]]
     """The days before it that have not closed."""
 
 
@@ -64,6 +65,7 @@ class DailyState:
     daily: Daily
     streaks: Streaks
     attempt: OwnAttempt | None
+    medal: Medal | None
     earlier: list[EarlierDaily]
 
     @property
@@ -89,10 +91,6 @@ def takes_attempts(day: date) -> bool:
     return clock.now_ms() < dailies.ends_at(day)
 
 
-def load_streaks(player: Player | None) -> Streaks:
-    return streaks_of(player.id, clock.today()) if player else Streaks(0, 0)
-
-
 def load_attempt(player: Player | None, day: date) -> AttemptRows | None:
     attempt = find_attempt(player.id, day) if player else None
     return AttemptRows(attempt.game_id, find_result(attempt.game_id)) if attempt else None
@@ -102,7 +100,8 @@ def load_daily(player: Player | None, day: date) -> DailyRows:
     # A change of time zone can move the date on by two days.
     before, now = [day - timedelta(days) for days in (2, 1)], clock.now_ms()
     late = [(each, load_attempt(player, each)) for each in before if now < dailies.closes_at(each)]
-    return DailyRows(load_streaks(player), load_attempt(player, day), late)
+    streaks = streaks_of(player.id, day) if player else Streaks(0, 0)
+    return DailyRows(streaks, load_attempt(player, day), late)
 
 
 async def own_attempt(rows: AttemptRows | None) -> OwnAttempt | None:
@@ -119,10 +118,12 @@ async def own_attempt(rows: AttemptRows | None) -> OwnAttempt | None:
 
 
 async def daily_state(day: date, rows: DailyRows) -> DailyState:
+    daily, saved = await dailies.daily_for(day), rows.attempt.saved if rows.attempt else None
     return DailyState(
-        daily=await dailies.daily_for(day),
+        daily=daily,
         streaks=rows.streaks,
         attempt=await own_attempt(rows.attempt),
+        medal=medal_of(saved, daily) if saved else None,
         earlier=await _still_open(day, rows),
     )
 

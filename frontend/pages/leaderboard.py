@@ -8,13 +8,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from frontend.pages.daily_state import daily_after
-from frontend.pages.rendering import page
+from frontend.pages.rendering import page, see
 from games import clock
 from games.deals import dailies
 from games.players.sessions import find_visitor
 from games.runtime.sql import sql
+from games.web.remembering import remember_board, remembered_board
 from games.web.requests import allow
-from leaderboards.boards import Board, Span
+from leaderboards.boards import Board, Span, TieBreak
 from leaderboards.groups import group_of_member, groups_of
 from leaderboards.queries import parse_query
 
@@ -25,6 +26,7 @@ _TABS = {
     Span.ALL: gettext_lazy("All time"),
     Span.STREAKS: gettext_lazy("Streaks"),
 }
+_NAMING_A_BOARD = frozenset(("board", "day", "page", "group"))
 
 
 @allow("GET")
@@ -33,8 +35,13 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     query = parse_query(request.GET.get("board", Span.DAILY), request.GET)
     player = find_visitor(request)
     player_id = player.id if player else None
+    groups, last = groups_of(player.id) if player else [], remembered_board(request)
+    # Only an address that names nothing is the visitor's own. Any other is the same for everyone.
+    if _NAMING_A_BOARD.isdisjoint(request.GET) and any(each.id == last for each in groups):
+        return see("leaderboard", query={"group": last})
     group = group_of_member(query.group_id, player_id) if query.group_id else None
-    board, ranking = query.board, query.ranking()
+    remember_board(request, query.group_id)
+    board, ranking, tie_break = query.board, query.ranking(), query.board.tie_break()
     shown = ranking.page(query.page)
     place = ranking.place_of(player.id) if player else None
     around = place.rows if place and place.page != shown.number else []
@@ -47,6 +54,8 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         player=player,
         span=board.span.value,
         board=board,
+        rule=board.rule(tie_break),
+        shows_taken_back=board.span is Span.DAILY or tie_break is not TieBreak.TIME,
         heading=_heading(board, is_current),
         heading_tomorrow=_heading(
             board, board.key == Board(board.span, tomorrow).key and is_current
@@ -56,7 +65,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         has_played=is_live and player and player.attempts.filter(day=board.day).exists(),
         tabs=_TABS.items(),
         group=group,
-        groups=groups_of(player.id) if player else [],
+        groups=groups,
         shown=shown,
         entries=query.entries(shown.rows),
         place=place,

@@ -1,32 +1,32 @@
 """The contents of the dialog that a table shows when its game is over."""
 
+from datetime import date
 from typing import NamedTuple
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
-from frontend import club
-from frontend.labels import LABELS
-from frontend.pages.daily_state import DailyRows, DailyState, daily_state, load_streaks
+from frontend.pages.comparing import compare, find_shared
+from frontend.pages.daily_state import daily_after
+from frontend.pages.leaders import group_leaders
 from frontend.pages.rendering import title_of
-from games import clock
-from games.engine.game import GameResult
-from games.engine.pyramid import ROWS, rows_emptied
+from frontend.sharing import passes_of, share_text
+from games.deals import dailies
 from games.engine.scoring import score_parts
-from games.models import Challenge, Kind, Result
+from games.models import Challenge, Daily, Kind, Player, Result
 from games.play.results import save_result
 from games.refusals import Reason, Refused
 from games.runtime.sql import sql
 from games.web.links import public_link
+from games.web.remembering import remembered_board, remembered_group, remembered_shares
 from games.web.requests import allow, own_game
+from leaderboards.badges import badge_progress
 from leaderboards.boards import Board, Span
-from leaderboards.medals import medal_for
+from leaderboards.medals import medal_of
 from leaderboards.ranking import Ranking
 from leaderboards.statistics import best_score
-from leaderboards.streaks import Streaks
+from leaderboards.streaks import streak_on
 
 # The lowest score of each bar in the picture of a day's scores. The last three are the clears.
 _BAR_FLOORS = (0, 50, 100, 150, 200, 250, 615, 715, 815)
@@ -54,7 +54,8 @@ async def result(request: HttpRequest, game_id: str) -> HttpResponse:
     row = await save_result(stored) if stored.is_final else None
     if game is None or counted is None or row is None:
         raise Refused(Reason.NOT_OVER, "This game is not over yet.")
-    context, streaks = await _load(row)
+    daily = await dailies.daily_for(row.day) if row.day else None
+    context, streak = await _load(request, row, daily)
     context |= {
         "title": title_of(terms),
         "result": row,
@@ -62,32 +63,46 @@ async def result(request: HttpRequest, game_id: str) -> HttpResponse:
         "is_earlier_try": stored.is_past_its_best,
         "fastest_seconds": settings.FASTEST_MS // 1000,
     }
-    if terms.kind is Kind.DAILY and terms.day:
-        state = context["today"] = await daily_state(terms.day, DailyRows(streaks))
-        link = public_link(request, "past-day", terms.day.isoformat())
-        context["share_text"] = _share_text(state, counted, link)
-        if row.ranked and not row.hidden:
-            context["metal"] = medal_for(
-                cleared=row.cleared,
-                score=row.score,
-                undos=row.undos,
-                best_possible=state.daily.best_score,
-            )
+    if daily and terms.kind is Kind.DAILY:
+        passes = await passes_of(row)
+        link = public_link(request, "past-day", daily.day, query={"from": row.game_id})
+        context |= {
+            "today": {"daily": daily, "next": daily_after(daily.day)},
+            "metal": medal_of(row, daily),
+            "streak": streak,
+            "passes": passes,
+            "share_text": share_text(row, daily, passes, streak, link),
+        }
     return render(request, "parts/result.html", context)
 
 
 @sql
-def _load(row: Result) -> tuple[dict[str, object], Streaks]:
-    player, is_daily = row.player, row.kind == Kind.DAILY
+def _load(request: HttpRequest, row: Result, daily: Daily | None) -> tuple[dict[str, object], int]:
+    player, streak = row.player, 0
     context: dict[str, object] = {}
     if player and (unaided := row.unaided_score) is not None:
         best = best_score(player.id, row.rules, apart_from=row.game_id)
         context["best"] = unaided if best is None else max(best, unaided)
         is_higher = row.cleared if best is None else row.score > best
         context["is_new_best"] = is_higher and not row.helped
-    if row.day:
-        context |= {"challenges": _challenges_followed(row), "place": _place_on_day(row)}
-    return context, load_streaks(player if is_daily else None)
+    if player and daily:
+        shared = find_shared(remembered_shares(request), daily.day)
+        friend = next((each for each in shared if each.player != player), None)
+        context |= {
+            "challenges": _challenges_followed(row),
+            "comparison": friend and compare(friend, row, daily),
+            "progress": badge_progress(player.id, daily.day),
+        }
+        if row.kind == Kind.DAILY:
+            context |= {"place": _place_on_day(row)} | _own_group(request, player, daily.day)
+            streak = streak_on(player.id, daily.day) if row.ranked else 0
+    return context, streak
+
+
+def _own_group(request: HttpRequest, player: Player, day: date) -> dict[str, object]:
+    leaders = group_leaders(player, day, remembered_group(request))
+    group = leaders.group if leaders else None
+    return {"leaders": leaders, "opens_on_group": group and group.id == remembered_board(request)}
 
 
 def _challenges_followed(row: Result) -> list[Challenge]:
@@ -123,22 +138,3 @@ def _place_on_day(row: Result) -> DayPlace | None:
 
 def _bar_floor(score: int) -> int:
     return max(floor for floor in _BAR_FLOORS if floor <= score)
-
-
-def _share_text(state: DailyState, counted: GameResult, url: str) -> str:
-    """Says how it went, and names no card or move."""
-    heading = _("%(site)s Daily #%(number)s (%(level)s)") % {
-        "site": club.short_name(),
-        "number": state.number,
-        "level": LABELS[state.level].lower(),
-    }
-    score = counted.score
-    if counted.cleared:
-        outcome = ngettext("%(score)s point in %(time)s", "%(score)s points in %(time)s", score)
-    else:
-        outcome = ngettext("%(score)s point", "%(score)s points", score)
-    outcome %= {"score": score, "time": clock.duration_text(counted.time_ms)}
-    rows = rows_emptied(counted.position.pyramid)
-    picture = "🟨" * rows + "⬛" * (ROWS - rows)
-    streak = f" 🔥{state.streaks.current}" if state.streaks.current > 1 else ""
-    return f"{heading}\n{picture} {outcome}{streak}\n{url}"

@@ -3,9 +3,6 @@
 from collections.abc import Iterable, Iterator
 from typing import Protocol
 
-SCORE_UNIT = 1 << 40
-"""More milliseconds than anyone will play, so that time breaks ties and never outweighs a point."""
-
 
 class Figures(Protocol):
     """A result, whether just worked out or read from SQL."""
@@ -20,14 +17,25 @@ class Figures(Protocol):
     def time_ms(self) -> int: ...
 
 
+class DailyFigures(Figures, Protocol):
+    @property
+    def taken_back(self) -> int: ...
+
+
 def race_order(result: Figures) -> tuple[bool, int, int]:
     """Clears first, by time alone. Then the rest by score, and by when they reached it."""
     return not result.cleared, 0 if result.cleared else -result.score, result.time_ms
 
 
-def board_order(score: int, time_ms: int) -> int:
-    """By score and then time, for one daily or a total of them. One number, for SQL to sort."""
-    return time_ms - score * SCORE_UNIT
+def board_order(*, score: int, taken_back: int, time_ms: int) -> tuple[int, int, int]:
+    """By score, then by fewest moves taken back, then by time: for one daily or a total of them."""
+    return -score, taken_back, time_ms
+
+
+def day_order(result: DailyFigures, *, counts_taken_back: bool) -> tuple[int, int, int]:
+    """As the board of its day has it, which may be from before moves taken back counted."""
+    taken_back = result.taken_back if counts_taken_back else 0
+    return board_order(score=result.score, taken_back=taken_back, time_ms=result.time_ms)
 
 
 def improvement_order(result: Figures) -> tuple[bool, int]:

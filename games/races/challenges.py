@@ -1,5 +1,6 @@
 """A finished game sent to a friend, who races its ghost whenever they like."""
 
+from functools import partial
 from typing import NamedTuple
 
 from cachetools import LRUCache
@@ -10,10 +11,10 @@ from games.codes import random_id
 from games.deals import dailies
 from games.engine.game import GameResult, Status, result_of
 from games.engine.moves import TimedMove, log_text, parse_log
-from games.engine.orderings import board_order
+from games.engine.orderings import day_order
 from games.formats import require_readable
 from games.live.current import live_store
-from games.models import Challenge, Player, Result
+from games.models import Challenge, Daily, Player, Result
 from games.play.loading import StoredGame
 from games.play.progress import replay_aside
 from games.play.results import save_result
@@ -44,6 +45,8 @@ class Reply(NamedTuple):
     race: str = ""
     """Empty for a game of their own, which is compared as the daily's board would."""
     is_unranked: bool = False
+    taken_back: int | None = None
+    """Only for a game of their own."""
 
 
 _ghost_results: Part[LRUCache[str, GameResult]] = Part(lambda: LRUCache(_GHOSTS_CACHED))
@@ -68,8 +71,9 @@ def find_challenge(code: str) -> Challenge:
     )
 
 
-def replies_to(challenge: Challenge) -> list[Reply]:
-    return _ghost_races(challenge) + _own_games(challenge)
+def replies_to(challenge: Challenge, daily: Daily | None) -> list[Reply]:
+    """`daily` is the one whose deal it is, if any."""
+    return _ghost_races(challenge) + (_own_games(challenge, daily) if daily else [])
 
 
 async def race_ghost(challenge: Challenge, player_id: int) -> Room:
@@ -128,31 +132,29 @@ def _ghost_races(challenge: Challenge) -> list[Reply]:
     return replies
 
 
-def _own_games(challenge: Challenge) -> list[Reply]:
+def _own_games(challenge: Challenge, daily: Daily) -> list[Reply]:
     """Of those who answered while the daily was open: their attempt, or else their best game."""
-    sent = challenge.result
-    if sent.day is None:
-        return []
+    sent, order = challenge.result, partial(day_order, counts_taken_back=daily.counts_taken_back)
     results = Result.objects.filter(
         player__in=challenge.followers.all(),
-        day=sent.day,
-        started_at__lt=to_datetime(dailies.closes_at(sent.day)),
-    ).order_by("-ranked", "-score", "time_ms")
+        day=daily.day,
+        started_at__lt=to_datetime(dailies.closes_at(daily.day)),
+    ).select_related("player")
     counted: dict[Player, Result] = {}
-    for each in results.select_related("player").defer("log", "deck"):
+    for each in sorted(results.defer("log", "deck"), key=lambda r: (not r.ranked, order(r))):
         if each.player and each.player != sent.player:
             counted.setdefault(each.player, each)
-    to_beat = board_order(sent.score, sent.time_ms)
     replies = [
         Reply(
             name=name_of(player),
             cleared=each.cleared,
             score=each.score,
             time_ms=each.time_ms,
-            lead=to_beat - board_order(each.score, each.time_ms),
+            lead=(order(each) < order(sent)) - (order(each) > order(sent)),
             is_unranked=not each.ranked,
+            taken_back=each.taken_back,
         )
-        for player, each in counted.items()
+        for player, each in sorted(counted.items(), key=lambda entry: order(entry[1]))
         if not each.hidden
     ]
-    return sorted(replies, key=lambda reply: -reply.lead)[:_REPLIES_SHOWN]
+    return replies[:_REPLIES_SHOWN]

@@ -1,10 +1,11 @@
-"""What the start screen offers a visitor next time: their open games, last choices and race."""
+"""What a visitor is offered next time: their open games, last choices, race, group and shares."""
 
 from django.http import HttpRequest
 
 from games.play.terms import Terms
 
 GAMES_REMEMBERED = 20
+_SHARES_REMEMBERED = 5
 
 
 def remembered_games(request: HttpRequest) -> list[str]:
@@ -28,3 +29,30 @@ def remember_practice(request: HttpRequest, terms: Terms, replaces: str = "") ->
 
 def remember_race(request: HttpRequest, code: str) -> None:
     request.session["race"] = code
+
+
+def remembered_group(request: HttpRequest) -> str:
+    """The id of the group last looked at, even if everyone's board has been since."""
+    return str(request.session.get("group", ""))
+
+
+def remembered_board(request: HttpRequest) -> str:
+    """The id of the group whose board was the last looked at. Empty if it was everyone's."""
+    return str(request.session.get("among", ""))
+
+
+def remember_board(request: HttpRequest, group_id: str) -> None:
+    if group_id != remembered_board(request):
+        request.session.update({"among": group_id, "group": group_id or remembered_group(request)})
+
+
+def remembered_shares(request: HttpRequest) -> list[str]:
+    """The ids of friends' games whose links were opened, the latest first."""
+    return list(request.session.get("shares", []))
+
+
+def remember_share(request: HttpRequest, game_id: str) -> None:
+    known = remembered_shares(request)
+    if known[:1] != [game_id]:
+        others = (each for each in known if each != game_id)
+        request.session["shares"] = [game_id, *others][:_SHARES_REMEMBERED]

@@ -163,7 +163,7 @@ def test_a_daily_is_shared_as_its_best_try(server, visit):
     game = player.daily()
     score = game.play(winning_line(server.deck_of(game.id))[:-1])["score"]
     game.play(["restart", "finish"])
-    assert f"{'🟨' * 6}⬛ {score} points" in player.page(f"/games/{game.id}/result")
+    assert f"\n{score} points\nNothing taken back" in player.page(f"/games/{game.id}/result")
 
 
 @pytest.mark.parametrize(

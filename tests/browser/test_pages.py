@@ -10,6 +10,7 @@ from tests.support.browser import (
     button,
     control,
     expect_score,
+    game_id,
     play,
 )
 from tests.support.decks import EASY, EASY_LINE
@@ -61,7 +62,10 @@ def test_on_plain_http_the_text_to_share_is_shown_to_copy(site_folder, new_page)
         control(page, "Finish").click()
         button(page.get_by_role("dialog"), "Finish").click()
         button(page, "Share").click()
-        shared = re.compile(rf"^Pyramid Daily #\d+ \(\w+\)\n⬛{{7}} 0 points\n{url}/daily/[\d-]+$")
+        shared = re.compile(
+            r"^Pyramid Daily #\d+ \(\w+\)\n([⬛⬜]{7}\n){7}0 points\nNothing taken back\n"
+            rf"{url}/daily/[\d-]+\?from={game_id(page)}$"
+        )
         expect(page.get_by_label("Text to copy")).to_have_value(shared)
 
 
@@ -92,3 +96,15 @@ def test_a_bad_deck_is_named_and_kept_for_correcting(page):
     button(page, "Play this deck").click()
     play(page, EASY_LINE[:1])
     expect_score(page, 5)
+
+
+def test_a_day_with_no_deal_yet_shows_progress_from_each_press_even_after_back(page):
+    page.goto("/daily/2026-01-09")
+    page.route("**/daily/*", lambda route: route.fulfill(status=204))  # So the page stays.
+    sign = page.get_by_text("Finding this day's deal")
+    for _ in range(2):
+        expect(sign).to_be_hidden()
+        button(page, "Play unranked").click(no_wait_after=True)
+        expect(sign).to_be_visible()
+        # Playwright's Chromium has no back-forward cache, so this stands in for it.
+        page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }))")

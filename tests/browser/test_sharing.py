@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, button
+from tests.support.browser import PHONE, button, open_game
 
 # Like WebKit's, this share sheet opens only during a click. `answer` is what it ends with.
 SHARE_SHEET = """navigator.share = async ({ text }) => {
@@ -25,3 +25,24 @@ def test_the_first_share_starts_within_the_click_and_only_a_failure_shows_the_te
         page.evaluate("answer => { self.answer = answer }", answer)
         button(page, "Send the link").tap()
     expect(page.get_by_label("Text to copy")).to_have_value(text)
+
+
+def test_a_challenge_goes_to_the_share_sheet_or_else_offers_a_button_for_it(
+    server, new_page, visit
+):
+    player, page = visit(server), new_page(viewport=PHONE, has_touch=True, is_mobile=True)
+    game = player.practice()
+    game.move("finish")
+    page.add_init_script(SHARE_SHEET)
+    open_game(page, player, game.id)
+    button(page, "Challenge a friend").tap()
+    button(page, "Share").tap()
+    text = f"Can you beat my game? {page.get_by_label('Text to copy').input_value()}"
+    assert page.evaluate("self.shared") == text
+    page.keyboard.press("Escape")
+
+    # Chromium's still opens a moment after the click.
+    page.evaluate("() => { navigator.share = async ({ text }) => { self.sharedLate = text } }")
+    button(page, "Challenge a friend").tap()
+    assert page.wait_for_function("() => self.sharedLate").json_value() == text
+    expect(page.get_by_label("Text to copy")).to_have_count(0)

@@ -26,6 +26,7 @@ def test_a_visitor_clears_the_daily_and_finds_their_row(each_server, new_page):
     page = new_page(each_server.url, reduced_motion="no-preference")
     onlooker = new_page(each_server.url)
     onlooker.goto("/leaderboard")
+    expect(onlooker).to_have_url("/leaderboard?board=daily")  # Which means everyone, to anyone.
     page.goto("/")
     button(page, "Play").dblclick()
     deck = each_server.deck_of(game_id(page))
@@ -50,14 +51,14 @@ def test_a_visitor_clears_the_daily_and_finds_their_row(each_server, new_page):
     name = result.locator("bdi").inner_text()
     time = re.search(r"in (\d+:\d\d\.\d)", result.inner_text())[1]
     result.get_by_role("link", name="Leaderboard").click()
-    row = re.compile(rf"{name}.*{score}\s*{time}", re.DOTALL)
+    row = re.compile(rf"{name}.*{score}\s*0\s*{time}", re.DOTALL)
     expect(page.locator("tr[aria-current]")).to_contain_text(row)
     expect(onlooker.locator("#board tbody")).to_contain_text(row)
     expect(
         onlooker.locator("tr", has_text=row).get_by_role("img", name="Gold medal")
     ).to_be_visible()
     page.goto("/daily")
-    expect(page.get_by_role("link", name=re.compile(": cleared"))).to_have_count(1)
+    expect(page.get_by_role("link", name=re.compile(": cleared, Gold medal"))).to_have_count(1)
 
 
 def test_three_browsers_race_with_a_reload_and_a_rematch(server, new_page):

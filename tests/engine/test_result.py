@@ -1,7 +1,7 @@
 from hypothesis import given
 
 from games.engine.game import result_of
-from games.engine.orderings import board_order, improvement_order, race_order, ranks
+from games.engine.orderings import day_order, improvement_order, race_order, ranks
 from games.engine.scoring import score
 from tests.support.decks import DEAD_END, EASY, EASY_LINE, game_of
 from tests.support.strategies import random_games
@@ -47,7 +47,9 @@ def test_a_race_goes_to_the_quicker_clear_and_a_board_to_the_higher_score():
     slow_815 = result_of(game_of(EASY, moves=["draw", "undo"] * 20 + EASY_LINE))
     quick_715 = result_of(game_of(EASY, moves=[*["draw"] * 24, "recycle", *EASY_LINE]))
     assert race_order(quick_715) < race_order(slow_815)
-    assert board_order(slow_815.score, slow_815.time_ms) < board_order(715, quick_715.time_ms)
+    assert day_order(slow_815, counts_taken_back=True) < day_order(
+        quick_715, counts_taken_back=True
+    )
 
 
 def test_equal_keys_share_a_rank_even_across_the_edge_of_a_page():

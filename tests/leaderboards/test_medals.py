@@ -7,22 +7,18 @@ import pytest
 from frontend.daily_chart import recent_bars
 from frontend.pages.leaders import load_leaders
 from games.models import Daily, Result
-from leaderboards.groups import create_group
+from leaderboards.groups import create_group, join_group, leave_group
 from leaderboards.medals import count_medals, days_played
 from leaderboards.queries import parse_query
-from leaderboards.rows import refresh_rows
 
 DAY = date(2026, 3, 2)
 
 
 @pytest.fixture
 def play(post):
-    def play_daily(player, score, *, undos=0, day=DAY, best=715):
+    def play_daily(player, score, *, taken_back=0, day=DAY, best=715):
         Daily.objects.get_or_create(day=day, defaults={"win_rate": 50, "best_score": best})
-        result = post(player, score, 60 + undos, day.isoformat())
-        Result.objects.filter(id=result.id).update(undos=undos)
-        refresh_rows(result.player_id, [day])
-        return result
+        return post(player, score, 60, day.isoformat(), taken_back)
 
     return play_daily
 
@@ -33,8 +29,8 @@ def medals_on(span):
 
 
 def test_only_a_days_board_has_medals_and_each_has_its_own_condition(play):
-    for name, score, undos in (("Ada", 715, 0), ("Bo", 715, 1), ("Cy", 615, 0), ("Di", 200, 0)):
-        play(name, score, undos=undos)
+    for name, score, moves in (("Ada", 715, 0), ("Bo", 715, 1), ("Cy", 615, 0), ("Di", 200, 0)):
+        play(name, score, taken_back=moves)
     assert medals_on("daily") == ["gold", "silver", "bronze", None]
     assert medals_on("week") == [None] * 4
 
@@ -60,3 +56,20 @@ def test_the_start_screen_shows_a_member_their_group_and_others_everyone(play):
         leaders = load_leaders(viewer, DAY)
         assert (leaders.group, leaders.total) == (among, total)
         assert [entry["name"] for entry in leaders.entries] == list(names)
+
+
+def test_a_group_is_the_one_last_looked_at_or_the_first_and_ends_with_your_own_place(play):
+    *others, last = (play(name, 200 - 5 * n).player for n, name in enumerate("ABCDE"))
+    family, office = (create_group(last, name) for name in ("Family", "Office"))
+    for player in others:
+        join_group(office, player)
+    entries = load_leaders(last, DAY, office.id).entries
+    assert [(each["rank"], each["is_own"]) for each in entries] == [
+        (1, False),
+        (2, False),
+        (3, False),
+        (5, True),
+    ]
+    assert load_leaders(last, DAY).group == family
+    leave_group(office, last.id)
+    assert load_leaders(last, DAY, office.id).group == family

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.models import Attempt, Result
+from games.models import Attempt, Daily, Result
 from games.players.access_codes import recovery_code
 from games.players.merging import take_over
 from games.players.personal_data import delete_player
@@ -14,6 +14,7 @@ from leaderboards import groups
 from leaderboards.boards import Board, Span
 from leaderboards.models import BoardRow, Tally
 from leaderboards.moderation import set_result_hidden
+from leaderboards.queries import parse_query
 from leaderboards.ranking import GroupRanking, Ranking
 
 pytestmark = pytest.mark.django_db
@@ -26,22 +27,63 @@ def board(span=Span.DAILY, day=DAY):
     return [(row.rank, row.row.player.shown_name, row.row.score) for row in rows]
 
 
-def test_rank_is_by_score_then_time_and_ties_share_it(post):
+def described(span, day=DAY):
+    query = parse_query(span, {"day": day.isoformat()})
+    answer = query.describe(query.ranking().page(1))
+    return answer["rule"], [(each["name"], each["taken_back"]) for each in answer["entries"]]
+
+
+def test_rank_is_by_score_then_moves_taken_back_then_time_and_ties_share_it(post):
     for name, score, seconds in (("D", 615, 20), ("B", 715, 90), ("A", 715, 80), ("B", 715, 90)):
         post(name, score, seconds)
-    assert board() == [(1, "A", 715), (2, "B", 715), (2, "B", 715), (4, "D", 615)]
+    post("C", 715, 30, taken_back=1)
+    assert board() == [(1, "A", 715), (2, "B", 715), (2, "B", 715), (4, "C", 715), (5, "D", 615)]
+
+
+@pytest.mark.parametrize("span", [Span.DAILY, Span.WEEK, Span.MONTH, Span.ALL])
+def test_no_amount_of_a_lesser_figure_outweighs_a_greater(post, span):
+    post("Higher", 720, 2**45, taken_back=2**31 - 1)
+    post("Fewer", 715, 2**45, taken_back=2**31 - 2)
+    post("Quicker", 715, 0, taken_back=2**31 - 1)
+    rule, entries = described(span)
+    assert [name for name, _ in entries] == ["Higher", "Fewer", "Quicker"]
+    assert ("fewest moves taken back" in rule, "left out" in rule) == (True, False)
+
+
+def test_on_a_day_from_before_the_rule_moves_taken_back_show_but_break_no_tie(post, old_day):
+    old_day(sunday := date(2026, 3, 1))
+    Daily.objects.create(day=DAY, win_rate=50, best_score=715)
+    quick, careful = (
+        post("Quick", 715, 30, "2026-03-01", 40),
+        post("Careful", 715, 90, "2026-03-01"),
+    )
+    post(quick.player, 715, 30, taken_back=2)
+    post(careful.player, 715, 90, taken_back=3)
+    assert described("daily", sunday) == (
+        "Ranked by score, then by time. Equal on both shares a rank.",
+        [("Quick", 40), ("Careful", 0)],
+    )
+    assert "taken back" not in described("week", sunday)[0]
+    assert described("week")[0].endswith("taken back, then by the lower total time.")
+    for span in ("month", "all"):
+        rule, entries = described(span)
+        assert (rule.endswith("are left out."), entries) == (True, [("Quick", 2), ("Careful", 3)])
 
 
 @pytest.mark.parametrize("is_group", [False, True])
 def test_every_page_and_every_neighbourhood_agrees_with_a_plain_sort(post, is_group):
     chance = random.Random(3)
-    results = [post("P", chance.choice([0, 120, 715]), chance.randrange(3)) for _ in range(45)]
-    order = sorted((-result.score, result.time_ms, result.player_id) for result in results)
-    expected = [(1 + sum(other[:2] < own[:2] for other in order), own[2]) for own in order]
+    results = [
+        post("P", chance.choice([0, 120, 715]), chance.randrange(3), taken_back=chance.randrange(3))
+        for _ in range(43)
+    ]
+    results += [post("P", score, 1) for score in (50, 815)]  # A neighbour two scores away.
+    order = sorted((-each.score, each.taken_back, each.time_ms, each.player_id) for each in results)
+    expected = [(1 + sum(other[:3] < own[:3] for other in order), own[3]) for own in order]
     ranking = Ranking(Board(Span.DAILY, DAY))
     assert ranking.players_by_score == Counter(result.score for result in results)
     behind = [ranking.count_behind(row.row) for row in ranking.page(1).rows]
-    assert behind == [sum(other[:2] > own[:2] for other in order) for own in order]
+    assert behind == [sum(other[:3] > own[:3] for other in order) for own in order]
     if is_group:
         group = groups.create_group(results[0].player, "Everyone")
         for result in results:
@@ -85,7 +127,7 @@ def test_the_number_of_queries_does_not_grow_with_the_board(
     group = groups.create_group(last, "Alone")
     with django_assert_num_queries(1):
         assert GroupRanking(Board(span, DAY), group.id).place_of(last.id).own.row.player.name
-    with django_assert_num_queries(6):
+    with django_assert_num_queries(5):
         assert all(row.row.player.name for row in ranking.place_of(last.id).rows)
 
 

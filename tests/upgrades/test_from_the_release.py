@@ -22,7 +22,9 @@ def play_a_little_of_everything(server, visit):
     site = SimpleNamespace(amira=visit(server, "Amira"), kofi=visit(server, "Kofi"))
     amira, kofi = site.amira, site.kofi
     site.group = amira.make_group(kofi)
-    site.daily, site.open_daily = amira.win_daily(), kofi.daily()
+    site.daily, site.open_daily = amira.daily(), kofi.daily()
+    site.daily.deck = server.deck_of(site.daily.id)
+    site.daily.play(["draw", "draw", "restart", *winning_line(site.daily.deck)])
     site.open_daily.play(winning_line(site.daily.deck)[:7])
     site.practice, site.stuck, site.given_up = (amira.practice(d) for d in (EASY, trap(), EASY))
     site.practice.play(EASY_LINE[:5])
@@ -88,6 +90,13 @@ def play_on(server, visit, site):
 
     assert kofi.daily().play(winning_line(site.daily.deck)[7:])["status"] == "won"
     eventually(lambda: kofi.get(f"/api/leaderboard/daily?group={site.group}")["total"] == 2)
+    # Kofi has the same score with nothing taken back, but this day goes by time.
+    for board, taken_back in (("daily", 2), ("all", 0)):
+        entries = kofi.get(f"/api/leaderboard/{board}")["entries"]
+        assert [(each["name"], each["taken_back"]) for each in entries] == [
+            ("Amira", taken_back),
+            ("Kofi", 0),
+        ]
     assert amira.open_game(site.practice.id).play(EASY_LINE[5:])["score"] == 815
     assert "Had help" in amira.page(f"/games/{site.practice.id}/result")
     won = amira.open_game(site.stuck.id).play(["restart", *winning_line(trap())])

@@ -62,6 +62,14 @@ CHANCE = {
 }
 # Wording is not public. These sentences of the release would now be untrue.
 REWORDED = {
+    "Ranked by the total of daily scores ever, then by the lower total time.": (
+        "Ranked by the total of daily scores ever, "
+        "then by fewest moves taken back, then by the lower total time."
+    ),
+    "Ranked by the total of daily scores from Monday to Sunday, then by the lower total time.": (
+        "Ranked by the total of daily scores from Monday to Sunday, "
+        "then by fewest moves taken back, then by the lower total time."
+    ),
     "You are not in such a group. Ask a member for its link.": (
         "You are not in such a group. Ask its maker for the link."
     ),
@@ -125,6 +133,8 @@ def answers_of(server, visit):
         answer = player.http.request(method, address, content=body, headers=headers)
         kind = answer.headers["Content-Type"]
         content = answer.json() if answer.content and "json" in kind else answer.content
+        if "csv" in kind:  # By place, because a row may gain more cells at its end.
+            content = [dict(enumerate(line.split(","))) for line in answer.text.splitlines()]
         yield (method, path, body), (answer.status_code, kind, without_chance(content))
 
 

@@ -15,13 +15,14 @@ const board = byId("board");
 let own = board.dataset;
 
 /** @param {Json} entry */
-function drawRow({ rank, name, tag, score, time_ms, undos, medal }) {
+function drawRow({ rank, name, tag, score, taken_back, time_ms, medal }) {
   const row = document.createElement("tr");
   row.innerHTML = `<td class="number rank"><td class="badge">
     <td class="name"><bdi translate="no"></bdi> <small class="tag" translate="no"></small>
-    <td class="badge"><td class="number"><b></b><td class="number time"><td class="number undos">`;
-  const texts = [rank, name, `#${tag}`, score, resultTimeText(time_ms), undos];
-  findAll(".rank, bdi, .tag, b, .time, .undos", row).forEach((cell, index) => {
+    <td class="badge"><td class="number"><b></b><td class="number back"><td class="number time">`;
+  const moves = taken_back.toLocaleString(language);
+  const texts = [rank, name, `#${tag}`, score, moves, resultTimeText(time_ms)];
+  findAll(".rank, bdi, .tag, b, .back, .time", row).forEach((cell, index) => {
     cell.textContent = texts[index];
   });
   const badges = findAll(".badge", row);
@@ -69,8 +70,13 @@ function receive(message) {
 }
 
 startCountdowns(document);
-// The day is named, so that a socket reopened after midnight still shows the day in the heading.
 const query = new URLSearchParams(location.search);
+// An address that names no board would open on the group of whomever it is sent to.
+if (!query.has("board") && !query.has("group")) {
+  query.set("board", "daily");
+  history.replaceState(null, "", `?${query}`);
+}
+// The day is named, so that a socket reopened after midnight still shows the day in the heading.
 query.set("day", board.dataset.day ?? "");
 query.set("around", "1");
 new Socket(sockets.dailyBoard(query), receive, (isUp) => {

@@ -16,8 +16,22 @@ if (byId("signed-out")) import("../net/kept.js").then(({ forgetKeptMoves }) => f
 let submittedAt = -Infinity;
 addEventListener("submit", (event) => {
   if (event.timeStamp - submittedAt < DOUBLE_SUBMIT_MS) event.preventDefault();
-  else submittedAt = event.timeStamp;
+  else {
+    submittedAt = event.timeStamp;
+    showSending(true);
+  }
 });
+// Back can bring the page as it was left, in the middle of sending.
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  submittedAt = -Infinity;
+  showSending(false);
+});
+
+/** @param {boolean} isSending */
+function showSending(isSending) {
+  for (const sign of findAll("[data-while-sending]")) sign.hidden = !isSending;
+}
 
 /** @param {boolean} hasLevels Without them, any level stands for Winnable. */
 function showChoice(hasLevels) {

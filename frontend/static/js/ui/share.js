@@ -14,10 +14,24 @@ export async function finishSharing(button, outcome) {
   const { copy, share, link, post } = button.dataset;
   if (link) {
     const answer = await request(link, post === undefined ? undefined : {});
-    showText(button.textContent ?? "", answer.url, answer.message);
+    const isChallenge = answer.url && post !== undefined;
+    const words = isChallenge && gettext("Can you beat my game? %(url)s", { url: answer.url });
+    // WebKit has forgotten the click by now and refuses, so the dialog has a button for it too.
+    if (words && matchMedia("(pointer: coarse)").matches && (await openSheet(words))) return;
+    showText(button.textContent ?? "", answer.url, answer.message, words || answer.url);
   } else if (outcome === "copied") confirmCopied(button);
   else if (outcome !== "shared" && outcome !== CANCELLED) {
     showText(gettext("Copy this"), copy ?? share, gettext("Select the text and copy it."));
+  }
+}
+
+/** @type {(text: string) => Promise<boolean>} Whether the share sheet could open. */
+async function openSheet(text) {
+  try {
+    await navigator.share({ text });
+    return true;
+  } catch (error) {
+    return error instanceof DOMException && error.name === CANCELLED;
   }
 }
 
@@ -35,8 +49,9 @@ function confirmCopied(button) {
  * @param {string} title
  * @param {string | undefined} text
  * @param {string} note
+ * @param {string} [toShare] What a Share button sends, where the browser has a share sheet.
  */
-function showText(title, text, note = gettext("Send this link to a friend.")) {
+function showText(title, text, note = gettext("Send this link to a friend."), toShare = "") {
   const dialog = document.createElement("dialog");
   dialog.setAttribute("aria-label", title);
   dialog.innerHTML = `<h2></h2><p></p><textarea readonly rows="4"></textarea>
@@ -51,12 +66,24 @@ function showText(title, text, note = gettext("Send this link to a friend.")) {
   heading.textContent = title;
   paragraph.textContent = note;
   field.value = text ?? "";
+  field.rows = Math.max(field.rows, field.value.split("\n").length + 1);
   field.hidden = copy.hidden = !text;
   copy.onclick = () => {
     field.select();
     // The one way to copy that also works on plain HTTP.
     if (document.execCommand("copy")) confirmCopied(copy);
   };
+  if (toShare && "share" in navigator) {
+    const share = Object.assign(document.createElement("button"), { type: "button" });
+    share.className = copy.className;
+    share.textContent = gettext("Share");
+    share.onclick = async () => {
+      if (!(await openSheet(toShare)))
+        paragraph.textContent = gettext("Select the text and copy it.");
+    };
+    copy.classList.remove("primary");
+    copy.after(share);
+  }
   dialog.onclose = () => dialog.remove();
   document.body.append(dialog);
   dialog.showModal();
