@@ -3,9 +3,11 @@
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
+from frontend import preferences
 from frontend.daily_chart import recent_bars
 from frontend.forms import NameForm
 from frontend.outcome_chart import recent_outcomes
+from frontend.pages.climb import load_ascent
 from frontend.pages.race import give_up_seat, unfinished_race
 from frontend.pages.rendering import if_available, known_player, page, see
 from games import clock, limits
@@ -18,6 +20,7 @@ from games.players.sessions import announce_change, claimed_id, find_visitor, si
 from games.runtime.sql import sql
 from games.web.long_answers import long_json_response
 from games.web.requests import allow
+from leaderboards.badges import badges_of
 from leaderboards.medals import count_medals, days_played
 from leaderboards.models import Group
 from leaderboards.statistics import figures_of, recent_games
@@ -56,7 +59,9 @@ async def delete(request: HttpRequest) -> HttpResponse:
     await sql(delete_player)(player.id)
     announce_change(player.id)
     sign_out(request)
-    return see("me", query={"saved": "deleted"})
+    response = see("me", query={"saved": "deleted"})
+    response.delete_cookie(preferences.TAUGHT)  # The next person may never have played.
+    return response
 
 
 @sql
@@ -81,6 +86,8 @@ def _load(request: HttpRequest) -> dict[str, object]:
     return {
         "player": player,
         "medals": count_medals(days).items(),
+        "badges": badges_of(player.id),
+        "ascent": load_ascent(request, player),
         "bars": recent_bars(days, clock.today()),
         "outcomes": recent_outcomes(player.id),
         "figures": figures_of(player.id),

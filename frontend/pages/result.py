@@ -7,12 +7,15 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from frontend.pages.climb import load_ascent
 from frontend.pages.comparing import compare, find_shared
 from frontend.pages.daily_state import daily_after
 from frontend.pages.leaders import group_leaders
 from frontend.pages.rendering import title_of
+from frontend.pages.stage_result import stage_result
 from frontend.sharing import passes_of, share_text
 from games.deals import dailies
+from games.deals.climb import stage_numbered
 from games.engine.scoring import score_parts
 from games.models import Challenge, Daily, Kind, Player, Result
 from games.play.results import save_result
@@ -54,6 +57,8 @@ async def result(request: HttpRequest, game_id: str) -> HttpResponse:
     row = await save_result(stored) if stored.is_final else None
     if game is None or counted is None or row is None:
         raise Refused(Reason.NOT_OVER, "This game is not over yet.")
+    if terms.stage:
+        return await stage_result(request, stage_numbered(terms.stage), row, counted)
     daily = await dailies.daily_for(row.day) if row.day else None
     context, streak = await _load(request, row, daily)
     context |= {
@@ -92,6 +97,7 @@ def _load(request: HttpRequest, row: Result, daily: Daily | None) -> tuple[dict[
             "challenges": _challenges_followed(row),
             "comparison": friend and compare(friend, row, daily),
             "progress": badge_progress(player.id, daily.day),
+            "next_stage": load_ascent(request, player).next_stage,
         }
         if row.kind == Kind.DAILY:
             context |= {"place": _place_on_day(row)} | _own_group(request, player, daily.day)

@@ -3,10 +3,11 @@
 from django.http import HttpRequest, HttpResponse
 
 from frontend import preferences
+from frontend.pages.climb import load_ascent
 from frontend.pages.rendering import if_available, if_prompt, page, rules_of, see, title_of
 from games.coaching import disclosing
 from games.coaching.withholding import daily_closes_at, withheld_given
-from games.deals.climb import stage_numbered
+from games.deals.climb import Stage, stage_numbered
 from games.deals.dailies import daily_for
 from games.models import Kind, Player
 from games.play.finding import require_game
@@ -83,7 +84,7 @@ async def again(request: HttpRequest, game_id: str) -> HttpResponse:
 async def review(request: HttpRequest, game_id: str) -> HttpResponse:
     found = await require_game(game_id)
     terms = found.terms
-    player, owner = await _load_review(request, terms)
+    player, owner, next_stage = await _load_review(request, terms)
     reason = await disclosing.require_viewable(found, player.id if player else None)
     stored = await load(found)
     if terms.race and player:
@@ -98,6 +99,7 @@ async def review(request: HttpRequest, game_id: str) -> HttpResponse:
         owner=owner,
         is_own=owner and owner == player,
         withheld=reason,
+        next_stage=next_stage,
         setup={"id": game_id, "rules": rules_of(terms)},
     )
 
@@ -116,5 +118,11 @@ def _load_table(request: HttpRequest, terms: Terms) -> tuple[int | None, int | N
 
 
 @sql
-def _load_review(request: HttpRequest, terms: Terms) -> tuple[Player | None, Player | None]:
-    return find_visitor(request), find_player(terms.owner)
+def _load_review(
+    request: HttpRequest, terms: Terms
+) -> tuple[Player | None, Player | None, Stage | None]:
+    player, next_stage = find_visitor(request), None
+    if terms.stage or terms.kind is Kind.DAILY:
+        ascent = load_ascent(request, player)
+        next_stage = ascent._replace(latest=terms.stage or ascent.latest).next_stage
+    return player, find_player(terms.owner), next_stage

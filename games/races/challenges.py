@@ -54,6 +54,7 @@ _ghost_results: Part[LRUCache[str, GameResult]] = Part(lambda: LRUCache(_GHOSTS_
 
 async def challenge_from(stored: StoredGame) -> str:
     """The code of this game's challenge: the same one every time."""
+    stored.terms.require_whole_deal()
     result = await save_result(stored) if stored.is_final else None
     if result is None:
         raise Refused(Reason.NOT_OVER, "Finish the game before you send it as a challenge.")

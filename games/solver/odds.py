@@ -18,7 +18,7 @@ from games.solver.layout import Layout
 
 FEWEST_ORDERS = 30
 # After those, the orders or positions at which a clear verdict stops, and a close one.
-_ENOUGH_WHEN_CLEAR = 100, 150_000
+_ENOUGH_WHEN_CLEAR = 100, 100_000
 _ENOUGH_WHEN_CLOSE = 400, 800_000
 # A move does about as well as the best if it falls short by no more than either of these shares.
 _MARGIN_OF_BEST = 0.15
@@ -73,6 +73,17 @@ class Trial(NamedTuple):
         return _STANDARD_ERRORS * math.sqrt(2 * len(self.missed) - self._gap)
 
 
+class _Reordered(Layout):
+    """The free-stock game is the same in every order, so they share what is known of it."""
+
+    def __init__(self, order: Deal, original: Layout) -> None:
+        super().__init__(order)
+        self._original = original
+
+    def wins_freely(self, shape: int, counts: int) -> bool:
+        return self._original.wins_freely(shape, counts)
+
+
 @dataclass
 class _Candidate:
     moves: tuple[Move, ...]
@@ -105,9 +116,9 @@ def try_orders(
     """`deal` is `as_seen`. To succeed is to win, or `for_bonus` to win as early as any move can."""
     played = _Candidate((move,), advance(deal, position, move))
     rivals = [_Candidate(way, after) for after, way in _rivals(deal, position, move).items()]
-    goals, at_first = list[Goal](), budget.left
+    original, goals, at_first = Layout(deal), list[Goal](), budget.left
     for orders, order in enumerate(_orders(deal, unseen, salt), 1):
-        layout = Layout(order)
+        layout = _Reordered(order, original)
         if can_win(layout, position, None, budget):
             goals.append(Goal(layout, _best_pass(layout, position, budget) if for_bonus else None))
             played.try_next(goals, budget)

@@ -22,6 +22,8 @@ def remember_games(request: HttpRequest, game_ids: list[str]) -> None:
 def remember_practice(request: HttpRequest, terms: Terms, replaces: str = "") -> None:
     others = (game_id for game_id in remembered_games(request) if game_id != replaces)
     remember_games(request, [terms.id, *others])
+    if terms.stage:
+        return  # Its rules were not the player's choice.
     request.session["rules"] = terms.rules
     if terms.difficulty:
         request.session["difficulty"] = terms.difficulty

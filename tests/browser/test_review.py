@@ -2,26 +2,11 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import SMALLEST, button, card
+from tests.support.browser import SMALLEST, button, card, finish
 from tests.support.decks import EASY
 from tests.support.losses import example
 
 BADGE = "(card) => getComputedStyle(card, '::after').content"
-
-
-def finish(page, deck, moves):
-    """Plays as the page's visitor, without the table."""
-    page.goto("/rules")
-    (token,) = (each["value"] for each in page.context.cookies() if each["name"] == "csrftoken")
-
-    def post(path, **body):
-        return page.request.post(path, data=body, headers={"X-CSRFToken": token}).json()
-
-    game = post("/api/games", deck=" ".join(deck))["id"]
-    for version in range(0, len(moves), 100):
-        post(f"/api/games/{game}/moves", version=version, moves=moves[version : version + 100])
-    page.request.get(f"/games/{game}/result")  # Which saves it.
-    return game
 
 
 def lose(page, name):

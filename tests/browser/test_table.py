@@ -172,12 +172,13 @@ def test_finish_asks_first(server, page):
     button(page, "Keep playing").click()
     stock(page).click()
     control(page, "Restart").click()
+    button(page.get_by_role("dialog"), "Restart").click()
     expect(stock(page)).to_have_attribute("data-stock", "24")
     line = winning_line(server.deck_of(game_id(page)))
     play(page, line[:20])
     control(page, "Finish").click()
     button(page.get_by_role("dialog"), "Finish").click()
-    expect(page.get_by_role("dialog")).to_contain_text("with 1 undo")
+    expect(page.get_by_role("dialog")).to_contain_text("1 move taken back")
 
 
 @pytest.mark.parametrize(("preference", "moves"), [("no-preference", True), ("reduce", False)])

@@ -62,6 +62,21 @@ def open_deck(page, deck, rules="classic"):
     return game_id(page)
 
 
+def finish(page, deck, moves):
+    """Plays as the page's visitor, without the table."""
+    page.goto("/rules")
+    (token,) = (each["value"] for each in page.context.cookies() if each["name"] == "csrftoken")
+
+    def post(path, **body):
+        return page.request.post(path, data=body, headers={"X-CSRFToken": token}).json()
+
+    game = post("/api/games", deck=" ".join(deck))["id"]
+    for version in range(0, len(moves), 100):
+        post(f"/api/games/{game}/moves", version=version, moves=moves[version : version + 100])
+    page.request.get(f"/games/{game}/result")  # Which saves it.
+    return game
+
+
 def open_game(page, visitor, game):
     """Makes the page the visitor's, and opens their game."""
     cookies = [{"name": name, "value": value} for name, value in visitor.http.cookies.items()]

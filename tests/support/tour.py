@@ -2,8 +2,9 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import button, card, control, open_deck, play, stock
+from tests.support.browser import button, card, control, finish, open_deck, play, stock
 from tests.support.decks import DEAD_END, EASY, EASY_LINE, hinted_line, trap, winning_line
+from tests.support.losses import example
 from tests.support.stages import best_line
 
 
@@ -21,7 +22,9 @@ def tour(page, server, visit, inspect):
 
     friend = visit(server, "Wolfeschlegelsteinhausen")
     challenge = friend.post(f"/api/games/{friend.win_practice().id}/challenge")["url"]
-    friend.win_daily()
+    day = friend.get("/api/leaderboard/daily")["day"]
+    share = f"/daily/{day}?from={friend.win_daily().id}"
+    check(share)
     check("/")
     page.get_by_text("Options:").click()
     check()
@@ -35,6 +38,7 @@ def tour(page, server, visit, inspect):
     press("Finish", "Keep playing")
     press("Finish", "Game finished")
     press("Challenge a friend", "Send this link")
+    check(share)
 
     game = open_deck(page, trap())
     play(page, hinted_line(trap())[:30])
@@ -55,6 +59,11 @@ def tour(page, server, visit, inspect):
     press("Finish", "Game finished")
     check(f"/games/{game}/review")
     press("Show the winning line", "Best: ")
+
+    deal, moves = example("poor bet")
+    page.goto(f"/games/{finish(page, deal.deck, moves)}/review")
+    expect(page.locator("#method")).to_be_visible()
+    check()
 
     check("/climb")
     press("Climb to stage 1", "Stock, next first")

@@ -23,6 +23,7 @@ class State(TypedDict):
     stock_top: NotRequired[str | None]
     waste: list[str]
     undoable: int
+    taken_back: int
     hint: str | None
     paused: NotRequired[Literal[True]]
     time_ms: NotRequired[int]

@@ -32,7 +32,7 @@ export async function showResult(table) {
   await pause;
   if (table.game !== game) return;
   if (!dialog.open) dialog.showModal();
-  if (isFreshWin && isFilled && !isStill()) countUp(findAll(".total b", dialog)[0]);
+  if (isFreshWin && !isStill()) findAll(".total b", dialog).forEach(countUp);
   while (!isFilled && dialog.open && table.game === game) {
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     isFilled = await fill(game);
@@ -72,11 +72,11 @@ async function fill({ setup, state }) {
   body.innerHTML = html;
   await styles;
   startCountdowns(body);
-  const best = byId("best");
-  const known = findAll("[data-best]", body)[0].dataset.best;
-  // An embedded table has no player, so its best lasts as long as the page.
-  if (setup.token)
-    best.textContent = `${Math.max(Number(known), Number(best.textContent) || Number(known))}`;
-  else if (known) best.textContent = known;
+  const known = findAll("[data-best]", body)[0]?.dataset.best;
+  for (const best of known ? findAll("#best") : []) {
+    // An embedded table has no player, so its best lasts as long as the page.
+    const earlier = (setup.token && Number(best.textContent)) || -Infinity;
+    best.textContent = `${Math.max(Number(known), earlier)}`;
+  }
   return true;
 }
