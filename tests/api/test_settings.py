@@ -40,11 +40,14 @@ def test_the_embed_renews_nothing_and_takes_only_a_known_theme(server, visit):
         assert cookies_set(response) == {}
 
 
-def test_the_next_person_on_a_shared_computer_is_prompted_and_keeps_the_look(server, visit):
+@pytest.mark.parametrize("way_out", ["/me/leave", "/me/delete"])
+def test_the_next_person_on_a_shared_computer_is_prompted_and_keeps_the_look(
+    server, visit, way_out
+):
     visitor = visit(server, "First pupil")
     visitor.post("/settings/taught/7")
     visitor.post("/settings/table/plain")
-    visitor.submit("/me/leave")
+    visitor.submit(way_out)
     table = visitor.submit("/play").text
     assert 'id="prompt"' in table
     assert 'data-table="plain"' in table

@@ -202,6 +202,13 @@ async def test_the_calendar_and_the_results_show_medals_and_the_badge(amira, att
     assert ("</svg> You cleared it" in page, "March: cleared," in page) == (False, False)
 
 
+async def test_the_players_page_has_their_badges_and_the_way_to_the_climb(amira, post):
+    for day in range(1, 21):
+        assert "Month badges" not in await text_of(signed_in(amira), "/me")
+        await sql(post)(amira, 715, 60, f"2026-01-{day:02}", ranked=False)
+    assert "January 2026 The Climb: stage 1" in await text_of(signed_in(amira), "/me")
+
+
 async def test_the_leaderboard_opens_on_the_board_last_looked_at(amira, attempt):
     _, office = [await sql(create_group)(amira, name) for name in ("Family", "Office")]
     browser, own = signed_in(amira), f"/leaderboard?group={office.id}"

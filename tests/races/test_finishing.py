@@ -146,7 +146,8 @@ async def test_a_ghost_moves_at_its_recorded_times_and_both_see_the_outcome(pair
     await play(room.entrants[1].game, EASY_LINE)
     time.advance(3)
     await settle()
-    (reply,) = await sql(lambda: challenges.replies_to(challenges.find_challenge(code)))()
+    challenge = await sql(challenges.find_challenge)(code)
+    (reply,) = await sql(challenges.replies_to)(challenge, None)
     assert (reply.name.text, reply.score, reply.lead) == ("Kofi", 815, 1)
     times = [(e["name"], e["kind"], e["time_ms"]) for e in (await shown(reply.race))["entrants"]]
     assert times == [("Kofi", "person", 20_000), ("Amira", "ghost", 160_000)]

@@ -65,7 +65,7 @@ def answers_of(player, site):
 
 
 def play_on(server, visit, site):
-    amira, kofi = (visit(server, cookies=dict(p.http.cookies)) for p in (site.amira, site.kofi))
+    amira, kofi = (visit(server, cookies=p.http.cookies) for p in (site.amira, site.kofi))
     # First, before anything has read its room.
     racing = amira.open_game(site.racing[0].id)
     assert racing.state.items() >= site.racing[0].state.items()
