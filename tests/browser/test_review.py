@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import SMALLEST, button, card, finish
+from tests.support.browser import DESKTOP, SMALLEST, button, card, finish
 from tests.support.decks import EASY
 from tests.support.losses import example
 
@@ -34,6 +34,9 @@ def test_doomed_cards_are_marked_and_luck_is_not_called_a_mistake(new_page):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
     verdict, caption = (page.locator(part).bounding_box() for part in ("#verdict", "#caption"))
     assert verdict["y"] + verdict["height"] <= caption["y"]
+    page.set_viewport_size(DESKTOP)
+    verdict, board = (page.locator(part).bounding_box() for part in ("#verdict", "#board"))
+    assert verdict["x"] >= board["x"] + board["width"]
 
 
 def test_the_players_page_asks_for_missing_verdicts_whatever_is_in_the_way(page):

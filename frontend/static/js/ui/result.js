@@ -53,12 +53,13 @@ function countUp(figure) {
 
 /** @param {Game} game */
 async function fill({ setup, state }) {
-  const body = byId("result-body");
+  const [dialog, body] = [byId("result"), byId("result-body")];
   const styles = Promise.all(["highlights", "result"].map(loadStyles));
   const headers = { "X-Game-Token": setup.token ?? "" };
   const html = await fetch(pages.result(setup.id), { headers })
     .then((response) => (response.ok ? response.text() : ""))
     .catch(() => "");
+  dialog.querySelector("footer")?.remove();
   if (!html) {
     body.innerHTML = '<h2 id="result-title" tabindex="-1" autofocus></h2><p></p>';
     const [heading, paragraph] = body.children;
@@ -70,6 +71,7 @@ async function fill({ setup, state }) {
     return false;
   }
   body.innerHTML = html;
+  dialog.append(...findAll("footer", body)); // Out of the part that scrolls.
   await styles;
   startCountdowns(body);
   const known = findAll("[data-best]", body)[0]?.dataset.best;
