@@ -8,7 +8,7 @@ import argparse
 import random
 import time
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import count
 from statistics import mean
 from typing import NamedTuple
@@ -17,6 +17,7 @@ from benchmarks.figures import report
 from games.engine.deals import Deal, shuffle
 from games.engine.game import Game, GameResult, Status, new_game, play, result_of
 from games.engine.moves import RECYCLE, RESTART, Move
+from games.engine.orderings import day_order
 from games.engine.rules import CLASSIC
 from games.solver.careful import play_carefully
 from games.solver.dealer import DailyDeal, prove_daily
@@ -27,7 +28,7 @@ from tests.support.decks import game_of, hinted_line
 
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 BEST_PASS = {815: 1, 715: 2}
-OLD_BAND_EDGES = (101, 80, 50, 30, 15, 5, 1, 0)
+CONTROL_BAND_EDGES = (101, 80, 50, 30, 15, 5, 1, 0)
 CONTESTS = 10
 FRESH_TRIES = 1000
 MOST_RESTARTS = 9
@@ -56,14 +57,6 @@ MATCHES = {
 }
 
 
-def new_order(result: GameResult) -> tuple[int, ...]:
-    return -result.score, result.taken_back, result.time_ms
-
-
-def old_order(result: GameResult) -> tuple[int, ...]:
-    return -result.score, result.time_ms
-
-
 def attempt(layout: Layout, player: Player, chance: random.Random) -> GameResult:
     def make(game: Game, move: Move) -> Game:
         usual_ms = player.removal_ms if move.cards else player.other_ms
@@ -81,11 +74,12 @@ def attempt(layout: Layout, player: Player, chance: random.Random) -> GameResult
         game = make(game, RESTART)
 
 
-def hold_matches(layouts: Sequence[Layout], order: Callable[[GameResult], tuple[int, ...]]) -> None:
+def hold_matches(layouts: Sequence[Layout], *, counts_taken_back: bool) -> None:
     chance = random.Random("matches")
 
     def careful_wins(layout: Layout, players: tuple[Player, Player]) -> bool:
-        careful, fast = (order(attempt(layout, player, chance)) for player in players)
+        results = (attempt(layout, player, chance) for player in players)
+        careful, fast = (day_order(each, counts_taken_back=counts_taken_back) for each in results)
         return careful < fast
 
     for name, players in MATCHES.items():
@@ -115,10 +109,10 @@ def find_dailies(days: int) -> list[DailyDeal]:
     return dailies
 
 
-def find_old_daily(day: int) -> Layout:
-    """As releases up to format 3 chose: any winnable deal in the weekday's band."""
-    band = Band(OLD_BAND_EDGES[day % 7 + 1], OLD_BAND_EDGES[day % 7])
-    deals = (Deal.of(CLASSIC, shuffle(f"old {day} {number}".encode())) for number in count())
+def find_control(day: int) -> Layout:
+    """Any winnable deal in a band for its weekday, whether or not it rewards thought."""
+    band = Band(CONTROL_BAND_EDGES[day % 7 + 1], CONTROL_BAND_EDGES[day % 7])
+    deals = (Deal.of(CLASSIC, shuffle(f"control {day} {number}".encode())) for number in count())
     return Layout(next(d for d in deals if band.holds(win_rate(d, 200)) and solve(d).winnable))
 
 
@@ -166,9 +160,9 @@ def main() -> None:
     layouts = [Layout(Deal.of(CLASSIC, daily.deck)) for daily in dailies]
     check_afresh(dailies, layouts)
     print(f"The careful player outranks the fast one (mean and range of {CONTESTS} contests):")
-    hold_matches(layouts, new_order)
-    print("On dailies chosen the old way, and ranked by score and then time:")
-    hold_matches([find_old_daily(day) for day in range(options.days)], old_order)
+    hold_matches(layouts, counts_taken_back=True)
+    print("As a control, on any winnable deal, ranked by score and then time:")
+    hold_matches([find_control(day) for day in range(options.days)], counts_taken_back=False)
 
 
 if __name__ == "__main__":

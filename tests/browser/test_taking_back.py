@@ -51,3 +51,12 @@ def test_a_stuck_player_is_told_that_the_streak_can_be_kept(page, server, attemp
     expect(page.get_by_role("region", name="Stuck")).to_contain_text(
         "Undo to a clear, and it still counts for your streak."
     )
+
+
+def test_restart_after_the_result_is_a_new_unranked_game(page, attempt):
+    attempt.play(["draw", "finish"])
+    page.reload()
+    button(page.get_by_role("dialog"), "Close").click()
+    control(page, "Restart").click()
+    expect(page.locator("#table")).to_have_attribute("data-kind", "practice")
+    assert attempt.id not in page.url

@@ -1,20 +1,20 @@
 // A ranked attempt at the daily, where each move taken back counts.
 
+/** @import { Setup } from "../net/game.js" */
 import { isFinal, moveFault } from "../board/predict.js";
-import { readSetup } from "../ui/page.js";
-import { ask } from "../ui/table.js";
+import { byId, readSetup } from "../ui/page.js";
+import { ask, Table } from "../ui/table.js";
 import { gettext, ngettext } from "../words.js";
-import { table } from "./game.js";
 
-const { game, actions } = table;
-const playAgain = actions.restart;
-const cost = readSetup().undoCostsRank
+const setup = /** @type {Setup & { undoCostsRank: boolean }} */ (readSetup());
+const cost = setup.undoCostsRank
   ? gettext("On equal scores, fewer moves taken back ranks higher. Gold needs none.")
   : gettext("A gold medal needs no move taken back.");
 let knowsCost = false;
 
 /** @type {(move: string, action: string, moves: number) => Promise<void>} */
 async function takeBack(move, action, moves) {
+  const { game } = table;
   const isAllowed = !moveFault(game.state, table.rules, move);
   const isNews = !knowsCost && !game.takenBack;
   if (isAllowed && (isNews || moves > 1)) {
@@ -29,7 +29,15 @@ async function takeBack(move, action, moves) {
   table.play(move);
 }
 
-actions.undo = () => takeBack("undo", gettext("Undo"), 1);
-// Until it is final, an attempt restarts within itself, on the same clock.
-actions.restart = () =>
-  isFinal(game.state) ? playAgain() : takeBack("restart", gettext("Restart"), game.state.undoable);
+/** @type {Table} */
+const table = new Table(setup, {
+  undo: () => takeBack("undo", gettext("Undo"), 1),
+  // Until it is final, an attempt restarts within itself, on the same clock.
+  restart: () =>
+    isFinal(table.game.state)
+      ? byId("again", HTMLFormElement).submit()
+      : takeBack("restart", gettext("Restart"), table.game.state.undoable),
+  result: async () => (await import("../ui/result.js")).showResult(table),
+});
+
+if (isFinal(setup.state)) table.actions.result();

@@ -1,4 +1,4 @@
-// A practice game's page. The pages of a daily and of a stage add to it.
+// A practice game's page. A stage's page adds to it.
 
 /** @import { Setup } from "../net/game.js" */
 import { isFinal } from "../board/predict.js";
