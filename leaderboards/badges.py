@@ -16,8 +16,12 @@ DAYS_FOR_A_BADGE = 20
 class BadgeProgress(NamedTuple):
     month: date
     """Its first day."""
-    days: int
+    counted: frozenset[date | None]
     needed: int = DAYS_FOR_A_BADGE
+
+    @property
+    def days(self) -> int:
+        return len(self.counted)
 
     @property
     def is_earned(self) -> bool:
@@ -35,9 +39,9 @@ def badge_progress(player_id: int | None, day: date) -> BadgeProgress:
     """In the month of that day."""
     month = day.replace(day=1)
     if player_id is None:
-        return BadgeProgress(month, 0)
+        return BadgeProgress(month, frozenset())
     clears = _clears(player_id).filter(day__year=day.year, day__month=day.month)
-    return BadgeProgress(month, clears.values("day").distinct().count())
+    return BadgeProgress(month, frozenset(clears.values_list("day", flat=True).distinct()))
 
 
 def export_badges(player: Player) -> dict[str, object]:

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 
 from frontend import backs
 from frontend.climb_map import blocks_of
+from frontend.pages.next_step import step_up
 from frontend.pages.rendering import page, see
 from games.deals.climb import stage_numbered
 from games.models import Player
@@ -34,6 +35,7 @@ def climb(request: HttpRequest) -> HttpResponse:
         "climb.html",
         ascent=ascent,
         next_stage=ascent.next_stage,
+        next_step=step_up(ascent),
         most_stars=MOST_STARS * len(blocks),
         blocks=blocks,
         chapters=[(chapter, list(its_blocks)) for chapter, its_blocks in chapters],

@@ -27,6 +27,7 @@ _MARKS = {
     "": _("not played"),
     "tried": _("tried later"),
     "played": _("played"),
+    "uncounted": _("played, but not counted for the badge"),
     "late": _("cleared unranked"),
     "cleared": _("cleared"),
 }
@@ -77,16 +78,19 @@ def _load_calendar(
 ) -> tuple[DailyRows, _Weeks, BadgeProgress]:
     player = find_visitor(request)
     progress = badge_progress(player.id if player else None, month)
-    return load_daily(player, today), _weeks(month, today, player), progress
+    return load_daily(player, today), _weeks(progress, today, player), progress
 
 
-def _weeks(month: date, today: date, player: Player | None) -> _Weeks:
+def _weeks(progress: BadgeProgress, today: date, player: Player | None) -> _Weeks:
+    month = progress.month
     weeks = calendar.Calendar().monthdatescalendar(month.year, month.month)
     marks = _marks(player, weeks[0][0], weeks[-1][-1]) if player else {}
     medals = {day: each.medal for day, each in days_played(player.id).items()} if player else {}
 
     def describe(day: date) -> CalendarDay:
         mark = marks.get(day, "")
+        if mark == "late" and day not in progress.counted:
+            mark = "uncounted"
         return CalendarDay(day, day <= today, mark, str(_MARKS[mark]), medals.get(day))
 
     return [[describe(day) if day.month == month.month else None for day in week] for week in weeks]

@@ -22,7 +22,7 @@ from games.play.loading import StoredGame, load_live_game
 from games.play.stars import Ascent
 from games.players.sessions import find_visitor
 from games.runtime.sql import sql
-from games.web.remembering import remember_games, remembered_games
+from games.web.remembering import remember_games, remembered_games, remembered_group
 from games.web.requests import allow
 
 _LOGO_POLICY = "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:"
@@ -97,7 +97,7 @@ def _load(request: HttpRequest, today: date) -> tuple[Player | None, DailyRows, 
     return (
         player,
         load_daily(player, today),
-        load_leaders(player, today),
+        load_leaders(player, today, remembered_group(request)),
         load_ascent(request, player),
     )
 

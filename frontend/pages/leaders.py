@@ -19,7 +19,7 @@ class Leaders(NamedTuple):
     """In a group, they end with the player's own if that is further down."""
 
 
-def load_leaders(player: Player | None, day: date, last_group_id: str = "") -> Leaders:
+def load_leaders(player: Player | None, day: date, last_group_id: str) -> Leaders:
     return group_leaders(player, day, last_group_id) or _leaders(day, None, None)
 
 

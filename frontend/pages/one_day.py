@@ -28,6 +28,7 @@ from games.players.sessions import ensure_player, find_visitor
 from games.runtime.sql import sql
 from games.solver.difficulty import level_of
 from games.web.remembering import remember_practice, remember_share
+from leaderboards.badges import BadgeProgress, badge_progress
 from leaderboards.medals import medal_of
 from leaderboards.streaks import streak_on
 
@@ -41,7 +42,7 @@ class _Share(NamedTuple):
 
 
 async def day_page(request: HttpRequest, day: date) -> HttpResponse:
-    daily, rows, share = await _load(request, day)
+    daily, rows, share, progress = await _load(request, day)
     if share is None and day == clock.today():
         return see("daily")
     attempt = await own_attempt(rows)
@@ -54,7 +55,9 @@ async def day_page(request: HttpRequest, day: date) -> HttpResponse:
         "takes_attempts": takes_attempts(day),
     }
     if not (daily and share):
-        return page(request, "past_day.html", **context)
+        metal = medal_of(rows.saved, daily) if daily and rows and rows.saved else None
+        is_counted = day in progress.counted
+        return page(request, "past_day.html", metal=metal, is_counted=is_counted, **context)
     own = None if share.is_own else await _own_result(attempt, share)
     return page(
         request,
@@ -96,11 +99,12 @@ async def _own_result(attempt: OwnAttempt | None, share: _Share) -> Result | Non
 @sql
 def _load(
     request: HttpRequest, day: date
-) -> tuple[Daily | None, AttemptRows | None, _Share | None]:
+) -> tuple[Daily | None, AttemptRows | None, _Share | None, BadgeProgress]:
     # A day that nobody has played has no deal yet, and merely looking must not start the solver.
     player, daily = find_visitor(request), dailies.stored_daily(day)
     share = _load_share(request, player, daily) if daily else None
-    return daily, load_attempt(player, day), share
+    progress = badge_progress(player.id if player else None, day)
+    return daily, load_attempt(player, day), share, progress
 
 
 def _load_share(request: HttpRequest, player: Player | None, daily: Daily) -> _Share | None:

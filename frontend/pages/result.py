@@ -11,6 +11,7 @@ from frontend.pages.climb import load_ascent
 from frontend.pages.comparing import compare, find_shared
 from frontend.pages.daily_state import daily_after
 from frontend.pages.leaders import group_leaders
+from frontend.pages.next_step import step_after
 from frontend.pages.rendering import title_of
 from frontend.pages.stage_result import stage_result
 from frontend.sharing import passes_of, share_text
@@ -19,6 +20,7 @@ from games.deals.climb import stage_numbered
 from games.engine.scoring import score_parts
 from games.models import Challenge, Daily, Kind, Player, Result
 from games.play.results import save_result
+from games.play.terms import Terms
 from games.refusals import Reason, Refused
 from games.runtime.sql import sql
 from games.web.links import public_link
@@ -60,7 +62,7 @@ async def result(request: HttpRequest, game_id: str) -> HttpResponse:
     if terms.stage:
         return await stage_result(request, stage_numbered(terms.stage), row, counted)
     daily = await dailies.daily_for(row.day) if row.day else None
-    context, streak = await _load(request, row, daily)
+    context, streak = await _load(request, terms, row, daily)
     context |= {
         "title": title_of(terms),
         "result": row,
@@ -82,7 +84,9 @@ async def result(request: HttpRequest, game_id: str) -> HttpResponse:
 
 
 @sql
-def _load(request: HttpRequest, row: Result, daily: Daily | None) -> tuple[dict[str, object], int]:
+def _load(
+    request: HttpRequest, terms: Terms, row: Result, daily: Daily | None
+) -> tuple[dict[str, object], int]:
     player, streak = row.player, 0
     context: dict[str, object] = {}
     if player and (unaided := row.unaided_score) is not None:
@@ -91,13 +95,14 @@ def _load(request: HttpRequest, row: Result, daily: Daily | None) -> tuple[dict[
         is_higher = row.cleared if best is None else row.score > best
         context["is_new_best"] = is_higher and not row.helped
     if player and daily:
+        load_ascent(request, player)  # A badge may have just unlocked a card back.
         shared = find_shared(remembered_shares(request), daily.day)
         friend = next((each for each in shared if each.player != player), None)
         context |= {
             "challenges": _challenges_followed(row),
             "comparison": friend and compare(friend, row, daily),
             "progress": badge_progress(player.id, daily.day),
-            "next_stage": load_ascent(request, player).next_stage,
+            "next_step": step_after(terms, player, is_own=True),
         }
         if row.kind == Kind.DAILY:
             context |= {"place": _place_on_day(row)} | _own_group(request, player, daily.day)

@@ -6,6 +6,7 @@ from django.shortcuts import render
 
 from frontend import backs
 from frontend.pages.climb import load_ascent
+from frontend.pages.next_step import step_up
 from games.deals.climb import Stage
 from games.engine.game import GameResult
 from games.models import Result
@@ -28,6 +29,6 @@ def stage_result(
         "passes": counted.position.recycles + 1,
         "better_before": best_of_others if best_of_others > sum(stars) else 0,
         "new_back": backs.unlocked_between(ascent.total - gained, ascent.total),
-        "next_stage": ascent._replace(latest=stage.number).next_stage,
+        "next_step": step_up(ascent._replace(latest=stage.number)),
     }
     return render(request, "parts/stage_result.html", context)

@@ -3,11 +3,11 @@
 from django.http import HttpRequest, HttpResponse
 
 from frontend import preferences
-from frontend.pages.climb import load_ascent
+from frontend.pages.next_step import NextStep, step_after
 from frontend.pages.rendering import if_available, if_prompt, page, rules_of, see, title_of
 from games.coaching import disclosing
 from games.coaching.withholding import daily_closes_at, withheld_given
-from games.deals.climb import Stage, stage_numbered
+from games.deals.climb import stage_numbered
 from games.deals.dailies import daily_for
 from games.models import Kind, Player
 from games.play.finding import require_game
@@ -84,7 +84,7 @@ async def again(request: HttpRequest, game_id: str) -> HttpResponse:
 async def review(request: HttpRequest, game_id: str) -> HttpResponse:
     found = await require_game(game_id)
     terms = found.terms
-    player, owner, next_stage = await _load_review(request, terms)
+    player, owner, next_step = await _load_review(request, terms)
     reason = await disclosing.require_viewable(found, player.id if player else None)
     stored = await load(found)
     if terms.race and player:
@@ -95,11 +95,11 @@ async def review(request: HttpRequest, game_id: str) -> HttpResponse:
         title=title_of(terms),
         terms=terms,
         result=stored.result,
-        is_earlier_try=stored.is_past_its_best,
+        is_earlier_try=stored.is_past_its_best and stored.game and stored.game.undos,
         owner=owner,
         is_own=owner and owner == player,
         withheld=reason,
-        next_stage=next_stage,
+        next_step=next_step,
         setup={"id": game_id, "rules": rules_of(terms)},
     )
 
@@ -120,9 +120,6 @@ def _load_table(request: HttpRequest, terms: Terms) -> tuple[int | None, int | N
 @sql
 def _load_review(
     request: HttpRequest, terms: Terms
-) -> tuple[Player | None, Player | None, Stage | None]:
-    player, next_stage = find_visitor(request), None
-    if terms.stage or terms.kind is Kind.DAILY:
-        ascent = load_ascent(request, player)
-        next_stage = ascent._replace(latest=terms.stage or ascent.latest).next_stage
-    return player, find_player(terms.owner), next_stage
+) -> tuple[Player | None, Player | None, NextStep]:
+    player, owner = find_visitor(request), find_player(terms.owner)
+    return player, owner, step_after(terms, player, is_own=bool(owner) and owner == player)

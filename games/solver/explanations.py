@@ -15,8 +15,7 @@ _AS_NOUN = {DRAW: phrase("this draw"), RECYCLE: phrase("this recycle")}
 
 def stranded(played: Move, cards: tuple[Card, ...]) -> Phrase:
     return phrase(
-        "After %(played)s, the pyramid's %(cards)s can never all be paired: "
-        "the partners they need are gone or lie in each other's way.",
+        "After %(played)s, too few partners are left within reach for the pyramid's %(cards)s.",
         played=_named(played),
         cards=_listed(cards),
     )
@@ -26,7 +25,7 @@ def deadlocked(played: Move, cards: tuple[Card, ...]) -> Phrase:
     return counted(
         "After %(played)s, the pyramid's %(cards)s can never be paired: "
         "its partners are gone, out of reach or needed elsewhere.",
-        "After %(played)s, the pyramid's %(cards)s can never all be paired: "
+        "After %(played)s, at least one of the pyramid's %(cards)s must go unpaired: "
         "their partners are gone, out of reach or needed elsewhere.",
         len(cards),
         played=_named(played),
@@ -53,7 +52,7 @@ def out_of_time(played: Move, cards: tuple[Card, ...], for_bonus: bool) -> Phras
     return counted(
         "After %(played)s, the %(cards)s can never be paired: "
         "the cards already seen come in the wrong order.",
-        "After %(played)s, the %(cards)s can never all be paired: "
+        "After %(played)s, at least one of the %(cards)s must go unpaired: "
         "the cards already seen come in the wrong order.",
         len(cards),
         played=_named(played),
@@ -66,7 +65,9 @@ def pass_too_many(number: int) -> Phrase:
 
 
 def bad_luck() -> Phrase:
-    return phrase("That was bad luck: it hung on cards not yet seen.")
+    return phrase(
+        "That was bad luck: it hung on cards not yet seen, and no move was clearly better."
+    )
 
 
 def poor_bet(played: Move, cards: tuple[Card, ...]) -> Phrase:
@@ -83,14 +84,14 @@ def chances(odds: Odds, for_bonus: bool) -> Phrase:
     if for_bonus:
         return phrase(
             "The move keeps the best score in %(played)s of %(orders)s shuffles of the unseen "
-            "cards, and the best other in %(best)s.",
+            "cards, and the best other move in %(best)s.",
             played=odds.played,
             orders=odds.orders,
             best=odds.best,
         )
     return phrase(
         "The move wins in %(played)s of %(orders)s shuffles of the unseen cards, "
-        "and the best other in %(best)s.",
+        "and the best other move in %(best)s.",
         played=odds.played,
         orders=odds.orders,
         best=odds.best,
@@ -149,5 +150,8 @@ def _named(move: Move) -> str | Phrase:
     return _AS_NOUN.get(move) or move_label(move)
 
 
-def _listed(cards: tuple[Card, ...]) -> str:
-    return ", ".join(map(card_label, cards))
+def _listed(cards: tuple[Card, ...]) -> str | Phrase:
+    *others, last = map(card_label, cards)
+    return (
+        phrase("%(others)s and %(last)s", others=", ".join(others), last=last) if others else last
+    )

@@ -120,7 +120,7 @@ def _review_win(game: Game, is_endgame: bool, budget: Budget) -> Review:
             return _blame(game, budget, Finding.LOST_BONUS, lead, passes)
         praise = phrase("You cleared it with the best score this deal allows.")
         if is_endgame:
-            praise = phrase("You cleared it with the best score this endgame allows.")
+            praise = phrase("You cleared it in the fewest passes this endgame allows.")
         return Review(Finding.PERFECT, (praise,))
     return Review(Finding.PERFECT, (phrase("You won: no move of yours lost the game."),))
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.support.browser import button, control, open_game, play, stock
 from tests.support.decks import game_of
 
-COST = "On equal scores, fewer moves taken back ranks higher. Gold needs none."
+COST = "On equal scores, fewer moves taken back ranks higher, and any rules out gold."
 
 
 @pytest.fixture

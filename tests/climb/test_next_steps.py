@@ -1,10 +1,11 @@
 """Every result and review ends in one main button, and it leads somewhere to play."""
 
+import html
 import re
 
 import pytest
-from django.utils.html import strip_tags
 
+from games import clock
 from games.deals.climb import stage_numbered
 from games.engine.rules import RELAXED
 from games.play.loading import load_game
@@ -33,7 +34,7 @@ async def amira():
 async def main_button(player, path):
     page = (await signed_in(player).get(path)).text
     (label,) = re.findall(r'class="button primary[^>]*>(.*?)</', page)
-    return strip_tags(label)
+    return html.unescape(label)
 
 
 async def game_begun_from(player, path):
@@ -51,6 +52,30 @@ async def test_the_daily_leads_to_the_players_next_stage(amira, time, screen):
     await settle()
     assert await main_button(amira, path) == "Climb to stage 2"
     assert (await game_begun_from(amira, path)).stage == 2
+
+
+async def test_an_earlier_day_leads_to_todays_daily_and_then_to_the_calendar(amira, time):
+    path = f"/games/{await win_daily(amira, time)}/result"
+    time.advance(24 * 60 * 60)
+    assert await main_button(amira, path) == "Play today's daily"
+    begun = await game_begun_from(amira, path)
+    assert (begun.kind, begun.day) == ("daily", clock.today())
+    assert (await game_begun_from(amira, path)).id == begun.id
+    await play(begun.id, ["finish"])
+    assert await main_button(amira, f"/games/{begun.id}/review") == "Climb to stage 1"
+    await settle()
+    assert await main_button(amira, path) == "Choose another day"
+
+
+async def test_a_stages_review_leads_on_only_after_ones_own_stars(amira):
+    for moves, label in ((["finish"], "Try stage 2 afresh"), (best_line(2), "Climb to stage 3")):
+        game = await start_stage(amira.id, stage_numbered(2))
+        await play(game.id, moves)
+        await settle()
+        path = f"/games/{game.id}/review"
+        assert await main_button(amira, path) == label
+    stranger = await new_player("Kofi")
+    assert (await game_begun_from(stranger, path)).stage == 2
 
 
 @pytest.mark.parametrize("difficulty", ["", "hard"])

@@ -19,7 +19,7 @@ from games.races.challenges import challenge_from
 from games.runtime.sql import sql
 from leaderboards.groups import create_group, leave_group
 from tests.support.decks import EASY, EASY_LINE
-from tests.support.in_process import IN_PROCESS, new_player, play, settle, signed_in
+from tests.support.in_process import IN_PROCESS, new_player, play, post_json, settle, signed_in
 
 pytestmark = IN_PROCESS
 
@@ -202,6 +202,32 @@ async def test_the_calendar_and_the_results_show_medals_and_the_badge(amira, att
     assert ("</svg> You cleared it" in page, "March: cleared," in page) == (False, False)
 
 
+async def test_a_past_day_says_whether_its_clear_counts_for_the_badge(amira, attempt, time):
+    browser, first = signed_in(amira), date(2026, 3, 1)
+    for is_coached, mark, sentence in (
+        (True, "played, but not counted for the badge", "A clear still counts"),
+        (False, "cleared unranked", "You have cleared it, and that counts"),
+    ):
+        time.set("2026-03-10T12:00")
+        game_id = (await start_unranked(amira.id, first)).id
+        if is_coached:
+            assert "Nor will this game count" in await text_of(browser, f"/games/{game_id}")
+            assert (await post_json(browser, f"/api/games/{game_id}/coach")).json()["winnable"]
+        time.advance(60)
+        await play(game_id, EASY_LINE)
+        assert ("Not counted" in await text_of(browser, f"/games/{game_id}/result")) == is_coached
+        assert f'1 March: {mark}"' in (await browser.get("/daily")).text
+        assert sentence in await text_of(browser, "/daily/2026-03-01")
+
+
+async def test_a_past_day_keeps_its_medal_and_the_way_to_its_share(amira, attempt, time):
+    game_id = await attempt(amira, TWO_TAKEN_BACK)
+    time.set("2026-03-03T12:00")
+    page = (await signed_in(amira).get(DAY)).text
+    assert '#silver"/></svg> You scored 815 on the day.' in page
+    assert f'href="/games/{game_id}">Your result' in page
+
+
 async def test_the_players_page_has_their_badges_and_the_way_to_the_climb(amira, post):
     for day in range(1, 21):
         assert "Month badges" not in await text_of(signed_in(amira), "/me")
@@ -222,7 +248,8 @@ async def test_the_leaderboard_opens_on_the_board_last_looked_at(amira, attempt)
     everyone = re.search(r'href="([^"]*)">Everyone', (await browser.get(own)).text)[1]
     for path in (everyone, "/leaderboard"):
         assert "Stranger" in await text_of(browser, path)
-    assert "Office 1 player" in await text_of(browser, dialog)
+    for path in (dialog, "/"):
+        assert re.search(r"Office ?1 player", await text_of(browser, path))
 
     await browser.get(own)
     await sql(leave_group)(office, amira.id)

@@ -53,7 +53,7 @@ def test_the_start_screen_shows_a_member_their_group_and_others_everyone(play):
     ]
     group = create_group(players[3], "Family")
     for viewer, among, total, names in ((None, None, 4, "ABC"), (players[3], group, 1, "D")):
-        leaders = load_leaders(viewer, DAY)
+        leaders = load_leaders(viewer, DAY, "")
         assert (leaders.group, leaders.total) == (among, total)
         assert [entry["name"] for entry in leaders.entries] == list(names)
 
@@ -70,6 +70,6 @@ def test_a_group_is_the_one_last_looked_at_or_the_first_and_ends_with_your_own_p
         (3, False),
         (5, True),
     ]
-    assert load_leaders(last, DAY).group == family
+    assert load_leaders(last, DAY, "").group == family
     leave_group(office, last.id)
     assert load_leaders(last, DAY, office.id).group == family

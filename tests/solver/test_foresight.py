@@ -65,7 +65,7 @@ def text_of(sentences):
 @pytest.mark.parametrize(
     ("name", "foreseeable", "has_odds", "words"),
     [
-        ("stranded", True, False, "lie in each other's way"),
+        ("stranded", True, False, "too few partners are left within reach"),
         ("deadlocked", True, False, "out of reach or needed elsewhere"),
         ("known order", True, False, "already seen come in the wrong order"),
         ("unseen did not matter", True, False, "already seen come in the wrong order"),

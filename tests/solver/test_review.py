@@ -48,9 +48,8 @@ def test_a_stranded_card_is_named():
         stock="7s",
     )
     found = review_of(deck, ["draw", "6d+7s"], "relaxed", inquiry=review)
-    assert "After 6♦ + 7♠, the pyramid's 6♣, 7♣, 7♦, 7♥ can never all be paired" in explanation_of(
-        found
-    )
+    reason = "After 6♦ + 7♠, too few partners are left within reach for the pyramid's "
+    assert f"{reason}6♣, 7♣, 7♦ and 7♥." in explanation_of(found)
 
 
 def test_a_needless_recycle_is_blamed_for_the_pass_bonus():

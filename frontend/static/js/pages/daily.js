@@ -8,8 +8,8 @@ import { gettext, ngettext } from "../words.js";
 
 const setup = /** @type {Setup & { undoCostsRank: boolean }} */ (readSetup());
 const cost = setup.undoCostsRank
-  ? gettext("On equal scores, fewer moves taken back ranks higher. Gold needs none.")
-  : gettext("A gold medal needs no move taken back.");
+  ? gettext("On equal scores, fewer moves taken back ranks higher, and any rules out gold.")
+  : gettext("Any move taken back rules out a gold medal.");
 let knowsCost = false;
 
 /** @type {(move: string, action: string, moves: number) => Promise<void>} */

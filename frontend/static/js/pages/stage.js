@@ -3,6 +3,7 @@
 import { cardName, drawFace } from "../board/cards.js";
 import { notify } from "../ui/feedback.js";
 import { byId, findAll } from "../ui/page.js";
+import { ask } from "../ui/table.js";
 import { gettext } from "../words.js";
 import { table } from "./game.js";
 
@@ -22,6 +23,8 @@ function showPile(id, cards) {
   list.replaceChildren(...items);
 }
 
+// A stage shows no score, so there is none to speak of.
+table.mayFinish = ask;
 table.actions.stages = () => location.assign(findAll("[data-path]")[0].dataset.path ?? "");
 if (byId("known-stock")) {
   // The plain hint would mark the trap.
