@@ -21,6 +21,7 @@ import django
 import httpx
 
 from benchmarks.figures import percentile, report
+from games.runtime.sql_deadlines import long_job
 from tests.support.postgres import Postgres
 from tests.support.processes import ROOT
 from tests.support.server import Server
@@ -208,6 +209,7 @@ def main() -> None:
 
 if __name__ == "__main__":
     if sys.argv[1:2] == ["fill"]:
-        fill(int(sys.argv[2]))
+        with long_job():
+            fill(int(sys.argv[2]))
     else:
         main()
