@@ -26,6 +26,10 @@ class Blame(models.IntegerChoices):
     FORESEEABLE = 2
 
 
+def name_to_show(name: str, *, is_hidden: bool) -> str:
+    return _("Hidden name") if is_hidden else name
+
+
 class Player(models.Model):
     # Random, so that an old cookie can never come to mean somebody else.
     id = models.BigIntegerField(primary_key=True, editable=False)
@@ -54,7 +58,7 @@ class Player(models.Model):
 
     @property
     def shown_name(self) -> str:
-        return _("Hidden name") if self.name_hidden else self.name
+        return name_to_show(self.name, is_hidden=self.name_hidden)
 
 
 class AccessCode(models.Model):

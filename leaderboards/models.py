@@ -1,10 +1,8 @@
 """Each player's row on each board, and private groups."""
 
 from django.db import models
-from django.utils.translation import gettext as _
 
-from games.engine.orderings import board_order
-from games.models import Player
+from games.models import Player, name_to_show
 
 # No relation here has a reverse side on Player, so `games` cannot come to depend on one.
 
@@ -32,10 +30,6 @@ class BoardRow(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} on {self.board}"
-
-    @property
-    def order(self) -> tuple[int, int, int]:
-        return board_order(score=self.score, taken_back=self.taken_back, time_ms=self.time_ms)
 
 
 class Tally(models.Model):
@@ -65,7 +59,7 @@ class Group(models.Model):
 
     @property
     def shown_name(self) -> str:
-        return _("Hidden name") if self.name_hidden else self.name
+        return name_to_show(self.name, is_hidden=self.name_hidden)
 
 
 class Membership(models.Model):

@@ -8,6 +8,7 @@ from games import clock
 from games.deals import dailies
 from games.models import Daily, Result
 from games.refusals import Reason, Refused
+from games.runtime.lookup import find_row
 from games.web.wording import words
 from leaderboards.boards import Board, Span, parse_span
 from leaderboards.groups import group_of_member
@@ -65,7 +66,7 @@ class BoardQuery(NamedTuple):
     def entries(self, rows: list[RankedRow]) -> list[dict[str, object]]:
         """Uses SQL."""
         is_a_day = self.board.span is Span.DAILY and rows
-        daily = Daily.objects.filter(day=self.board.day).first() if is_a_day else None
+        daily = find_row(Daily, day=self.board.day) if is_a_day else None
         uncounted = _moves_taken_back(rows) if daily and not daily.counts_taken_back else {}
         return [
             self._entry(each, uncounted.get(each.row.game_id, each.row.taken_back), daily)
@@ -82,8 +83,8 @@ class BoardQuery(NamedTuple):
         )
         return {
             "rank": rank,
-            "name": row.player.shown_name,
-            "tag": row.player.tag,
+            "name": row.shown_name,
+            "tag": row.tag,
             "score": row.score,
             "time_ms": row.time_ms,
             "played": row.played,

@@ -5,32 +5,20 @@ The tallies skip whole scores, so counting touches only the index entries of a s
 
 from typing import NamedTuple
 
-from django.db.models import BooleanField, QuerySet
-from django.db.models.expressions import RawSQL
-
 from games.engine.orderings import ranks
 from games.phrases import counted
+from games.players.roster import PLAYER_IDS
 from games.refusals import Reason, Refused
-from leaderboards.boards import Board
-from leaderboards.models import BoardRow, Membership, Tally
+from leaderboards.boards import Board, Span
+from leaderboards.standings import Key, Standing, Standings
 
 PAGE_SIZE = 50
 _NEIGHBOURS = 2
-_TIE_BREAKS = ("taken_back", "time_ms", "player_id")
-
-
-class _Key(NamedTuple):
-    """A point in a board's order."""
-
-    score: int
-    taken_back: int
-    time_ms: int
-    player_id: int
 
 
 class RankedRow(NamedTuple):
     rank: int
-    row: BoardRow
+    row: Standing
 
 
 class Page(NamedTuple):
@@ -51,9 +39,9 @@ class Ranking:
     """One board, among everyone. Ties keep the order of their player ids."""
 
     def __init__(self, board: Board) -> None:
-        self._board = BoardRow.objects.filter(board=board.key).order_by("-score", *_TIE_BREAKS)
-        tallies = Tally.objects.filter(board=board.key, players__gt=0).order_by("-score")
-        self.players_by_score = dict(tallies.values_list("score", "players"))
+        self._standings = Standings(board.key)
+        self._has_tie_breaks = board.span is not Span.STREAKS
+        self.players_by_score = self._standings.players_by_score()
         self.total = sum(self.players_by_score.values())
 
     def page(self, number: int, size: int = PAGE_SIZE) -> Page:
@@ -63,72 +51,73 @@ class Ranking:
         return Page(number, pages, self.total, self._ranked(rows, skipped))
 
     def place_of(self, player_id: int) -> Place | None:
-        for found in self._board.filter(player_id=player_id).values_list(*_Key._fields):
-            key = _Key(*found)
-            ahead = self._count_before(key)
-            above = self._rows_before(key, min(ahead, _NEIGHBOURS))
-            below = self._rows_from(key, _NEIGHBOURS + 1)
-            rows = self._ranked(above + below, ahead - len(above))
-            own = next((each for each in rows if each.row.player_id == player_id), None)
-            return own and Place(own, ahead // PAGE_SIZE + 1, rows)
-        return None
+        found = self._standings.of_player(player_id)
+        if found is None:
+            return None
+        ahead = self._count_before(found.key)
+        above = self._rows_before(found.key, min(ahead, _NEIGHBOURS))
+        below = self._rows_from(found.key, _NEIGHBOURS + 1)
+        rows = self._ranked(above + below, ahead - len(above))
+        own = next((each for each in rows if each.row.player_id == player_id), None)
+        return own and Place(own, ahead // PAGE_SIZE + 1, rows)
 
-    def count_behind(self, row: BoardRow) -> int:
-        return self.total - self._count_before(_Key(row.score, row.taken_back, row.time_ms + 1, 0))
+    def count_behind(self, row: Standing) -> int:
+        return self.total - self._count_before(row.key._replace(player_id=PLAYER_IDS.stop))
 
-    def _key_at(self, position: int) -> _Key | None:
+    def _key_at(self, position: int) -> Key | None:
         for score, players in self.players_by_score.items():
             if position < players:
-                keys = self._board.filter(score=score).values_list(*_TIE_BREAKS)
-                if 2 * position > players:  # From whichever end is nearer.
-                    keys, position = keys.reverse(), players - 1 - position
-                return next((_Key(score, *key) for key in keys[position : position + 1]), None)
+                backwards = 2 * position > players  # From whichever end is nearer.
+                skipped = players - 1 - position if backwards else position
+                return self._standings.key_at(score, skipped, backwards=backwards)
             position -= players
         return None
 
-    def _count_before(self, key: _Key) -> int:
-        """With a player id of 0, only those strictly better."""
-        higher = sum(players for each, players in self.players_by_score.items() if each > key.score)
-        return higher + self._same_score("<", key).count()
+    def _count_higher(self, score: int) -> int:
+        return sum(players for each, players in self.players_by_score.items() if each > score)
 
-    def _rows_from(self, key: _Key, count: int) -> list[BoardRow]:
-        rows = _first(self._same_score(">=", key), count)
-        if any(score < key.score for score in self.players_by_score):
-            rows += _first(self._board.filter(score__lt=key.score), count - len(rows))
+    def _count_before(self, key: Key) -> int:
+        higher = self._count_higher(key.score)
+        if self._has_tie_breaks:
+            return higher + self._standings.count_before(key)
+        # Most players share the shortest streak. Ids are random, so they show the nearer end.
+        lower_ids, other_ids = range(key.player_id), range(key.player_id, PLAYER_IDS.stop)
+        if len(lower_ids) < len(other_ids):
+            return higher + self._standings.count_tied(key, lower_ids)
+        equal = self.players_by_score.get(key.score, 0)
+        # The tallies were read earlier, so they may lack a row that the count finds.
+        return higher + max(0, equal - self._standings.count_tied(key, other_ids))
+
+    def _rows_from(self, key: Key, count: int) -> list[Standing]:
+        rows = self._standings.from_key(key, count)
+        if len(rows) < count and any(score < key.score for score in self.players_by_score):
+            rows += self._standings.below_score(key.score, count - len(rows))
         return rows
 
-    def _rows_before(self, key: _Key, count: int) -> list[BoardRow]:
-        rows = _first(self._same_score("<", key).reverse(), count)
-        rows += _first(self._board.filter(score__gt=key.score).reverse(), count - len(rows))
+    def _rows_before(self, key: Key, count: int) -> list[Standing]:
+        rows = self._standings.before_key(key, count) if count else []
+        if len(rows) < count:
+            rows += self._standings.above_score(key.score, count - len(rows))
         return rows[::-1]
 
-    def _same_score(self, comparison: str, key: _Key) -> QuerySet[BoardRow]:
-        # A row comparison is the one form that both databases answer with a single index range.
-        # The score cannot be part of it, because it runs the other way.
-        condition = RawSQL(  # noqa: S611
-            f"({', '.join(_TIE_BREAKS)}) {comparison} (%s, %s, %s)",
-            key[1:],
-            output_field=BooleanField(),
-        )
-        return self._board.filter(condition, score=key.score)
-
-    def _ranked(self, rows: list[BoardRow], ahead: int) -> list[RankedRow]:
+    def _ranked(self, rows: list[Standing], ahead: int) -> list[RankedRow]:
         """Ranks consecutive rows, given how many come before the first."""
         if not (rows and ahead):
             return _with_ranks(rows)
         first = rows[0]
-        better = self._count_before(_Key(first.score, first.taken_back, first.time_ms, 0))
-        return _with_ranks(rows, ahead, tied_ahead=ahead - better)
+        if self._has_tie_breaks:
+            tied_ahead = self._standings.count_tied(first.key, range(first.player_id))
+        else:
+            tied_ahead = ahead - self._count_higher(first.score)
+        return _with_ranks(rows, ahead, tied_ahead)
 
 
 class GroupRanking:
     """One board, among a group's members. They are few, so it reads them all in one query."""
 
     def __init__(self, board: Board, group_id: str) -> None:
-        members = Membership.objects.filter(group_id=group_id).values("player_id")
-        rows = BoardRow.objects.filter(board=board.key, player_id__in=members)
-        in_order = sorted(rows.select_related("player"), key=lambda row: (row.order, row.player_id))
-        self._rows = _with_ranks(in_order)
+        rows = Standings(board.key).of_group(group_id)
+        self._rows = _with_ranks(sorted(rows, key=lambda row: (row.order, row.player_id)))
 
     def page(self, number: int, size: int = PAGE_SIZE) -> Page:
         total, skipped = len(self._rows), (number - 1) * size
@@ -143,10 +132,6 @@ class GroupRanking:
         return None
 
 
-def _first(rows: QuerySet[BoardRow], count: int) -> list[BoardRow]:
-    return list(rows.select_related("player")[:count]) if count else []
-
-
 def _count_pages(total: int, size: int, wanted: int) -> int:
     pages = max(1, -(-total // size))
     if wanted > pages:
@@ -157,6 +142,6 @@ def _count_pages(total: int, size: int, wanted: int) -> int:
     return pages
 
 
-def _with_ranks(rows: list[BoardRow], ahead: int = 0, tied_ahead: int = 0) -> list[RankedRow]:
+def _with_ranks(rows: list[Standing], ahead: int = 0, tied_ahead: int = 0) -> list[RankedRow]:
     keys = (row.order for row in rows)
     return list(map(RankedRow, ranks(keys, ahead, tied_ahead), rows))

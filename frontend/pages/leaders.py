@@ -36,7 +36,7 @@ def _leaders(day: date, group: Group | None, member: Player | None) -> Leaders:
     top, place = ranking.page(1, _SHOWN), ranking.place_of(member.id) if member else None
     rows = [*top.rows, place.own] if place and place.own not in top.rows else top.rows
     entries = [
-        entry | {"is_own": ranked.row.player == member}
+        entry | {"is_own": bool(member and ranked.row.player_id == member.id)}
         for ranked, entry in zip(rows, query.entries(rows), strict=True)
     ]
     return Leaders(group, top.total, entries)

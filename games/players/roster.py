@@ -11,9 +11,11 @@ from games.models import Player
 from games.players.names import generate_name
 from games.runtime.lookup import find_row
 
+PLAYER_IDS = range(1, 2**52 + 1)
+
 
 def new_player_id() -> int:
-    return secrets.randbits(52) + 1
+    return secrets.choice(PLAYER_IDS)
 
 
 def create_player(name: str | None = None, player_id: int | None = None) -> Player:

@@ -5,10 +5,11 @@ from datetime import date
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.models import Attempt, Daily, Result
+from games.models import Attempt, Daily, Player, Result
 from games.players.access_codes import recovery_code
 from games.players.merging import take_over
 from games.players.personal_data import delete_player
+from games.players.roster import PLAYER_IDS, create_player
 from games.refusals import Refused
 from leaderboards import groups
 from leaderboards.boards import Board, Span
@@ -24,13 +25,24 @@ DAY = date(2026, 3, 2)
 
 def board(span=Span.DAILY, day=DAY):
     rows = Ranking(Board(span, day)).page(1).rows
-    return [(row.rank, row.row.player.shown_name, row.row.score) for row in rows]
+    return [(row.rank, row.row.shown_name, row.row.score) for row in rows]
 
 
 def described(span, day=DAY):
     query = parse_query(span, {"day": day.isoformat()})
     answer = query.describe(query.ranking().page(1))
     return answer["rule"], [(each["name"], each["taken_back"]) for each in answer["entries"]]
+
+
+def assert_seven_pages_of(expected, ranking):
+    def plain(rows):
+        return [(row.rank, row.row.player_id) for row in rows]
+
+    assert [row for n in range(1, 8) for row in plain(ranking.page(n, size=7).rows)] == expected
+    for index, (_, player_id) in enumerate(expected):
+        assert plain(ranking.place_of(player_id).rows) == expected[max(0, index - 2) : index + 3]
+    with pytest.raises(Refused, match="has 7 pages"):
+        ranking.page(8, size=7)
 
 
 def test_rank_is_by_score_then_moves_taken_back_then_time_and_ties_share_it(post):
@@ -89,15 +101,26 @@ def test_every_page_and_every_neighbourhood_agrees_with_a_plain_sort(post, is_gr
         for result in results:
             groups.join_group(group, result.player)
         ranking = GroupRanking(Board(Span.DAILY, DAY), group.id)
+    assert_seven_pages_of(expected, ranking)
 
-    def plain(rows):
-        return [(row.rank, row.row.player_id) for row in rows]
 
-    assert [row for n in range(1, 8) for row in plain(ranking.page(n, size=7).rows)] == expected
-    for index, (_, player_id) in enumerate(expected):
-        assert plain(ranking.place_of(player_id).rows) == expected[max(0, index - 2) : index + 3]
-    with pytest.raises(Refused, match="has 7 pages"):
-        ranking.page(8, size=7)
+def test_streaks_agree_with_a_plain_sort_wherever_a_player_s_id_falls(post):
+    chance = random.Random(4)
+    ids = [PLAYER_IDS[0], PLAYER_IDS[-1], *chance.sample(PLAYER_IDS, 43)]
+    streaks = {player_id: chance.choice([1, 1, 1, 2, 3]) for player_id in ids}
+    for player_id, streak in streaks.items():
+        player = create_player("P", player_id)
+        for day in range(1, streak + 1):
+            post(player, 715, chance.randrange(99), f"2026-02-0{day}", chance.randrange(3))
+    ranks = [(1 + sum(other > streaks[own] for other in streaks.values()), own) for own in ids]
+    assert_seven_pages_of(sorted(ranks), Ranking(Board(Span.STREAKS, DAY)))
+
+
+def test_a_streak_begun_while_the_board_is_being_read_has_a_place(post):
+    ranking = Ranking(Board(Span.STREAKS, DAY))
+    post(create_player("Late", PLAYER_IDS[-1]), 715, 30)
+    place = ranking.place_of(PLAYER_IDS[-1])
+    assert (place.own.rank, place.page) == (1, 1)
 
 
 def test_each_span_adds_up_its_own_days(post):
@@ -121,14 +144,16 @@ def test_the_number_of_queries_does_not_grow_with_the_board(
         post("P", 715, seconds)
     with django_assert_num_queries(3):
         ranking = Ranking(Board(span, DAY))
-        assert ranking.page(1).rows[0].row.player.name
-    with django_assert_num_queries(3):
-        last = ranking.page(players // 4, size=4).rows[-1].row.player
+        assert ranking.page(1).rows[0].row.name
+    ties_to_count = span is not Span.STREAKS
+    with django_assert_num_queries(2 + ties_to_count):
+        last_id = ranking.page(players // 4, size=4).rows[-1].row.player_id
+    last = Player.objects.get(id=last_id)
     group = groups.create_group(last, "Alone")
     with django_assert_num_queries(1):
-        assert GroupRanking(Board(span, DAY), group.id).place_of(last.id).own.row.player.name
-    with django_assert_num_queries(5):
-        assert all(row.row.player.name for row in ranking.place_of(last.id).rows)
+        assert GroupRanking(Board(span, DAY), group.id).place_of(last.id).own.row.name
+    with django_assert_num_queries(4 + ties_to_count):
+        assert all(row.row.name for row in ranking.place_of(last.id).rows)
 
 
 def test_the_operator_hides_a_name_or_a_result_and_can_take_it_back(post):
