@@ -29,14 +29,22 @@ def new_game_path(player):
     return f"/ws/games/{player.post('/api/games', difficulty='random')['id']}"
 
 
+def count_descriptors(server):
+    """Without its files and its connections to Redis, which any background job may add to."""
+    worker = psutil.Process(server.process.pid)
+    outgoing = [each for each in worker.net_connections("tcp") if each.laddr.port != server.port]
+    its_own = len(worker.open_files()) + len(outgoing)
+    return worker.num_fds() - its_own
+
+
 def descriptors_at_rest(player):
     player.post("/api/games", rules="strict")  # Or the shelf would start that solver meanwhile.
-    return psutil.Process(player.server.process.pid).num_fds()
+    return count_descriptors(player.server)
 
 
 def all_are_freed(server, descriptors_before):
     eventually(lambda: server.metric('pyramid_sockets{kind="game"}') == 0)
-    return eventually(lambda: psutil.Process(server.process.pid).num_fds() <= descriptors_before)
+    return eventually(lambda: count_descriptors(server) <= descriptors_before)
 
 
 @pytest.mark.parametrize("leave", [RawSocket.reset, RawSocket.close], ids=["reset", "close"])
@@ -68,7 +76,7 @@ def test_handshakes_that_a_stalled_worker_answers_late_are_freed(daphne, visit):
     player, worker = visit(daphne), psutil.Process(daphne.process.pid)
     path, descriptors = new_game_path(player), descriptors_at_rest(player)
     clients = [RawSocket(player) for _ in range(400)]
-    eventually(lambda: worker.num_fds() > descriptors + 350)
+    eventually(lambda: count_descriptors(daphne) > descriptors + 350)
     # A stall while the worker is busy puts the next handshakes, and then the reactor's timers,
     # into one turn of its event loop. The last stall comes in the middle of that turn.
     for group, seconds in ((clients[:40], 0), (clients[40:], 1.2), ([], 6.5)):
