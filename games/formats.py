@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T", bound="DataclassInstance")
 
-FORMAT = 4
+FORMAT = 5
 
 
 def require_readable(version: int) -> None:

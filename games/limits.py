@@ -65,6 +65,7 @@ EMBEDDED_GAMES = Rate(
 )
 NEW_ROOMS = Rate("rooms", 60, HOUR, phrase("You have made 60 races in an hour. Try again later."))
 CHANGES = Rate("changes", 240, MINUTE, phrase("That is a lot of changes at once. Wait a minute."))
+REACTIONS = Rate("reactions", 12, MINUTE, phrase("That is a lot of reactions. Wait a minute."))
 MOVE_POSTS = Rate("posts", 1200, MINUTE, phrase("Moves are coming too fast. Wait a moment."))
 SOLVER_QUESTIONS = Rate("solver", 120, MINUTE, phrase("That is a lot of questions. Wait a minute."))
 REPLAYS = Rate("replays", 600, MINUTE, phrase("Too many replays from your network. Wait a minute."))

@@ -18,6 +18,18 @@ class Kind(models.TextChoices):
     EMBED = "embed"
 
 
+class RaceKind(models.TextChoices):
+    FRIENDS = "friends"
+    CLASSROOM = "classroom"
+    DUEL = "duel"
+
+
+class Outcome(models.IntegerChoices):
+    LOST = -1
+    TIED = 0
+    WON = 1
+
+
 class Blame(models.IntegerChoices):
     """What a game's review made of it."""
 
@@ -183,9 +195,19 @@ class ArchivedRace(models.Model):
     standings = models.JSONField()
     challenge = models.ForeignKey(Challenge, models.SET_NULL, null=True, related_name="races")
     started_at = models.DateTimeField()
+    kind = models.CharField(max_length=10, choices=RaceKind, db_default=RaceKind.FRIENDS.value)
+    host = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="races_hosted")
+    pupils = models.ManyToManyField(Player, related_name="classrooms")
+    """Those whom its room has a name for, whether or not they raced."""
+    first_round = models.CharField(
+        max_length=6, blank=True, db_default="", help_text="Its code, in a match's later rounds."
+    )
 
     class Meta:
-        indexes = (models.Index(fields=("started_at",), name="race_activity"),)
+        indexes = (
+            models.Index(fields=("started_at",), name="race_activity"),
+            models.Index(fields=("first_round",), name="later_rounds"),
+        )
 
     def __str__(self) -> str:
         return self.code
@@ -201,3 +223,57 @@ class RaceEntry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} in {self.race}"
+
+
+class DuelEntry(models.Model):
+    """One person's side of a duel, with all that is needed to rate it again or to be its ghost."""
+
+    format = models.PositiveSmallIntegerField(default=FORMAT)
+    race = models.ForeignKey(ArchivedRace, models.CASCADE, related_name="duel_entries")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="duel_entries", db_index=False)
+    # No constraint, because a result can be written after its race was archived.
+    result = models.OneToOneField(
+        Result, models.DO_NOTHING, to_field="game_id", db_constraint=False, related_name="+"
+    )
+    played_at = models.DateTimeField()
+    outcome = models.SmallIntegerField(choices=Outcome)
+    mu = models.FloatField(help_text="The player's skill before it.")
+    sigma = models.FloatField()
+    opponent = models.BigIntegerField(
+        null=True, help_text="A player's id, which outlasts them. None for a computer."
+    )
+    opponent_game = models.CharField(max_length=16, blank=True, db_index=True)
+    opponent_mu = models.FloatField(default=0)
+    opponent_sigma = models.FloatField(default=0)
+    is_void = models.BooleanField(default=False, help_text="Either game's result is hidden.")
+    is_superseded = models.BooleanField(default=False, help_text="A merge kept another rating.")
+    change = models.FloatField(null=True, help_text="To the player's mu. None if it is not rated.")
+    is_limited = models.BooleanField(default=False, help_text="By a day's gain from one opponent.")
+    makes_a_ghost = models.BooleanField()
+
+    class Meta:
+        indexes = (
+            models.Index(fields=("player", "played_at"), name="own_duels"),
+            models.Index(fields=("mu",), condition=models.Q(makes_a_ghost=True), name="ghosts"),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.player} in {self.race}"
+
+
+class Rating(models.Model):
+    """Derived from a player's duel entries."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="rating")
+    mu = models.FloatField()
+    sigma = models.FloatField()
+    duels = models.PositiveIntegerField(default=0, help_text="Those that were rated.")
+    won = models.PositiveIntegerField(default=0)
+    hidden = models.BooleanField(default=False, help_text="From the board, and so are its ghosts.")
+
+    def __str__(self) -> str:
+        return f"{self.player}: {self.shown}"
+
+    @property
+    def shown(self) -> int | None:
+        return round(self.mu) if self.duels else None

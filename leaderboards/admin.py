@@ -1,4 +1,4 @@
-"""Django admin, for hiding a name or a result. Nothing else can be changed there."""
+"""Django admin, for hiding a name, a result or a rating. Nothing else can be changed there."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -6,7 +6,8 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from games.models import Player, Result
+from games.contests.ratings import set_rating_hidden
+from games.models import Player, Rating, Result
 from leaderboards.models import Group
 from leaderboards.moderation import set_name_hidden, set_result_hidden, split_tag
 
@@ -90,3 +91,23 @@ class ResultAdmin(_ModeratorAdmin):
     def show(self, request: HttpRequest, results: QuerySet[Result]) -> None:
         for result in results:
             set_result_hidden(result, False)
+
+
+@admin.register(Rating)
+class RatingAdmin(_ModeratorAdmin):
+    list_display = fields = ("player", "shown", "duels", "won", "hidden")
+    list_filter = ("hidden",)
+    list_select_related = ("player",)
+    search_fields = ("player__name", "=player__tag")
+    ordering = ("-mu",)
+    actions = ("hide", "show")
+
+    @admin.action(description="Hide these ratings", permissions=["change"])
+    def hide(self, request: HttpRequest, ratings: QuerySet[Rating]) -> None:
+        for rating in ratings:
+            set_rating_hidden(rating.player_id, True)
+
+    @admin.action(description="Show these ratings again", permissions=["change"])
+    def show(self, request: HttpRequest, ratings: QuerySet[Rating]) -> None:
+        for rating in ratings:
+            set_rating_hidden(rating.player_id, False)

@@ -1,7 +1,5 @@
 """`/api/leaderboard/<board>`, as JSON and as CSV."""
 
-import csv
-import unicodedata
 from typing import Annotated
 
 from django.http import HttpRequest, HttpResponse
@@ -11,15 +9,15 @@ from typing_extensions import TypedDict
 
 from games.players.sessions import find_visitor
 from games.runtime.sql import sql
+from games.web import spreadsheets
 from games.web.api.answers import or_refusal
 from leaderboards.boards import Span
 from leaderboards.medals import Medal
 from leaderboards.queries import parse_query
 
 CSV_ROWS = 2000
-_BOM = "\ufeff"  # Without it, Excel misreads names.
 _CSV_COLUMNS = ("rank", "name", "tag", "score", "time_ms", "played", "cleared", "undos")
-_CSV_ANSWER = {"responses": {200: {"content": {"text/csv": {"schema": {"type": "string"}}}}}}
+_LAST_COLUMNS = {Span.STREAKS: ("streak",), Span.RATING: ("rating",)}
 
 router = Router(tags=["leaderboards"])
 
@@ -75,7 +73,11 @@ def leaderboard(request: HttpRequest, board: _BoardName, filters: Query[BoardFil
     return content | query.describe_place(ranking, player.id if player else None)
 
 
-@router.get("leaderboard/{slug:board}.csv", response=or_refusal(None), openapi_extra=_CSV_ANSWER)
+@router.get(
+    "leaderboard/{slug:board}.csv",
+    response=or_refusal(None),
+    openapi_extra=spreadsheets.DESCRIPTION,
+)
 @sql
 def leaderboard_csv(
     request: HttpRequest, board: _BoardName, filters: Query[BoardFilters]
@@ -84,23 +86,12 @@ def leaderboard_csv(
     query, player = parse_query(board, filters.model_dump()), find_visitor(request)
     query.require_access(player.id if player else None)
     page = query.ranking().page(query.page, CSV_ROWS)
-    response = HttpResponse(_BOM, content_type="text/csv; charset=utf-8")
-    file_name = f"pyramid-{query.board.key.replace(':', '-')}.csv"
-    response["Content-Disposition"] = f'attachment; filename="{file_name}"'
-    writer = csv.writer(response, quoting=csv.QUOTE_NONNUMERIC)
-    last = ("streak",) if query.board.span is Span.STREAKS else ("taken_back", "medal")
-    columns = (*_CSV_COLUMNS, *last)  # Spreadsheets go by a column's place, so add at the end.
-    writer.writerow(columns)
-    for entry in query.entries(page.rows):
-        entry |= {"name": _inert(str(entry["name"])), "streak": entry["score"]}
-        writer.writerow([entry[column] for column in columns])
-    return response
-
-
-def _inert(text: str) -> str:
-    """Text that no spreadsheet runs as a formula, even one that splits cells at semicolons."""
-    cells = text.split(";")
-    return ";".join(
-        f"'{cell}" if unicodedata.normalize("NFKC", cell).lstrip(' "')[:1] in (*"=+-@",) else cell
-        for cell in cells
+    # Spreadsheets go by a column's place, so add at the end.
+    columns = (*_CSV_COLUMNS, *_LAST_COLUMNS.get(query.board.span, ("taken_back", "medal")))
+    entries = (
+        each | dict.fromkeys(("streak", "rating"), each["score"])
+        for each in query.entries(page.rows)
     )
+    rows = ([entry[column] for column in columns] for entry in entries)
+    file_name = f"pyramid-{query.board.key.replace(':', '-')}.csv"
+    return spreadsheets.csv_response(file_name, (columns, *rows))

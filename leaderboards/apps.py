@@ -7,12 +7,14 @@ class LeaderboardsConfig(AppConfig):
     name = "leaderboards"
 
     def ready(self) -> None:
+        from games.contests.ratings import RATINGS_CHANGED
         from games.play.results import RESULT_SAVED
         from games.players.merging import PLAYERS_MERGED
         from games.players.personal_data import PLAYER_DELETED, PLAYER_EXPORTED, PLAYERS_TO_KEEP
         from leaderboards import badges, groups, rows
 
         RESULT_SAVED.add(rows.count_result)
+        RATINGS_CHANGED.add(rows.count_ratings)
         # `games` comes first in INSTALLED_APPS, so it has moved the results by then.
         PLAYERS_MERGED.add(rows.merge_rows)
         PLAYERS_MERGED.add(groups.merge_memberships)
@@ -21,3 +23,4 @@ class LeaderboardsConfig(AppConfig):
         PLAYER_EXPORTED.add(groups.export_groups)
         PLAYER_EXPORTED.add(badges.export_badges)
         PLAYERS_TO_KEEP.add(groups.ids_of_all_members)
+        PLAYERS_TO_KEEP.add(rows.ids_on_rating_board)

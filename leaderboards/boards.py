@@ -19,6 +19,11 @@ class Span(StrEnum):
     MONTH = "month"
     ALL = "all"
     STREAKS = "streaks"
+    RATING = "rating"
+
+
+SPANS_OF_DAILIES = tuple(span for span in Span if span is not Span.RATING)
+DUELS_TO_BE_LISTED = 5
 
 
 class TieBreak(Enum):
@@ -87,6 +92,12 @@ class Board(NamedTuple):
         return TieBreak.MIXED if True in kinds else TieBreak.TIME
 
     def rule(self, tie_break: TieBreak) -> Phrase:
+        if self.span is Span.RATING:
+            return phrase(
+                "Ranked by rating, among players who have had %(duels)s rated duels or more. "
+                "Equal ratings share a rank.",
+                duels=DUELS_TO_BE_LISTED,
+            )
         if self.span is Span.STREAKS:
             return phrase(
                 "Ranked by the most dailies cleared in a row. Equal streaks share a rank."

@@ -15,6 +15,7 @@ from games.runtime.sharing import Asker, Turns
 from games.runtime.sql import sql
 from games.runtime.worker import Part
 from games.web.sockets.consumer import Consumer
+from leaderboards.boards import Span
 from leaderboards.groups import member_ids
 from leaderboards.queries import BoardQuery, parse_query
 
@@ -55,7 +56,8 @@ class _BoardSource:
         async with _page_turns().take(self._asker):
             update = await sql(self._load)()
             await asyncio.sleep(_SECONDS_BETWEEN_PAGES)
-        is_lively = self._query.takes_scores or self._query.group_id
+        query = self._query
+        is_lively = query.takes_scores or query.group_id or query.board.span is Span.RATING
         return update, _POLL_SECONDS if is_lively else _CLOSED_POLL_SECONDS
 
     def _load(self) -> _Update:

@@ -4,6 +4,7 @@ import re
 
 from django.db import transaction
 
+from games.contests.ratings import set_duels_void
 from games.models import Player, Result
 from games.players.roster import lock_player
 from leaderboards.models import Group
@@ -20,6 +21,8 @@ def set_name_hidden(named: Player | Group, hidden: bool) -> None:
 
 @transaction.atomic
 def set_result_hidden(result: Result, hidden: bool) -> None:
+    if result.race:
+        set_duels_void(result, hidden)  # First, because it locks several players in order.
     player = lock_player(result.player_id)
     Result.objects.filter(id=result.id).update(hidden=hidden)
     if player and result.day:

@@ -7,15 +7,13 @@ from typing import NamedTuple
 from games import clock
 from games.deals import dailies
 from games.models import Daily, Result
-from games.refusals import Reason, Refused
 from games.runtime.lookup import find_row
+from games.web.paging import parse_page
 from games.web.wording import words
 from leaderboards.boards import Board, Span, parse_span
 from leaderboards.groups import group_of_member
 from leaderboards.medals import medal_for
 from leaderboards.ranking import GroupRanking, Page, RankedRow, Ranking
-
-_LONGEST_PAGE_NUMBER = 7
 
 
 class BoardQuery(NamedTuple):
@@ -34,6 +32,8 @@ class BoardQuery(NamedTuple):
     @property
     def takes_scores(self) -> bool:
         """Whether the board covers a daily that has not closed."""
+        if self.board.span is Span.RATING:
+            return False
         days = (clock.today() - timedelta(days_ago) for days_ago in (0, 1))
         open_days = (day for day in days if clock.now_ms() < dailies.closes_at(day))
         return any(Board(self.board.span, day).key == self.board.key for day in open_days)
@@ -106,8 +106,6 @@ def parse_query(span: str, parameters: Mapping[str, object]) -> BoardQuery:
     day, page, group = (
         str(parameters.get(name) or "").strip() for name in ("day", "page", "group")
     )
-    is_number = page.isascii() and page.isdigit() and len(page) <= _LONGEST_PAGE_NUMBER
-    if page and not (is_number and int(page)):
-        raise Refused(Reason.BAD_OPTION, "The page must be a whole number, from 1.")
+    number = parse_page(page)
     board = Board(parse_span(span), dailies.parse_day(day) if day else clock.today())
-    return BoardQuery(board, int(page or 1), group)
+    return BoardQuery(board, number, group)

@@ -40,7 +40,7 @@ class Ranking:
 
     def __init__(self, board: Board) -> None:
         self._standings = Standings(board.key)
-        self._has_tie_breaks = board.span is not Span.STREAKS
+        self._has_tie_breaks = board.span not in (Span.STREAKS, Span.RATING)
         self.players_by_score = self._standings.players_by_score()
         self.total = sum(self.players_by_score.values())
 

@@ -1,7 +1,7 @@
-"""Keeps a player's rows on the boards in step with their ranked results."""
+"""Keeps a player's rows on the boards in step with their ranked results and their rating."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -10,8 +10,14 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from games.deals.zones import read_calendar
 from games.engine.game import Status
-from games.models import Kind, Player, Result
-from leaderboards.boards import Board, Span, dailies_by_time_alone
+from games.models import Kind, Player, Rating, Result
+from leaderboards.boards import (
+    DUELS_TO_BE_LISTED,
+    SPANS_OF_DAILIES,
+    Board,
+    Span,
+    dailies_by_time_alone,
+)
 from leaderboards.models import BoardRow
 from leaderboards.streaks import longest_streak
 
@@ -40,7 +46,10 @@ def refresh_rows(player_id: int, days: Iterable[date]) -> None:
         by_time_alone=Exists(dailies_by_time_alone().filter(day=OuterRef("day")))
     )
     results = [DayResult(*row) for row in ranked.values_list(*DayResult._fields)]
-    boards = {board.key: board for board in (Board(span, day) for day in days for span in Span)}
+    boards = {
+        board.key: board
+        for board in (Board(span, day) for day in days for span in SPANS_OF_DAILIES)
+    }
     rows = [row for board in boards.values() if (row := row_on(board, player_id, results))]
     _replace(BoardRow.objects.filter(player_id=player_id, board__in=boards), rows)
 
@@ -48,6 +57,28 @@ def refresh_rows(player_id: int, days: Iterable[date]) -> None:
 def count_result(result: Result) -> None:
     if result.kind == Kind.DAILY and result.player_id and result.day:
         refresh_rows(result.player_id, [result.day])
+
+
+def count_ratings(ratings: Sequence[Rating]) -> None:
+    rows = [
+        BoardRow(
+            board=Span.RATING.value,
+            player_id=each.player_id,
+            score=round(each.mu),
+            time_ms=0,
+            played=each.duels,
+            cleared=each.won,
+            undos=0,
+        )
+        for each in ratings
+        if each.duels >= DUELS_TO_BE_LISTED and not each.hidden
+    ]
+    players = [each.player_id for each in ratings]
+    _replace(BoardRow.objects.filter(player_id__in=players, board=Span.RATING), rows)
+
+
+def ids_on_rating_board() -> QuerySet[BoardRow, int]:
+    return BoardRow.objects.filter(board=Span.RATING).values_list("player_id", flat=True)
 
 
 def merge_rows(kept: Player, absorbed: Player) -> None:

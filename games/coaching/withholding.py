@@ -67,7 +67,7 @@ async def withheld_given(closes_at: int, deck: Deck, player_id: int | None) -> W
         return Withheld.OPEN_DAILY
     for race in await asyncio.gather(*map(follow_race, await races_on(deck))):
         is_on = race and race.phase in (Phase.COUNTDOWN, Phase.RUNNING)
-        # A challenge's deal is public already, so it is kept only from the one who is racing it.
-        if race and is_on and (not race.room.challenge or race.room.entrant_of(player_id)):
+        # A ghost's deal is public already, so it is kept only from the one who is racing it.
+        if race and is_on and (not race.room.has_ghost or race.room.entrant_of(player_id)):
             return Withheld.RUNNING_RACE
     return None

@@ -16,7 +16,7 @@ class Move(NamedTuple):
 
 class TimedMove(NamedTuple):
     time_ms: int
-    """Since the cards were dealt, leaving out any time for which the game was paused."""
+    """Since the cards were dealt, leaving out pauses and credited waits."""
     move: Move
 
 
@@ -71,6 +71,6 @@ def log_text(log: Iterable[TimedMove]) -> str:
 
 
 def parse_log(text: str) -> list[TimedMove]:
-    """Reads `time:move` entries. A later release may add fields to an entry, after more colons."""
+    """Reads `time:move` entries. An entry may have further fields, after more colons."""
     entries = (entry.split(":") for entry in text.split())
     return [TimedMove(int(fields[0]), parse_move(fields[1])) for fields in entries]

@@ -95,6 +95,7 @@ def _terms(player_id: int, daily: Daily, started_at: int) -> Terms:
         started_at=started_at,
         closes_at=dailies.closes_at(daily.day),
         day=daily.day,
+        credits_waits=True,
     )
 
 

@@ -11,6 +11,7 @@ from games.live.broadcasts import broadcasts
 from games.live.current import live_store
 from games.live.steady_clock import SteadyClock
 from games.live.store import Agenda, Append, Entry
+from games.play import credit
 from games.play.loading import StoredGame, load_game, read_live
 from games.play.progress import Progress, known_progress
 from games.play.terms import Header, game_key, header_text
@@ -51,18 +52,23 @@ class LiveGame:
         """By the store's clock, when it was last heard."""
         return self._progress.time_at(self.terms, self.now) if self._progress else 0
 
-    async def move(self, version: int, move: Move) -> None:
+    async def move(self, version: int, move: Move, waited_ms: int = 0) -> bool:
+        """True if it showed a card for the first time, and the wait for that earns credit.
+
+        `waited_ms` is that wait for the move before, as the server measured it.
+        """
         began = perf_counter()
         try:
-            await self._try_move(version, move)
+            before = await self._try_move(version, move, waited_ms)
         except Refused as refusal:
             if refusal.reason is Reason.UNAVAILABLE:
                 raise
             # What is in memory may be behind: another tab has moved, or the game has started.
             await self.refresh()
-            await self._try_move(version, move)
+            before = await self._try_move(version, move, waited_ms)
         metrics.MOVES.inc()
         metrics.MOVE_SECONDS.observe(perf_counter() - began)
+        return self.terms.credits_waits and (self.game or before).seen != before.seen
 
     async def refresh(self) -> None:
         """Catches up with the store, and closes the game if its time is up."""
@@ -98,7 +104,8 @@ class LiveGame:
             stored = await read_live(self.terms, self._progress) if self.terms.deck else None
             self._take(stored or await load_game(self.terms.id))
 
-    async def _try_move(self, version: int, move: Move) -> None:
+    async def _try_move(self, version: int, move: Move, waited_ms: int) -> Game:
+        """Gives the game as it was before the move."""
         progress = self._progress
         if progress is None:
             raise Refused(Reason.NOT_STARTED, "The race has not started yet.")
@@ -107,25 +114,28 @@ class LiveGame:
                 Reason.CANNOT_PAUSE, "This game cannot be paused. Its clock runs until it ends."
             )
         if version != progress.game.version or not await self._append(
-            progress, move, self.terms.closes_at
+            progress, move, self.terms.closes_at, min(waited_ms, credit.MOST_MS)
         ):
             raise Refused(Reason.STALE, "The game has moved on since that move was made.")
+        return progress.game
 
-    async def _append(self, progress: Progress, move: Move, before: int) -> bool:
+    async def _append(self, progress: Progress, move: Move, before: int, owed_ms: int = 0) -> bool:
         game, terms = progress.game, self.terms
         outcome = check(game, move)
         # A stuck game that is paused or resumed has no new result to save.
         is_ending = outcome.status is not Status.PLAYING and move not in CLOCK_MOVES
         is_final = is_ending and outcome.status is not Status.STUCK
         header = header_text(Header(terms, is_final=True)) if is_final else ""
-        least = self._clock.at_least()
+        text, least = credit.entry_text(move, owed_ms), self._clock.at_least()
         at = await self._store.append(
-            Append(self._key, game.version, move.text, before, is_ending, header, not_before=least)
+            Append(self._key, game.version, text, before, is_ending, header, not_before=least)
         )
         if at is None:
             return False
-        after = accept(game, outcome, progress.time_at(terms, at))
-        self._progress, self.now = progress.with_move(after, Entry(at, move.text)), at
+        time_ms = progress.time_at(terms, at)
+        credit_ms = min(owed_ms, time_ms - game.time_ms) if owed_ms else 0
+        after = accept(game, outcome, time_ms - credit_ms)
+        self._progress, self.now = progress.with_move(after, move, credit_ms, Entry(at, text)), at
         self._clock.hear(at)
         if is_ending:
             self.remember()

@@ -8,6 +8,7 @@ from games.formats import read_json
 from games.live.current import live_store
 from games.live.damage import unless_damaged
 from games.models import Result
+from games.play.credit import credit_by
 from games.play.finding import (
     FoundGame,
     find_live_game,
@@ -45,6 +46,11 @@ class StoredGame:
     @property
     def is_final(self) -> bool:
         return self.game is not None and self.game.is_final
+
+    @property
+    def credit_ms(self) -> int:
+        """What has been taken off the time that counts."""
+        return credit_by(self.log, self.result.version) if self.result else 0
 
     @property
     def is_past_its_best(self) -> bool:

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from cachetools import LRUCache
 
 from games.engine.game import Game, replay
-from games.engine.moves import PAUSE, TimedMove, log_text, parse_move
+from games.engine.moves import PAUSE, Move, TimedMove, parse_move
 from games.live.store import Entry
+from games.play.credit import credit_in, logged_text
 from games.play.terms import Terms
 from games.runtime.worker import Part
 
@@ -35,14 +36,15 @@ class Progress(NamedTuple):
         game = self.game
         if game.is_paused or game.is_final:
             return game.time_ms
-        return terms.elapsed_ms(at) - self.paused_ms(terms)
+        return terms.elapsed_ms(at) - self.uncounted_ms(terms)
 
-    def paused_ms(self, terms: Terms) -> int:
-        """The length of all the pauses that have ended."""
+    def uncounted_ms(self, terms: Terms) -> int:
+        """The length of all the pauses that have ended, and all the credit."""
         return terms.elapsed_ms(self.last_entry.at) - self.game.time_ms if self.last_entry else 0
 
-    def with_move(self, game: Game, entry: Entry) -> "Progress":
-        return Progress(game, f"{self.log} {game.time_ms}:{entry.text}".lstrip(), entry)
+    def with_move(self, game: Game, move: Move, credit_ms: int, entry: Entry) -> "Progress":
+        log = f"{self.log} {logged_text(game.time_ms, move, credit_ms)}".lstrip()
+        return Progress(game, log, entry)
 
 
 def weight_of(game: Game) -> int:
@@ -66,24 +68,29 @@ async def carry_on(progress: Progress, terms: Terms, tail: Sequence[Entry]) -> P
         return None
     if len(tail) == len(overlap):
         return progress
-    log = list(_timed_moves(progress, terms, tail[len(overlap) :]))
-    text = f"{progress.log} {log_text(log)}".lstrip()
+    moves = list(_timed_moves(progress, terms, tail[len(overlap) :]))
+    text = " ".join([progress.log, *(logged_text(*each) for each in moves)]).lstrip()
+    log = [TimedMove(time_ms, move) for time_ms, move, _ in moves]
     return Progress(await replay_aside(progress.game, log), text, tail[-1])
 
 
-def _timed_moves(progress: Progress, terms: Terms, entries: Sequence[Entry]) -> Iterator[TimedMove]:
-    """Stamps of 10 for a pause, 70 for its resume and 75 for a draw give times of 10, 10 and 15."""
+def _timed_moves(
+    progress: Progress, terms: Terms, entries: Sequence[Entry]
+) -> Iterator[tuple[int, Move, int]]:
+    """Each move's time, the move and its credit.
+
+    Stamps of 10 for a pause, 70 for its resume and 75 for a draw give times of 10, 10 and 15.
+    """
     time_ms, is_paused = progress.game.time_ms, progress.game.is_paused
-    paused_ms = progress.paused_ms(terms)
+    uncounted_ms = progress.uncounted_ms(terms)
     for at, text in entries:
-        if is_paused:
-            paused_ms = terms.elapsed_ms(at) - time_ms
-        else:
-            time_ms = terms.elapsed_ms(at) - paused_ms
-        # A later release may add words to an entry, after its move.
-        move = parse_move(text.partition(" ")[0])
+        move_text, *words = text.split(" ")
+        move, gap = parse_move(move_text), terms.elapsed_ms(at) - uncounted_ms - time_ms
+        credit_ms = min(credit_in(words), gap) if words else 0
+        left_out = gap if is_paused else credit_ms
+        time_ms, uncounted_ms = time_ms + gap - left_out, uncounted_ms + left_out
         is_paused = move is PAUSE
-        yield TimedMove(time_ms, move)
+        yield time_ms, move, credit_ms
 
 
 async def replay_aside(game: Game, log: Sequence[TimedMove]) -> Game:

@@ -67,14 +67,14 @@ async def replay_saved(result: Result) -> SavedGame:
 
 
 def _replay(result: Result) -> SavedGame:
-    game, log, counted = terms_of(result).new_game(), parse_log(result.log), None
-    for time_ms, move in log:
+    game, log, counted = terms_of(result).new_game(), result.log, None
+    for time_ms, move in parse_log(log):
         game = play(game, move, time_ms)
         # Format 1 counted a game where it was stuck, won or finished, and its figures stand.
         if result.format == 1 and counted is None and game.status is not Status.PLAYING:
             is_that_ending = (game.score, time_ms) == (result.score, result.time_ms)
             counted = present_figures(game) if is_that_ending else None
     if not game.is_final:  # The live store lost it after it was stuck, so it cannot go on.
-        log.append(TimedMove(game.time_ms, FINISH))
+        log += f" {log_text([TimedMove(game.time_ms, FINISH)])}"
         game = play(game, FINISH, game.time_ms)
-    return SavedGame(Progress(game, log_text(log)), counted or result_of(game))
+    return SavedGame(Progress(game, log), counted or result_of(game))

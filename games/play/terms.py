@@ -38,6 +38,8 @@ class Terms:
     can_pause: bool = False
     """Never for a game begun before format 3. A worker of that release may have it open, and would
     take a pause in its log for damage."""
+    credits_waits: bool = False
+    """Whether `credit.py` applies: in a race or a ranked daily, unless begun before format 5."""
     stage: int | None = None
     """Its number in the Climb."""
     endgame: tuple[int, ...] = ()

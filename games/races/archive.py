@@ -10,9 +10,11 @@ from games.formats import FORMAT, require_readable
 from games.listeners import Listeners
 from games.live.damage import was_set_aside
 from games.live.presence import Attendance
-from games.models import ArchivedRace, Challenge, Player, RaceEntry, Result
+from games.models import ArchivedRace, Challenge, Player, RaceEntry, RaceKind, Result
 from games.players.roster import lock_player
+from games.races.aliases import without_deleted
 from games.races.ranking import Phase, Standing
+from games.races.room import Room
 from games.races.room_text import parse_room, room_key, room_text, unknown_race
 from games.races.running import follow_race
 from games.races.summary import Summary
@@ -46,7 +48,10 @@ async def find_archived_race(code: str) -> Summary | None:
 
 def summary_of(archived: ArchivedRace) -> Summary:
     require_readable(archived.format)
-    rows = (Standing._make(row[name] for name in Standing._fields) for row in archived.standings)
+    rows = (
+        Standing(**{name: row[name] for name in Standing._fields if name in row})
+        for row in archived.standings
+    )
     standings = [row._replace(status=Status(row.status)) for row in rows]
     return Summary(
         room=parse_room(archived.room),
@@ -61,20 +66,24 @@ def archive_race(summary: Summary) -> None:
     """Enters the racers whose results are saved by now. Calling it again changes nothing."""
     room = summary.room
     # So that a merge either has moved a result already, or will find its entry to move.
-    for player_id in sorted(room.player_ids):
-        lock_player(player_id)
+    players = {each: lock_player(each) for each in sorted({*room.player_ids, room.host})}
+    room = without_deleted(room)
     without_logs = tuple(replace(entrant, ghost_log=None) for entrant in room.entrants)
     archived, is_new = ArchivedRace.objects.get_or_create(
         code=room.code,
         defaults={
             "format": FORMAT,
             "room": room_text(replace(room, entrants=without_logs)),
+            "kind": kind_of(room),
+            "host": None if room.duel or room.challenge else players[room.host],
+            "first_round": room.match_code if room.past else "",
             "standings": [standing._asdict() for standing in summary.standings],
             "challenge": Challenge.objects.filter(code=room.challenge or "").first(),
             "started_at": clock.to_datetime(room.starts_at or room.created_at),
         },
     )
     if is_new:
+        archived.pupils.add(*map(int, room.aliases))
         _enter_results(archived, summary)
         RACE_ARCHIVED.tell(archived)
 
@@ -83,6 +92,12 @@ def enter_late_result(result: Result) -> None:
     """For a result that could not be written until after its race was archived."""
     if archived := result.race and find_row(ArchivedRace, code=result.race):
         _enter_results(archived, summary_of(archived), id=result.id)
+
+
+def kind_of(room: Room) -> RaceKind:
+    return (
+        RaceKind.DUEL if room.duel else RaceKind.CLASSROOM if room.classroom else RaceKind.FRIENDS
+    )
 
 
 def _enter_results(archived: ArchivedRace, summary: Summary, **only: int) -> None:
@@ -97,4 +112,5 @@ def _enter_results(archived: ArchivedRace, summary: Summary, **only: int) -> Non
 
 def merge_races(kept: Player, absorbed: Player) -> None:
     absorbed.race_entries.update(player=kept)
+    absorbed.races_hosted.update(host=kept)
     kept.challenges_followed.add(*absorbed.challenges_followed.all())

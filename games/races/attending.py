@@ -10,14 +10,17 @@ LONG_GRACE_MS = 120_000
 
 
 def id_among(room: Room, player_id: int, listings: Listings) -> int:
-    """The id that a room knows a player by: their own, or that of a player they have taken in."""
-    if player_id in room.known_ids:
+    """The id that a room knows a player by: their own, or that of a player they have taken in.
+
+    If it knows several, the one with a seat comes first.
+    """
+    if room.entrant_of(player_id) or player_id == room.host:
         return player_id
     return next((each for each in room.known_ids if listings[each].id == player_id), player_id)
 
 
 async def id_in(room: Room, player_id: int) -> int:
-    if player_id in room.known_ids:
+    if room.entrant_of(player_id) or player_id == room.host:
         return player_id
     return id_among(
         room, player_id, await directory().look_up(set(room.known_ids), PATIENT_SECONDS)

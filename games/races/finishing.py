@@ -1,5 +1,6 @@
 """Ends, archives and clears away races. Any worker does it, whether or not anyone is connected."""
 
+import asyncio
 from dataclasses import replace
 
 from games.clock import HOUR
@@ -10,7 +11,7 @@ from games.play.loading import load_live_game
 from games.play.results import save_result
 from games.play.terms import game_key
 from games.races.archive import archive_race
-from games.races.ranking import LAST_CALL_MS, Phase, is_held_up
+from games.races.ranking import LAST_CALL_MS, Phase, is_half_cleared, is_held_up
 from games.races.room import Entrant
 from games.races.room_store import change_room
 from games.races.room_text import room_key
@@ -22,10 +23,7 @@ _CHECK_EVERY_MS = 2000
 _KEPT_LIVE_MS = HOUR
 
 
-async def attend_to_deadline(code: str) -> None:
-    race = await follow_race(code)
-    if race is None:
-        return
+async def attend_to_deadline(race: LiveRace) -> None:
     room, now = race.room, race.now
     if room.starts_at is None:
         await (_clear_away(race) if now >= room.expires_at else _look_again(race, room.expires_at))
@@ -43,7 +41,7 @@ async def attend_to_deadline(code: str) -> None:
 async def attend_to_result(code: str) -> None:
     store, key = live_store(), room_key(code)
     race = await follow_race(code)
-    if race and race.room.ended:
+    if race and race.room.is_settled:
         for entrant in race.room.people:
             await _try_to_save(entrant)
         await sql(archive_race)(race.summary())
@@ -61,18 +59,26 @@ async def stop_race(race: LiveRace) -> None:
     await _end(race)
 
 
+async def close_game(entrant: Entrant) -> None:
+    if stored := await load_live_game(entrant.game or ""):
+        await LiveGame(stored).close()
+
+
 async def _end(race: LiveRace) -> None:
     # The games close first, so that no move can change the standings of a race that has ended.
-    for entrant in race.room.people:
-        if stored := await load_live_game(entrant.game or ""):
-            await LiveGame(stored).close()
-    await change_room(race.room.code, lambda room, _now: replace(room, ended=True))
+    await asyncio.gather(*map(close_game, race.room.people))
+    await change_room(
+        race.room.code, lambda room, now: replace(room, ended=True, ended_at=room.ended_at or now)
+    )
 
 
 async def _is_past_last_call(race: LiveRace) -> bool:
-    """Starts the last minute when the race is held up, and calls it off if play resumes."""
-    last_call_at = None
-    if race.games and is_held_up(race.room, race.games, race.attendance.connected, race.now):
+    """Starts the last minute when it is due. If the race was only held up, play calls it off."""
+    room, games, last_call_at = race.room, race.games, None
+    if games and (
+        is_half_cleared(room, games)
+        or is_held_up(room, games, race.attendance.connected, race.idle_ms)
+    ):
         last_call_at = race.room.last_call_at or race.now + LAST_CALL_MS
     if last_call_at != race.room.last_call_at:
         await change_room(

@@ -3,11 +3,29 @@
 import random
 from collections.abc import Iterable
 
-from games.engine.moves import CLOCK_MOVES, TimedMove, parse_log, parse_move
+from games.engine.deals import Deal
+from games.engine.moves import (
+    CLOCK_MOVES,
+    DRAW,
+    RECYCLE,
+    UNDO,
+    Move,
+    TimedMove,
+    parse_log,
+    parse_move,
+)
+from games.engine.rules import RULE_SETS
 from games.races.room import Entrant, Pace, Room
+from games.solver.rival import Temper, play_like_a_person
 
 _MS_PER_REMOVAL = {Pace.STROLL: 6000, Pace.STEADY: 3200, Pace.SWIFT: 1600}
-_DRAW_SHARE = 0.4
+_EFFORTS = {DRAW: 0.4, RECYCLE: 0.4, UNDO: 0.3}
+"""As shares of a removal's."""
+_TEMPERS = {
+    Pace.STROLL: Temper(care=0.3, grit=0.4),
+    Pace.STEADY: Temper(care=0.55, grit=0.5),
+    Pace.SWIFT: Temper(care=0.75, grit=0.6),
+}
 _LONGEST_WAIT_MS = 30_000
 _UNTIMED_MOVE_MS = 1500
 
@@ -32,10 +50,14 @@ def ghost_log(room: Room, entrant: Entrant) -> list[TimedMove]:
     if entrant.pace is None:
         return parse_log(entrant.ghost_log or "")
     # Seeded by the room, so that every worker shows the same rival.
-    chance = random.Random(f"{room.code} {entrant.pace}")
-    log, time_ms = [], 0.0
-    for move in map(parse_move, room.line.split()):
-        effort = (1 if move.cards else _DRAW_SHARE) * (0.5 + chance.random())
+    seed = f"{room.code} {entrant.pace}"
+    moves: Iterable[Move] = map(parse_move, room.line.split())
+    if not room.line:
+        deal = Deal.of(RULE_SETS[room.rules], room.deck)
+        moves = play_like_a_person(deal, _TEMPERS[entrant.pace], random.Random(f"{seed} moves"))
+    chance, log, time_ms = random.Random(seed), [], 0.0
+    for move in moves:
+        effort = _EFFORTS.get(move, 1) * (0.5 + chance.random())
         time_ms += _MS_PER_REMOVAL[entrant.pace] * effort
         log.append(TimedMove(round(time_ms), move))
     return log

@@ -1,10 +1,9 @@
-"""Takes results that the operator has hidden out of a finished race's standings."""
+"""Takes results that the operator has hidden out of a finished race, and out of its match."""
 
 import asyncio
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
-
-from django.db.models import Q
 
 from games.engine.orderings import ranks
 from games.models import Result
@@ -14,43 +13,58 @@ from games.races.summary import Summary
 from games.refusals import Refused
 from games.runtime.sql import sql
 
-_WAIT_SECONDS = 2
+WAIT_SECONDS = 2
+
+Hidden = frozenset[str]
+"""The ids of games, and the codes of challenges."""
 
 
-async def hidden_seats(
-    summary: Summary, last_known: frozenset[int] = frozenset()
-) -> frozenset[int]:
+async def hidden_in(summary: Summary, last_known: Hidden = frozenset()) -> Hidden:
     """A race's end shows without SQL, so an outage gives `last_known`."""
-    if summary.phase is Phase.OVER and summary.room.ended:
+    if summary.room.past or (summary.phase is Phase.OVER and summary.room.ended):
         with suppress(Refused, TimeoutError):
-            async with asyncio.timeout(_WAIT_SECONDS):
-                return await _read_hidden_seats(summary.room)
+            async with asyncio.timeout(WAIT_SECONDS):
+                return await sql(read_hidden)([summary.room])
     return last_known
 
 
-def without(summary: Summary, seats: frozenset[int]) -> Summary:
+def without(summary: Summary, hidden: Hidden) -> Summary:
     """Those below move up, as on a board."""
-    if not seats:
+    if not hidden:
         return summary
+    room = summary.room
+    seats = {
+        each.seat
+        for each in room.entrants
+        if (each.game or each.ghost_of or room.challenge) in hidden and summary.phase is Phase.OVER
+    }
     shown = [standing for standing in summary.standings if standing.seat not in seats]
     new_ranks = ranks(standing.rank for standing in shown)
     standings = [each._replace(rank=rank) for each, rank in zip(shown, new_ranks, strict=True)]
-    return replace(summary, standings=standings)
+    past = tuple(
+        replace(each, places=tuple(place for place in each.places if place.game not in hidden))
+        for each in room.past
+    )
+    return replace(summary, standings=standings, room=replace(room, past=past))
 
 
 async def as_shown(summary: Summary) -> Summary:
-    return without(summary, await hidden_seats(summary))
+    return without(summary, await hidden_in(summary))
 
 
-@sql
-def _read_hidden_seats(room: Room) -> frozenset[int]:
-    games = {entrant.game for entrant in room.people}
-    wanted = Q(game_id__in=games)
-    if room.challenge:
-        wanted |= Q(id__in=Result.objects.filter(challenge__code=room.challenge).values("id"))
-    hidden = set(Result.objects.filter(wanted, hidden=True).values_list("game_id", flat=True))
+def read_hidden(rooms: Iterable[Room]) -> Hidden:
+    games: set[str | None] = set()
+    challenges = set()
+    for room in rooms:
+        games |= {entrant.game or entrant.ghost_of for entrant in room.entrants}
+        games |= {place.game for each in room.past for place in each.places}
+        challenges |= {room.challenge} - {None}
+    hidden = Result.objects.filter(hidden=True)
     return frozenset(
-        entrant.seat
-        for entrant in room.entrants
-        if (entrant.game in hidden if entrant.is_person else hidden - games)
+        (
+            *hidden.filter(game_id__in=games - {None}).values_list("game_id", flat=True),
+            *hidden.filter(challenge__code__in=challenges).values_list(
+                "challenge__code", flat=True
+            ),
+        )
     )

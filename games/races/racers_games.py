@@ -1,6 +1,7 @@
 """Each racer's game: reserved with the seat, and given its terms when the countdown starts."""
 
 import asyncio
+from collections.abc import Iterable
 from dataclasses import replace
 
 from games.clock import DAY
@@ -38,6 +39,7 @@ def terms_for(room: Room, entrant: Entrant) -> Terms:
         started_at=room.starts_at,
         closes_at=closes_at,
         kept_until=closes_at + _KEPT_MS,
+        credits_waits=True,
     )
 
 
@@ -46,6 +48,15 @@ async def new_entrant(room: Room, player_id: int | None, *, ready: bool = False)
     entrant = Entrant(player=player_id, game=_id_beside(room), ready=ready)
     await reserving.reserve(terms_for(replace(room, starts_at=None), entrant))
     return entrant
+
+
+async def with_new_games(room: Room, racers: Iterable[Entrant], *, ready: bool) -> list[Entrant]:
+    """The same people and computer rivals, for seating in another room."""
+
+    async def enter(racer: Entrant) -> Entrant:
+        return racer if racer.pace else await new_entrant(room, racer.player, ready=ready)
+
+    return await asyncio.gather(*map(enter, racers))
 
 
 def _id_beside(room: Room) -> str:

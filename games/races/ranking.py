@@ -15,6 +15,8 @@ _GONE_AFTER_MS = 15_000
 
 Games = Mapping[int, Game]
 """By seat. Empty before the start."""
+Credits = Mapping[int, int]
+"""By seat: the time credited to a game, and for a final one up to the point that counts."""
 
 
 class Phase(StrEnum):
@@ -33,6 +35,8 @@ class Standing(NamedTuple):
     score: int = 0
     time_ms: int = 0
     shape: int = FULL_SHAPE
+    credit_ms: int = 0
+    """Taken off its time for network delay. Given once the game is final."""
 
 
 def phase(room: Room, games: Games, now: int) -> Phase:
@@ -46,12 +50,15 @@ def phase(room: Room, games: Games, now: int) -> Phase:
     return Phase.OVER if all_final else Phase.RUNNING
 
 
-def standings(room: Room, games: Games) -> list[Standing]:
+def standings(room: Room, games: Games, credited: Credits) -> list[Standing]:
     """Best first."""
     if not games:
         return [Standing(entrant.seat) for entrant in room.entrants]
     results = {seat: result_of(game) for seat, game in games.items()}
-    order = sorted((race_order(result), seat) for seat, result in results.items())
+    order = sorted(
+        ((1,) if seat in room.walked_out else (0, *race_order(result)), seat)
+        for seat, result in results.items()
+    )
     return [
         Standing(
             seat,
@@ -60,6 +67,7 @@ def standings(room: Room, games: Games) -> list[Standing]:
             results[seat].score,
             results[seat].time_ms,
             (results[seat] if games[seat].is_final else games[seat]).position.pyramid,
+            credited.get(seat, 0) if games[seat].is_final else 0,
         )
         for (_, seat), rank in zip(order, ranks(key for key, _ in order), strict=True)
     ]
@@ -74,32 +82,35 @@ def ghost_time(room: Room, race_phase: Phase, now: int) -> int:
     return room.limit_ms if race_phase is Phase.OVER else now - starts_at
 
 
-def is_held_up(room: Room, games: Games, connected: Set[int], now: int) -> bool:
-    """Whether nobody is playing on, and someone is left waiting or everyone has gone."""
+def idle_times(room: Room, games: Games, credited: Credits, now: int) -> dict[int, int]:
+    """By seat: how long ago each game's last move was."""
     elapsed = now - (room.starts_at or now)
+    return {seat: elapsed - game.time_ms - credited.get(seat, 0) for seat, game in games.items()}
 
-    def is_gone(entrant: Entrant) -> bool:
-        return entrant.player not in connected and idle_ms(entrant) > _GONE_AFTER_MS
 
-    def idle_ms(entrant: Entrant) -> int:
-        return elapsed - games[entrant.seat].time_ms
+def is_gone(entrant: Entrant, connected: Set[int], idle_ms: Mapping[int, int]) -> bool:
+    return entrant.player not in connected and idle_ms[entrant.seat] > _GONE_AFTER_MS
 
+
+def is_held_up(room: Room, games: Games, connected: Set[int], idle_ms: Mapping[int, int]) -> bool:
+    """Whether nobody is playing on, and someone is left waiting or everyone has gone."""
     playing = [each for each in room.entrants if games[each.seat].status is Status.PLAYING]
     people = [each for each in playing if each.is_person]
     if any(games[each.seat].is_final for each in room.people):
-        return all(is_gone(each) or idle_ms(each) >= IDLE_MS for each in people)
+        return all(
+            is_gone(each, connected, idle_ms) or idle_ms[each.seat] >= IDLE_MS for each in people
+        )
     if len(people) < len(playing):  # Sitting stuck must not be a way to stop a ghost.
         return False
     is_anyone_stuck = len(people) < len(room.people)
-    return all(is_gone(each) or (is_anyone_stuck and idle_ms(each) >= IDLE_MS) for each in people)
+    return all(
+        is_gone(each, connected, idle_ms) or (is_anyone_stuck and idle_ms[each.seat] >= IDLE_MS)
+        for each in people
+    )
 
 
-def wins_after(room: Room, final_standings: list[Standing]) -> dict[str, int]:
-    """The wins of a run of rematches, this race included. An all-round tie has no winner."""
-    winners = {standing.seat for standing in final_standings if standing.rank == 1}
-    wins = dict(room.wins)
-    if len(winners) < len(final_standings):
-        for entrant in room.entrants:
-            if entrant.seat in winners:
-                wins[entrant.wins_key] = wins.get(entrant.wins_key, 0) + 1
-    return wins
+def is_half_cleared(room: Room, games: Games) -> bool:
+    """In a match or a duel between people, that calls time on the rest, however they play on."""
+    has_people_waiting = room.rounds > 1 or (room.duel and len(room.people) > 1)
+    cleared = sum(game.status is Status.WON for game in games.values())
+    return bool(has_people_waiting) and 2 * cleared >= len(games)

@@ -60,13 +60,15 @@ async def change_room(code: str, change: Callable[[Room, int], Room]) -> Room:
         new_start = after.starts_at if before.starts_at is None else None
         if new_start or after.deck != before.deck:  # An older release may have made the lobby.
             await note_deck(after)
+        # The worker that is opening the next round keeps its lease.
+        next_round_at = None if after.is_moving_on else after.next_round_at
         append = Append(
             key,
             stored.version,
             "",
-            is_ending=after.ended and not before.ended,
+            is_ending=after.is_settled and not before.is_settled,
             header=room_text(after),
-            due=new_start or 0,
+            due=new_start or next_round_at or 0,
         )
         if await live_store().append(append):
             broadcasts().announce(key)

@@ -1,11 +1,12 @@
 """How a room is written in the live store and in the archive, and how its code is read."""
 
 import re
-from dataclasses import asdict
+from dataclasses import fields
+from typing import Any
 
 from games.codes import find_in_link, parse_code
 from games.formats import build, read_json, write_json
-from games.races.room import Entrant, Pace, Room
+from games.races.room import Entrant, Pace, Place, Room, Round, Skill
 from games.refusals import Reason, Refused
 
 CODE_LENGTH = 6
@@ -46,17 +47,31 @@ def parse_race_code(typed: str) -> str:
 
 
 def room_text(room: Room) -> str:
-    return write_json(asdict(room))
+    return write_json({field.name: getattr(room, field.name) for field in fields(room)})
 
 
 def parse_room(text: str) -> Room:
     content = read_json(text)
     if content["format"] == 1:  # Its entrants also have names, which are no longer read.
         content["archived"] = content["recorded"]
-    entrants = tuple(
-        build(Entrant, each, pace=each["pace"] and Pace(each["pace"]))
-        for each in content["entrants"]
+    sequences = {name: tuple(value) for name, value in content.items() if isinstance(value, list)}
+    return build(
+        Room,
+        content | sequences,
+        entrants=tuple(map(_entrant, content["entrants"])),
+        past=tuple(map(_round, content.get("past", ()))),
     )
-    deck, removed = tuple(content["deck"]), tuple(content["removed"])
-    waiting = tuple(content.get("waiting", ()))
-    return build(Room, content, entrants=entrants, deck=deck, removed=removed, waiting=waiting)
+
+
+def _entrant(content: dict[str, Any]) -> Entrant:
+    skill = content.get("skill")
+    return build(Entrant, content, pace=_pace(content), skill=skill and build(Skill, skill))
+
+
+def _round(content: dict[str, Any]) -> Round:
+    places = tuple(build(Place, each, pace=_pace(each)) for each in content["places"])
+    return build(Round, content, places=places)
+
+
+def _pace(racer: dict[str, Any]) -> Pace | None:
+    return Pace(racer["pace"]) if racer["pace"] else None

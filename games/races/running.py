@@ -13,7 +13,7 @@ from operator import attrgetter
 from cachetools import TTLCache
 
 from games.engine.deals import Deal
-from games.engine.game import Game, new_game, play
+from games.engine.game import Game, new_game, play, result_of
 from games.engine.moves import FINISH, TimedMove
 from games.engine.rules import RULE_SETS
 from games.live.batcher import Batcher
@@ -22,14 +22,15 @@ from games.live.damage import unless_damaged
 from games.live.presence import Attendance, attendance
 from games.live.steady_clock import SteadyClock
 from games.live.store import Tail
+from games.play.credit import credit_by
 from games.play.finding import find_saved_game
 from games.play.loading import load
 from games.play.progress import Progress, carry_on, replay_aside
-from games.play.terms import game_key
+from games.play.terms import Terms, game_key
 from games.races.attending import with_host_nearby
 from games.races.ghosts import ghost_log
 from games.races.racers_games import terms_for
-from games.races.ranking import Games, Phase, ghost_time, phase, standings
+from games.races.ranking import Credits, Games, Phase, ghost_time, idle_times, phase, standings
 from games.races.room import Entrant, Room
 from games.races.room_store import room_from
 from games.races.room_text import room_key
@@ -47,6 +48,7 @@ class LiveRace:
     room: Room
     version: int
     games: Games
+    credited: Credits
     attendance: Attendance
     now: int
 
@@ -54,11 +56,15 @@ class LiveRace:
     def phase(self) -> Phase:
         return phase(self.room, self.games, self.now)
 
+    @property
+    def idle_ms(self) -> dict[int, int]:
+        return idle_times(self.room, self.games, self.credited, self.now)
+
     def summary(self) -> Summary:
         return Summary(
             room=self.room,
             phase=self.phase,
-            standings=standings(self.room, self.games),
+            standings=standings(self.room, self.games, self.credited),
             attendance=self.attendance,
         )
 
@@ -92,6 +98,7 @@ class _Follower:
         self._room: Room | None = None
         self._version = 0
         self._racers: dict[Entrant, Progress] = {}
+        self._credited: dict[int, int] = {}
         self._ghosts: dict[int, tuple[Game, list[TimedMove]]] = {}
 
     async def _read(self) -> LiveRace | None:
@@ -114,14 +121,22 @@ class _Follower:
         if has_gone_back or not await self._move_racers(room, tails):
             self._forget()  # The store has lost writes, or been restored.
             return await self._read()
-        if room.starts_at is not None and now >= room.starts_at and not self._racers:
+        is_dealt = len(self._racers) == len(room.people)  # A latecomer can sit at the last instant.
+        if room.starts_at is not None and now >= room.starts_at and not is_dealt:
             async with unless_damaged(self._key):
                 self._deal(room)
             return await self._read()
         games = {entrant.seat: progress.game for entrant, progress in self._racers.items()}
         games |= await self._move_ghosts(room, phase(room, games, now), now)
         present = await with_host_nearby(room, present)
-        return LiveRace(room=room, version=version, games=games, attendance=present, now=now)
+        return LiveRace(
+            room=room,
+            version=version,
+            games=games,
+            credited=dict(self._credited),
+            attendance=present,
+            now=now,
+        )
 
     def _deal(self, room: Room) -> None:
         game = new_game(Deal.of(RULE_SETS[room.rules], room.deck))
@@ -134,16 +149,18 @@ class _Follower:
         for entrant, known in self._racers.items():
             key = game_key(entrant.game or "")
             if (tail := tails.get(key)) is None:
-                self._racers[entrant] = (
+                progress: Progress | None = (
                     known if known.game.is_final else await _gone(entrant, known)
                 )
-                continue
-            progress = None
-            async with unless_damaged(key):
-                progress = await carry_on(known, terms_for(room, entrant), tail.entries)
+            else:
+                progress = None
+                async with unless_damaged(key):
+                    progress = await carry_on(known, terms_for(room, entrant), tail.entries)
             if progress is None:
                 return False
-            self._racers[entrant] = progress
+            if progress is not known:
+                self._racers[entrant] = progress
+                self._credited[entrant.seat] = _credit_of(progress, terms_for(room, entrant))
         return True
 
     async def _move_ghosts(self, room: Room, race_phase: Phase, now: int) -> dict[int, Game]:
@@ -154,6 +171,12 @@ class _Follower:
                 game = new_game(game.deal)
             self._ghosts[seat] = await replay_aside(game, log[game.version : due]), log
         return {seat: game for seat, (game, _) in self._ghosts.items()}
+
+
+def _credit_of(progress: Progress, terms: Terms) -> int:
+    if progress.game.is_final:
+        return credit_by(progress.log, result_of(progress.game).version)
+    return progress.uncounted_ms(terms)  # A race has no pause, so all of that is credit.
 
 
 async def _gone(entrant: Entrant, known: Progress) -> Progress:

@@ -12,7 +12,7 @@ from games.players.personal_data import delete_player
 from games.players.roster import PLAYER_IDS, create_player
 from games.refusals import Refused
 from leaderboards import groups
-from leaderboards.boards import Board, Span
+from leaderboards.boards import SPANS_OF_DAILIES, Board, Span
 from leaderboards.models import BoardRow, Tally
 from leaderboards.moderation import set_result_hidden
 from leaderboards.queries import parse_query
@@ -135,7 +135,7 @@ def test_each_span_adds_up_its_own_days(post):
     assert board(Span.STREAKS) == [(1, "Steady", 3), (2, "Sharp", 1)]
 
 
-@pytest.mark.parametrize("span", Span)
+@pytest.mark.parametrize("span", SPANS_OF_DAILIES)
 @pytest.mark.parametrize("players", [12, 120])
 def test_the_number_of_queries_does_not_grow_with_the_board(
     post, span, players, django_assert_num_queries

@@ -155,12 +155,13 @@ async def test_a_ghost_moves_at_its_recorded_times_and_both_see_the_outcome(pair
 
 async def test_a_computer_rival_is_labelled_and_leaves_no_result(pair, time):
     room = await lobby.open_room(pair[0].id, CLASSIC)
+    await change_room(room.code, lambda room, _now: replace(room, deck=EASY))  # No rival fails it.
     await lobby.add_rival(room.code, pair[0].id, "swift")
     await lobby.set_ready(room.code, pair[0].id, True)
     time.advance(700)
     winner = (await shown(room.code))["entrants"][0]
     assert (winner["name"], winner["kind"], winner["status"]) == (
-        "Computer (swift)",
+        "Zephyr (computer)",
         "computer",
         "won",
     )

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from games.races.ranking import is_held_up
+from games.races.ranking import idle_times, is_held_up
 from games.races.room import Entrant, Pace
 from tests.races.test_room import EMPTY
 from tests.support.decks import DEAD_END, EASY, EASY_LINE, game_of
@@ -49,4 +49,4 @@ def test_a_race_is_held_up_when_someone_waits_and_nobody_plays(racers, expected)
     room = replace(EMPTY, entrants=entrants, starts_at=1)
     connected = {seat for seat, what in doing.items() if what not in ("gone", "reloading")}
     games = {seat: GAMES[what] for seat, what in doing.items()}
-    assert is_held_up(room, games, connected, NOW) is expected
+    assert is_held_up(room, games, connected, idle_times(room, games, {}, NOW)) is expected

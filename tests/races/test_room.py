@@ -3,9 +3,10 @@ from dataclasses import replace
 import pytest
 
 from games.engine.game import Status, replay
-from games.races import room as rooms
+from games.races import seating
 from games.races.ghosts import ghost_log
-from games.races.ranking import Phase, phase, standings, wins_after
+from games.races.points import as_a_round, match_table, wins_after
+from games.races.ranking import Phase, phase, standings
 from games.races.room import COUNTDOWN_MS, Entrant, Pace, Room
 from games.refusals import Reason, Refused
 from tests.support.decks import EASY, EASY_LINE, game_of
@@ -24,9 +25,9 @@ EMPTY = Room(
 def room_of(size, ready=()):
     room = EMPTY
     for player in range(1, size + 1):
-        room = rooms.seat(room, Entrant(player=player, game=f"game{player}"), 0)
+        room = seating.seat(room, Entrant(player=player, game=f"game{player}"), 0)
     for player in ready:
-        room = rooms.set_ready(room, player, True, 1000)
+        room = seating.set_ready(room, player, True, 1000)
     return room
 
 
@@ -49,27 +50,27 @@ def test_the_forty_first_is_told_that_the_room_is_full():
 
 
 def test_a_host_starts_without_stragglers_but_never_alone():
-    assert [entrant.player for entrant in rooms.start(room_of(3, ready=[3]), 1, 0).entrants] == [
+    assert [entrant.player for entrant in seating.start(room_of(3, ready=[3]), 1, 0).entrants] == [
         1,
         3,
     ]
     with pytest.raises(Refused, match="two racers"):
-        rooms.start(room_of(3), 1, 0)
+        seating.start(room_of(3), 1, 0)
 
 
 def test_the_role_passes_on_when_the_host_leaves():
-    assert rooms.leave(room_of(3), 1, 0, keep_hosting=False).host == 2
+    assert seating.leave(room_of(3), 1, 0, keep_hosting=False).host == 2
 
 
 def test_a_teacher_gives_up_the_seat_and_decides_when_to_start():
-    room = rooms.leave(room_of(3, ready=[2, 3]), 1, 0, keep_hosting=True)
+    room = seating.leave(room_of(3, ready=[2, 3]), 1, 0, keep_hosting=True)
     assert (room.host, room.entrant_of(1), room.starts_at) == (1, None, None)
-    assert len(rooms.start(room, 1, 0).entrants) == 2
+    assert len(seating.start(room, 1, 0).entrants) == 2
 
 
 def test_new_terms_ask_everyone_to_be_ready_again():
     room = room_of(3, ready=[1, 2])
-    changed = rooms.reconfigure(room, replace(room, limit_ms=60_000), 0)
+    changed = seating.reconfigure(room, replace(room, limit_ms=60_000), 0)
     assert not any(entrant.ready for entrant in changed.entrants)
 
 
@@ -82,7 +83,7 @@ def test_clears_rank_by_time_and_the_rest_by_best_score_then_by_when():
         5: game_of(EASY, moves=["draw", "Ks"]),
         6: game_of(EASY),
     }
-    ranked = standings(room_of(6), games)
+    ranked = standings(room_of(6), games, {})
     assert [(each.seat, each.rank) for each in ranked] == [
         (4, 1),
         (3, 2),
@@ -91,15 +92,16 @@ def test_clears_rank_by_time_and_the_rest_by_best_score_then_by_when():
         (5, 4),
         (6, 6),
     ]
-    assert wins_after(replace(room_of(6), wins={"4": 2, "1": 1}), ranked) == {"4": 3, "1": 1}
+    table = match_table(EMPTY, [as_a_round(room_of(6), ranked)])
+    assert wins_after({"4": 2, "1": 1}, table) == {"4": 3, "1": 1}
 
 
 def test_a_final_games_miniature_is_that_of_its_best_try():
     games = {1: game_of(EASY, moves="Ks restart finish"), 2: game_of(EASY, moves="Ks restart")}
-    assert [each.shape.bit_count() for each in standings(room_of(2), games)] == [27, 28]
+    assert [each.shape.bit_count() for each in standings(room_of(2), games, {})] == [27, 28]
 
 
-def test_computer_rivals_play_legal_wins_at_three_paces():
+def test_rivals_in_a_room_from_before_format_5_play_its_line_at_three_paces():
     games = [replay(game_of(EASY), ghost_log(EMPTY, Entrant(pace=pace))) for pace in Pace]
     assert {game.status for game in games} == {Status.WON}
     assert games[0].time_ms > games[1].time_ms > games[2].time_ms

@@ -72,7 +72,9 @@ def test_an_open_stock_race_shows_its_stock_card_only_from_the_start(server, vis
     race = view.until(lambda race: race["phase"] == "over")
     assert not re.search(r"\b[A2-9TJQK][cdhs]\b", json.dumps(early + view.received))
     rival = race["entrants"][0]
-    assert (rival["kind"], rival["status"], rival["score"] > 1150) == ("computer", "won", True)
+    # A rival may give up. Only a clear is worth all seven of Open Stock's rows.
+    ending = "won" if rival["score"] > 1150 else "finished"
+    assert (rival["kind"], rival["status"], rival["score"] > 0) == ("computer", ending, True)
     following = host.get(f"/api/races/{host.post(f'{path}/rematch')['code']}")
     assert (following["rules"], following["difficulty"]) == ("open-stock", "medium")
 

@@ -8,6 +8,7 @@ import re
 import sqlite3
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
@@ -15,6 +16,7 @@ import redis
 
 from tests.support.decks import EASY_LINE, winning_line
 from tests.support.processes import eventually
+from tests.support.racing import play_race
 from tests.support.redis_server import RedisServer
 from tests.support.server import Server
 from tests.support.stages import best_line
@@ -33,6 +35,30 @@ def start_race(server, host, guest):
     return code, games, winning_line(server.race_deck(code))
 
 
+def hold_a_class(server, teacher, *pupils):
+    """After the first round of three."""
+    code = teacher.post("/api/races")["code"]
+    path = f"/api/races/{code}"
+    teacher.post(f"{path}/configure", rounds=3, classroom=True)
+    for each in pupils:
+        each.post(f"{path}/join")
+    teacher.post(f"{path}/rename", seat=pupils[0].get(path)["seat"], name="Sam")
+    teacher.post(f"{path}/start")
+    teacher.post(f"{path}/hold")
+    for each, moves in zip(pupils, (None, 10), strict=True):
+        play_race(each, code, moves)
+    eventually(lambda: server.live_header(f"race:{code}")["ended"])
+    return code
+
+
+def duel(winner, loser):
+    with ThreadPoolExecutor() as pool:
+        (code,) = set(pool.map(lambda each: each.post("/api/duels")["code"], (winner, loser)))
+    play_race(winner, code)
+    play_race(loser, code, 0)
+    return {"code": code, "rating": eventually(lambda: winner.get("/api/me")["rating"])}
+
+
 def play(server):
     amira, kofi = Visitor(server, "Amira"), Visitor(server, "Kofi")
     amira.submit("/groups", name="Family")
@@ -47,9 +73,12 @@ def play(server):
     games[1].play(line)
     games[0].play(["finish"])
     eventually(lambda: server.live_header(f"race:{past_race}")["archived"])
+    past_duel, match = duel(amira, kofi), hold_a_class(server, amira, kofi, Visitor(server))
     race, games, line = start_race(server, amira, kofi)
     games[0].play(line[:10])
     return {
+        "duel": past_duel,
+        "match": match,
         "session": amira.http.cookies["sessionid"],
         "recovery_code": re.search(r'data-copy="([\w-]+)"', amira.submit("/me/recovery").text)[1],
         "deal_link": amira.get(f"/api/games/{practice.id}/link")["url"].removeprefix(server.url),

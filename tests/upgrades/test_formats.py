@@ -42,9 +42,9 @@ async def rewrite(store, key, change):
 async def test_a_game_may_have_fields_that_this_release_does_not_know(store):
     game_id = (await start_practice((await new_player()).id, CLASSIC, EASY)).id
     await rewrite(store, game_key(game_id), lambda terms: terms | {"wager": 4})
-    await store.append(Append(game_key(game_id), 0, "Ks credit=120"))
+    await store.append(Append(game_key(game_id), 0, "Ks mood=calm"))
     assert (await load_game(game_id)).game.score == 5
-    assert parse_log("900:Ks:120") == parse_log("900:Ks")
+    assert parse_log("900:Ks:0:calm") == parse_log("900:Ks")
     await rewrite(store, game_key(game_id), lambda terms: terms | {"format": FORMAT + 1})
     with refused_as_newer():
         await load_game(game_id)
@@ -66,7 +66,7 @@ async def test_so_may_a_room(store, time, version):
 
     def from_the_future(room):
         entrants = [entrant | {"points": 3} for entrant in room["entrants"]]
-        return room | {"format": version, "rounds": 3, "entrants": entrants}
+        return room | {"format": version, "teams": 3, "entrants": entrants}
 
     await rewrite(store, room_key(code), from_the_future)
     with refused_as_newer() if version > FORMAT else nullcontext():

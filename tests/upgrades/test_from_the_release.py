@@ -61,6 +61,8 @@ def answers_of(player, site):
             del race[field]
         for entrant in race["entrants"]:
             del entrant["connected"], entrant["host"]
+            if entrant["kind"] == "computer":  # Its name is wording, which is not public.
+                del entrant["name"]
     return answers
 
 
@@ -76,6 +78,8 @@ def play_on(server, visit, site):
     ranks = "SELECT race_id, rank FROM games_raceentry JOIN games_player p ON p.id = player_id"
     expected = sorted([(site.past, 2), (site.running, 2)])
     eventually(lambda: sorted(server.query(f"{ranks} WHERE name = 'Amira'")) == expected)
+    hosted = {each["code"]: each["hosted"] for each in amira.get("/api/me/races")["races"]}
+    assert hosted == {site.past: True, site.running: True}
     rematch = amira.post(f"/api/races/{site.past}/rematch")["code"]
     wins = {
         each["name"]: each["wins"] for each in kofi.post(f"/api/races/{rematch}/join")["entrants"]

@@ -62,6 +62,10 @@ CHANCE = {
 }
 # Wording is not public. These sentences of the release would now be untrue.
 REWORDED = {
+    "Computer (swift)": "Zephyr (computer)",
+    "The board must be one of: daily, week, month, all, streaks.": (
+        "The board must be one of: daily, week, month, all, streaks, rating."
+    ),
     "Ranked by the total of daily scores ever, then by the lower total time.": (
         "Ranked by the total of daily scores ever, "
         "then by fewest moves taken back, then by the lower total time."

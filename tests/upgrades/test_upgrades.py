@@ -13,6 +13,7 @@ from games.live.store import Agenda, Append
 from games.play.terms import game_key, parse_header
 from games.races.room_text import parse_room, room_key
 from tests.support.decks import EASY, EASY_LINE
+from tests.support.processes import eventually
 from tests.support.redis_server import RedisServer
 from tests.support.server import Server
 from tests.upgrades.snapshot import SECRET
@@ -60,6 +61,18 @@ def test_a_site_opens_its_old_data_and_plays_on(fixture, tmp_path, visit):
         race = amira.get(f"/api/races/{old['race']['code']}")
         assert amira.open_game(race["game"]).play(old["race"]["line"])["status"] == "won"
         assert amira.get(f"/api/races/{old['past_race']}")["entrants"][0]["name"] == "Kofi"
+
+        if duel := old.get("duel"):
+            assert amira.get("/api/me")["rating"] == duel["rating"]
+            assert amira.get(f"/api/races/{duel['code']}")["duel"]["changes"][0]["change"]
+            match = f"/api/races/{old['match']}"
+            amira.post(f"{match}/hold", held=False)
+            following = eventually(lambda: amira.get(match)["rematch"])
+            leader = amira.get(f"/api/races/{following}")["match"]["table"][0]
+            assert (leader["name"], leader["points"]) == ("Sam", 2)
+        else:
+            assert amira.get("/api/me")["rating"] is None
+        assert old["past_race"] in [each["code"] for each in amira.get("/api/me/races")["races"]]
 
         newcomer = visit(server)
         assert server.deck_of(newcomer.submit(old["deal_link"]).url.path.rsplit("/", 1)[1]) == EASY

@@ -6,6 +6,7 @@ from typing_extensions import TypedDict
 
 from games.engine.game import Status
 from games.races.ranking import Phase
+from games.races.room import Pace
 from games.refusals import Reason
 from games.solver.review import Finding
 
@@ -38,6 +39,11 @@ class Refusal(TypedDict):
 class Me(TypedDict):
     name: str | None
     tag: str | None
+    rating: int | None
+
+
+class Nothing(TypedDict):
+    pass
 
 
 class GameId(TypedDict):
@@ -105,21 +111,74 @@ class RaceCode(TypedDict):
     code: str
 
 
-class Entrant(TypedDict):
+class Racer(TypedDict):
+    name: str
+    tag: str
+    kind: Literal["person", "computer", "ghost"]
+    pace: Pace | None
+
+
+class Entrant(Racer):
     seat: int
     rank: int
     status: Status
     score: int
     time_ms: int
     shape: int
-    name: str
-    tag: str
-    kind: Literal["person", "computer", "ghost"]
+    credit_ms: int
     ready: bool
     connected: bool
     host: bool
     wins: int
     replay: str | None
+    rating: int | None
+    walked_out: bool
+
+
+class RoundResult(TypedDict):
+    points: int
+    cleared: bool
+    cards: int
+    time_ms: int
+    replay: str | None
+
+
+class TableRow(Racer):
+    points: int
+    rank: int
+    time_ms: int
+    forfeited: bool
+    rounds: list[RoundResult | None]
+
+
+class Match(TypedDict):
+    code: str
+    round: int
+    rounds: int
+    rounds_planned: int
+    over: bool
+    held: bool
+    next_round_at: int | None
+    latecomers: int
+    full: bool
+    table: list[TableRow]
+
+
+class RatingChange(TypedDict):
+    seat: int
+    rating: int
+    change: int
+    limited: bool
+
+
+class Duel(TypedDict):
+    rated: bool
+    changes: list[RatingChange]
+
+
+class SentReaction(TypedDict):
+    seat: int
+    reaction: str
 
 
 class RemovedPlayer(TypedDict):
@@ -150,6 +209,44 @@ class Race(TypedDict):
     removed_players: list[RemovedPlayer]
     actions: list[str]
     now: int
+    match: Match
+    table_row: int | None
+    leaving: bool
+    has_report: bool
+    classroom: bool
+    locked: bool
+    alias: str | None
+    duel: Duel | None
+    reactions: list[SentReaction]
+
+
+class OwnRace(TypedDict):
+    code: str
+    kind: Literal["friends", "classroom", "duel"]
+    started_at: int
+    rounds: int
+    over: bool
+    racers: int
+    hosted: bool
+    rank: int | None
+    points: int | None
+    rating_change: int | None
+
+
+class Friend(TypedDict):
+    name: str
+    tag: str
+    won: int
+    lost: int
+    tied: int
+
+
+class OwnRaces(TypedDict):
+    races: list[OwnRace]
+    page: int
+    pages: int
+    total: int
+    friends: list[Friend]
 
 
 def or_refusal(answer: object) -> dict[Any, object]:

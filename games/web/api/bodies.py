@@ -14,6 +14,7 @@ from pydantic import (
 )
 
 from games import limits
+from games.contests.reactions import Reaction
 from games.engine.rules import CLASSIC, RULE_SETS, parse_rules
 from games.races.lobby import LIMIT_MINUTES
 from games.races.room import Pace
@@ -111,6 +112,25 @@ class RaceSettings(Body):
     difficulty: Level = None
     minutes: int | None = Field(default=None, description=f"From 1 to {LIMIT_MINUTES[-1]}.")
     auto_start: bool | None = None
+    rounds: int | None = Field(default=None, description="1, 3 or 5.")
+    classroom: bool | None = None
+
+
+class Holding(Body):
+    held: bool | None = None
+
+
+class Locking(Body):
+    locked: bool | None = None
+
+
+class PupilName(Body):
+    seat: int
+    name: str
+
+
+class Reacting(Body):
+    reaction: Annotated[str, _one_of(*Reaction)]
 
 
 class Rematch(Body):

@@ -3,7 +3,9 @@
 from django.http import HttpRequest
 from ninja import Router
 
+from games.contests import matches, reactions, running
 from games.engine.rules import RULE_SETS
+from games.players.names import parse_name
 from games.players.sessions import ensure_player, player_id_of
 from games.races import lobby
 from games.races.archive import find_race
@@ -50,17 +52,16 @@ async def rematch(
 @router.post("races/{code}/join", response=_RACE)
 async def join(request: HttpRequest, code: RaceCode, body: Body = Body()) -> object:
     player = await ensure_player(request)
-    await lobby.join(code, player.id)
+    code = await matches.join(code, player.id)
     remember_race(request, code)
     return await _describe(code, player.id)
 
 
 @router.post("races/{code}/wait", response=_RACE)
 async def wait(request: HttpRequest, code: RaceCode, body: Body = Body()) -> object:
-    """For a spectator: asks for a seat in the rematch."""
+    """For a spectator: asks for a seat in the next round, or after the last in the rematch."""
     asker = await _asker(request)
-    await lobby.wait_for_rematch(code, asker)
-    return await _describe(code, asker)
+    return await _describe(await matches.ask_for_next_seat(code, asker), asker)
 
 
 @router.post("races/{code}/ready", response=_RACE)
@@ -77,7 +78,7 @@ async def leave(
     request: HttpRequest, code: RaceCode, body: bodies.Leaving = bodies.Leaving()
 ) -> object:
     asker = await _asker(request)
-    await lobby.leave(code, asker, body.keep_hosting or False)
+    await running.leave(code, asker, keep_hosting=body.keep_hosting or False)
     return await _describe(code, asker)
 
 
@@ -91,7 +92,7 @@ async def start(request: HttpRequest, code: RaceCode, body: Body = Body()) -> ob
 
 @router.post("races/{code}/end", response=_RACE)
 async def end(request: HttpRequest, code: RaceCode, body: Body = Body()) -> object:
-    """For a host who is not racing: ends the race now."""
+    """For a host who is not racing: ends the race now, or between two rounds the match."""
     asker = await _asker(request)
     await lobby.end_early(code, asker)
     return await _describe(code, asker)
@@ -134,7 +135,45 @@ async def configure(
         difficulty=body.difficulty,
         minutes=body.minutes,
         auto_start=body.auto_start,
+        rounds=body.rounds,
+        classroom=body.classroom,
     )
+    return await _describe(code, asker)
+
+
+@router.post("races/{code}/hold", response=_RACE)
+async def hold(
+    request: HttpRequest, code: RaceCode, body: bodies.Holding = bodies.Holding()
+) -> object:
+    """For the host: keeps the next round from starting by itself, or lets it."""
+    asker = await _asker(request)
+    await matches.hold(code, asker, body.held is not False)
+    return await _describe(code, asker)
+
+
+@router.post("races/{code}/lock", response=_RACE)
+async def lock(
+    request: HttpRequest, code: RaceCode, body: bodies.Locking = bodies.Locking()
+) -> object:
+    """For a classroom's host: keeps newcomers out, or lets them in."""
+    asker = await _asker(request)
+    await lobby.lock(code, asker, body.locked is not False)
+    return await _describe(code, asker)
+
+
+@router.post("races/{code}/rename", response=_RACE)
+async def rename(request: HttpRequest, code: RaceCode, body: bodies.PupilName) -> object:
+    """For a classroom's host: changes what a pupil is called there."""
+    asker = await _asker(request)
+    await lobby.rename_pupil(code, asker, body.seat, parse_name(body.name))
+    return await _describe(code, asker)
+
+
+@router.post("races/{code}/react", response=_RACE)
+async def react(request: HttpRequest, code: RaceCode, body: bodies.Reacting) -> object:
+    """For a racer whose game is over."""
+    asker = await _asker(request)
+    await reactions.react(code, asker, body.reaction)
     return await _describe(code, asker)
 
 

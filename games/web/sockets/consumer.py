@@ -21,7 +21,7 @@ from games.refusals import Reason, Refused
 from games.runtime import metrics
 from games.runtime.sharing import Asker
 from games.web.sockets.guards import Allowance, counted_socket, origin_refusal
-from games.web.sockets.messages import MoveMessage, parse_message
+from games.web.sockets.messages import MoveMessage, Pong, parse_message
 from games.web.wording import describe_refusal
 
 logger = logging.getLogger(__name__)
@@ -62,6 +62,9 @@ class Consumer(AsyncWebsocketConsumer):
     async def handle_ping(self) -> dict[str, object]:
         """Gives what the pong says besides its id."""
         return {}
+
+    def handle_pong(self, message: Pong) -> None:
+        raise Refused(Reason.MALFORMED, "The server has sent no ping on this socket.")
 
     def describe_refusal(self, refusal: Refused) -> dict[str, object]:
         return {"type": "refused", **describe_refusal(refusal)}
@@ -155,6 +158,8 @@ class Consumer(AsyncWebsocketConsumer):
                     return
                 if isinstance(message, MoveMessage):
                     await self.handle_move(message)
+                elif isinstance(message, Pong):
+                    self.handle_pong(message)
                 else:
                     pong = await self.handle_ping()
                     await self.send_json({"type": "pong", "id": message.id, **pong})

@@ -1,7 +1,9 @@
 """`/ws/games/<id>`: plays a game, for its owner."""
 
 import asyncio
+from typing import NamedTuple
 
+from games import clock
 from games.engine.game import Game
 from games.live.broadcasts import broadcasts
 from games.live.presence import presence
@@ -11,15 +13,25 @@ from games.play.terms import game_key
 from games.refusals import Refused
 from games.runtime.tasks import wait_for
 from games.web.sockets.consumer import Consumer
-from games.web.sockets.messages import MoveMessage
+from games.web.sockets.messages import MoveMessage, Pong
 
 _POLL_SECONDS = 2.0
+
+
+class _RoundTrip(NamedTuple):
+    """Of the ping that went out with the answer to a card's first turning."""
+
+    version: int
+    sent_at: int
+    ms: int | None = None
+    """None until the pong has come."""
 
 
 class GameConsumer(Consumer):
     kind = "game"
     _live: LiveGame | None = None
     _shown: Game | None = None
+    _round_trip: _RoundTrip | None = None
     _turn: asyncio.Lock
 
     async def open(self) -> None:
@@ -33,10 +45,23 @@ class GameConsumer(Consumer):
             self.run_beside(self._show_start_and_close(live))
 
     async def handle_move(self, message: MoveMessage) -> None:
-        assert self._live is not None
+        live, trip = self._live, self._round_trip
+        assert live is not None
+        # A move that overtook the pong was made without waiting for the card.
+        waited_ms = (trip.ms or 0) if trip and trip.version == message.version else 0
         async with self._turn:
-            await self._live.move(*message)
-            await self._show(self._live)
+            if await live.move(*message, waited_ms) and self.query_value("pongs") == "1":
+                # Ahead of the state, so that the time taken to draw it is not measured.
+                self._round_trip = _RoundTrip(live.version, clock.monotonic_ms())
+                await self.send_json({"type": "ping", "id": live.version})
+            await self._show(live)
+
+    def handle_pong(self, message: Pong) -> None:
+        trip = self._round_trip
+        if trip is None:
+            super().handle_pong(message)
+        elif trip.version == message.id and trip.ms is None:
+            self._round_trip = trip._replace(ms=clock.monotonic_ms() - trip.sent_at)
 
     async def handle_ping(self) -> dict[str, object]:
         live = self._live

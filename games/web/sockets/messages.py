@@ -17,7 +17,11 @@ class Ping(NamedTuple):
     id: int | None
 
 
-def parse_message(text: str | None) -> MoveMessage | Ping:
+class Pong(NamedTuple):
+    id: int
+
+
+def parse_message(text: str | None) -> MoveMessage | Ping | Pong:
     """`text` is None for a binary frame."""
     if text is None:
         raise Refused(Reason.MALFORMED, "Send JSON as text, not as a binary frame.")
@@ -33,4 +37,6 @@ def parse_message(text: str | None) -> MoveMessage | Ping:
         )
     if kind == "ping":
         return Ping(optional(fields, "id", int))
-    raise Refused(Reason.MALFORMED, '"type" must be "move" or "ping".')
+    if kind == "pong":
+        return Pong(required(fields, "id", int))
+    raise Refused(Reason.MALFORMED, '"type" must be "move", "ping" or "pong".')

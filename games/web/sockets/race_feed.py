@@ -12,21 +12,28 @@ from games import clock
 from games.live.feeds import Feed, watch
 from games.players.directory import NAMES_TOPIC, Listings, directory
 from games.races.archive import archived_race
-from games.races.hiding import hidden_seats, without
+from games.races.hiding import Hidden, hidden_in, without
+from games.races.naming import ids_shown
 from games.races.ranking import Phase
 from games.races.room_text import room_key
 from games.races.running import LiveRace, follow_race
 from games.races.summary import Summary
-from games.web.race_json import for_everyone, for_viewer, ids_shown
+from games.web.race_json import Extras, for_everyone, for_viewer, read_extras
 
 _POLL_SECONDS = 2.0
 _GHOST_POLL_SECONDS = 0.2
+# A small race's moves are pushed as they come, and a large one's gathered.
+_GAP_PER_RACER = 0.004
+_LONGEST_GAP_SECONDS = 0.08
+_PROGRESS_FIELDS = 6
+"""Released programs unpack exactly these."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class RaceUpdate:
     summary: Summary
     listings: Listings
+    extras: Extras
     clock_offset_ms: float = field(compare=False)
     _texts_by_language: dict[str | None, str] = field(default_factory=dict, compare=False)
 
@@ -38,11 +45,13 @@ class RaceUpdate:
     @cached_property
     def roster(self) -> object:
         """Everything but the racers' progress."""
-        return self.summary.room, self.summary.phase, self.summary.attendance, self.listings
+        summary = self.summary
+        credited = {each.seat: each.credit_ms for each in summary.standings if each.credit_ms}
+        return summary.room, summary.phase, summary.attendance, self.listings, self.extras, credited
 
     @cached_property
     def progress_text(self) -> str:
-        rows = [tuple(standing) for standing in self.summary.standings]
+        rows = [standing[:_PROGRESS_FIELDS] for standing in self.summary.standings]
         return orjson.dumps({"type": "progress", "standings": rows}).decode()
 
     def race_text(self, player_id: int | None) -> str:
@@ -56,19 +65,19 @@ class RaceUpdate:
     def _shared_text(self) -> str:
         language = get_language()
         if language not in self._texts_by_language:
-            text = orjson.dumps(for_everyone(self.summary, self.listings)).decode()
+            text = orjson.dumps(for_everyone(self.summary, self.listings, self.extras)).decode()
             self._texts_by_language[language] = text
         return self._texts_by_language[language]
 
 
 class _RaceSource:
-    gap_seconds = 0.08
-
     def __init__(self, code: str) -> None:
         self.topics = room_key(code), NAMES_TOPIC
+        self.gap_seconds = _LONGEST_GAP_SECONDS
         self._code = code
         self._archived: Summary | None = None
-        self._hidden: frozenset[int] = frozenset()
+        self._hidden: Hidden = frozenset()
+        self._extras = Extras()
 
     async def read(self) -> tuple[RaceUpdate, float]:
         if race := None if self._archived else await follow_race(self._code):
@@ -78,10 +87,15 @@ class _RaceSource:
 
     async def _update(self, summary: Summary, now: int) -> RaceUpdate:
         offset = now - monotonic() * 1000
+        self.gap_seconds = min(_LONGEST_GAP_SECONDS, _GAP_PER_RACER * len(summary.standings))
         listings = await directory().watch(ids_shown(summary.room))
-        self._hidden = await hidden_seats(summary, self._hidden)
+        if summary.phase is Phase.OVER:  # Not while it runs, when this is read many times a second.
+            self._hidden = await hidden_in(summary, self._hidden)
+        self._extras = await read_extras(summary, self._extras)
         shown = without(summary, self._hidden)
-        return RaceUpdate(summary=shown, listings=listings, clock_offset_ms=offset)
+        return RaceUpdate(
+            summary=shown, listings=listings, extras=self._extras, clock_offset_ms=offset
+        )
 
 
 def watch_race(code: str) -> AbstractContextManager[Feed[RaceUpdate]]:

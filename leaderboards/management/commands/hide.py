@@ -1,10 +1,11 @@
-"""`pyramid hide`: takes a name, or one day's result, off the boards."""
+"""`pyramid hide`: takes a name, one day's result or a rating off the boards."""
 
 from typing import Any, TypeVar
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db.models import Q
 
+from games.contests.ratings import set_rating_hidden
 from games.deals.dailies import parse_day
 from games.deals.zones import read_calendar
 from games.models import Player
@@ -16,7 +17,7 @@ Named = TypeVar("Named", Player, Group)
 
 
 class Command(BaseCommand):
-    help = "Hides a player's or a group's name, or with --day a player's result in that daily."
+    help = "Hides a player's or a group's name, a player's result in a daily, or their rating."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
@@ -24,6 +25,7 @@ class Command(BaseCommand):
         )
         what = parser.add_mutually_exclusive_group()
         what.add_argument("--day", help="hide this day's result (year-month-day), not the name")
+        what.add_argument("--rating", action="store_true", help="hide their rating, not the name")
         what.add_argument("--group", help="hide this group's name: give the name, or its id")
         what.add_argument("--waiting", action="store_true", help="list new names of the hidden")
         parser.add_argument("--undo", action="store_true", help="show it again")
@@ -37,6 +39,10 @@ class Command(BaseCommand):
             self.stdout.write("\n".join(_waiting()) or "No name is waiting for review.")
         elif options["day"]:
             self.stdout.write(f"{_hide_result(_player(typed), options['day'], hidden)} {outcome}.")
+        elif options["rating"]:
+            player = _player(typed)
+            set_rating_hidden(player.id, hidden)
+            self.stdout.write(f"The rating of {player} is {outcome}.")
         else:
             named = _player(typed) if typed else _group(options["group"])
             set_name_hidden(named, hidden)

@@ -1,0 +1,1 @@
+"""Matches, duels and ratings, all built on races."""
