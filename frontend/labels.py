@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from games.contests.reactions import Reaction
 from games.engine.game import Status
 from games.races.room import Pace
 from games.solver.difficulty import Difficulty
@@ -22,6 +23,10 @@ LABELS: dict[str, "StrPromise"] = {
     Pace.STROLL: _("Stroll"),
     Pace.STEADY: _("Steady"),
     Pace.SWIFT: _("Swift"),
+    Reaction.WELL_PLAYED: _("Well played!"),
+    Reaction.KEEP_GOING: _("Keep going!"),
+    Reaction.SO_CLOSE: _("So close!"),
+    Reaction.WOW: _("Wow!"),
     Medal.GOLD: _("Gold medal"),
     Medal.SILVER: _("Silver medal"),
     Medal.BRONZE: _("Bronze medal"),

@@ -25,6 +25,7 @@ _ICONS = {
     "menu": "M4 7h16M4 12h16M4 17h16",
     "pause": "M9 6v12M15 6v12",
     "close": "m6 6 12 12M18 6 6 18",
+    "rename": "m5 19 1-4L16 5l3 3L9 18z",
     "back": "m15 5-7 7 7 7",
     "forward": "m9 5 7 7-7 7",
 }
@@ -48,16 +49,16 @@ def cards(text: str) -> SafeString:
 
 @register.simple_tag
 @lru_cache(maxsize=2000)
-def emblem(tag: str) -> SafeString:
+def emblem(tag: str, pace: str | None = None) -> SafeString:
     """It comes from the tag, so it outlasts a change of name and needs no moderating."""
     number = int(tag or "0", 36)
     return format_html(
         '<svg class="emblem {0}" viewBox="-16 -16 32 32" aria-hidden="true">'
         '<use href="{1}#field{2}"/><use href="{1}#{3}"/></svg>',
-        tag and f"hue-{number % _HUES}",
+        pace or (tag and f"hue-{number % _HUES}"),
         static_url("img/emblems.svg"),
         number % _FIELDS,
-        f"sign{number % _SIGNS}" if tag else "nobody",
+        f"sign{number % _SIGNS}" if tag else pace or "nobody",
     )
 
 

@@ -30,6 +30,14 @@ def module(name: str) -> SafeString:
     return format_html('<script type="module" src="{}"></script>{}', static_url(name), preloads)
 
 
+@register.simple_tag
+@cache
+def prefetch_module(name: str) -> SafeString:
+    """The script of the page that is likely to come next, with its imports."""
+    urls = ((static_url(path),) for path in sorted({name, *imports_of(name)}))
+    return format_html_join("", '<link rel="prefetch" href="{}">', urls)
+
+
 @register.filter
 def label(value: str) -> str:
     return str(LABELS[value])

@@ -45,6 +45,7 @@ async def home(request: HttpRequest) -> HttpResponse:
         request,
         "home.html",
         today=rows and await if_available(daily_state(today, rows)),
+        has_player=player is not None,
         leaders=leaders,
         ascent=ascent,
         unfinished=player and await if_available(_unfinished(request)),

@@ -7,6 +7,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from frontend.pages.contests import rating_context
 from frontend.pages.daily_state import daily_after
 from frontend.pages.rendering import page, see
 from games import clock
@@ -25,6 +26,7 @@ _TABS = {
     Span.MONTH: gettext_lazy("Month"),
     Span.ALL: gettext_lazy("All time"),
     Span.STREAKS: gettext_lazy("Streaks"),
+    Span.RATING: gettext_lazy("Rating"),
 }
 _NAMING_A_BOARD = frozenset(("board", "day", "page", "group"))
 
@@ -72,11 +74,14 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         around=query.entries(around),
         first_day=dailies.FIRST_DAY,
         last_day=clock.today(),
+        **(rating_context(player) if board.span is Span.RATING else {}),
     )
 
 
 def _heading(board: Board, is_current: bool) -> str:
     first = board.first_day
+    if board.span is Span.RATING:
+        return _("Duel ratings")
     if first is None:
         return _("All time") if board.span is Span.ALL else _("Longest streaks")
     if board.span is Span.DAILY:

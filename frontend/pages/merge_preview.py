@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.db import transaction
 
 from games import clock
+from games.contests.ratings import rating_of
 from games.deals import dailies
 from games.models import Player
 from games.players.access_codes import redeem
@@ -37,6 +38,9 @@ class MergePreview(NamedTuple):
     new_streaks: Streaks
     groups: list[Group]
     hides_name: bool
+    has_rating: bool
+    """Whether either of them has."""
+    new_rating: int | None
 
 
 @sql
@@ -54,6 +58,7 @@ def _merge_and_compare(kept: Player, absorbed: Player) -> MergePreview:
     attempts = _attempts_of(kept) + _attempts_of(absorbed)
     streaks = Streaks(*map(max, streaks_of(kept.id, today), streaks_of(absorbed.id, today)))
     games, groups = absorbed.results.count(), groups_of(absorbed.id)
+    has_rating = any(rating_of(each.id).duels for each in (kept, absorbed))
     merge(kept.id, absorbed.id)
     counting = {attempt.day: attempt for attempt in _attempts_of(kept)}
     return MergePreview(
@@ -64,6 +69,8 @@ def _merge_and_compare(kept: Player, absorbed: Player) -> MergePreview:
         new_streaks=streaks_of(kept.id, today),
         groups=groups,
         hides_name=absorbed.name_hidden and not kept.name_hidden,
+        has_rating=has_rating,
+        new_rating=rating_of(kept.id).shown,
     )
 
 

@@ -11,6 +11,7 @@ from frontend.pages.climb import load_ascent
 from frontend.pages.race import give_up_seat, unfinished_race
 from frontend.pages.rendering import if_available, known_player, page, see
 from games import clock, limits
+from games.contests.ratings import rating_of
 from games.engine.rules import RULE_SETS
 from games.models import Challenge, Player
 from games.players.networks import client_network
@@ -86,6 +87,7 @@ def _load(request: HttpRequest) -> dict[str, object]:
     return {
         "player": player,
         "medals": count_medals(days).items(),
+        "rating": rating_of(player.id).shown,
         "badges": badges_of(player.id),
         "ascent": load_ascent(request, player),
         "bars": recent_bars(days, clock.today()),

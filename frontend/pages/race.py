@@ -19,16 +19,17 @@ from frontend.pages.rendering import (
     table_rules,
 )
 from games.codes import spaced
+from games.contests.reactions import Reaction
+from games.contests.running import leave
 from games.engine.rules import CLASSIC, CORE_RULE_SETS, RULE_SETS
 from games.models import Player
 from games.players.names import is_made_up
 from games.players.sessions import claimed_id, ensure_player, find_visitor
-from games.races.archive import find_race
 from games.races.attending import id_in
-from games.races.lobby import leave, open_room
+from games.races.lobby import open_room
 from games.races.ranking import Phase
-from games.races.rematch import latest_race
-from games.races.room import Pace, Room
+from games.races.rematch import latest_race, present_round
+from games.races.room import MAX_PUPILS, ROUND_CHOICES, Pace, Room
 from games.races.room_text import parse_race_code
 from games.races.running import follow_race
 from games.refusals import Reason, Refused
@@ -48,22 +49,32 @@ class OwnRace(NamedTuple):
     phase: Phase
     player_id: int
     """As the room knows them."""
+    is_at_stake: bool
+    """Whether it is a duel that they would lose by staying away."""
 
 
 async def unfinished_race(request: HttpRequest) -> OwnRace | None:
     """The visitor's last race, if they still have a seat in it or host it."""
     code, player_id = request.session.get("race"), claimed_id(request.session)
     race = await follow_race(code) if code else None
-    if race is None or player_id is None or race.phase is Phase.OVER:
+    while race and race.room.next_round:
+        race = await follow_race(race.room.next_round)
+    if race is None or player_id is None or race.summary().is_match_over:
         return None
     player_id = await id_in(race.room, player_id)
-    has_a_part = race.room.entrant_of(player_id) or race.room.host == player_id
-    return OwnRace(race.room, race.phase, player_id) if has_a_part else None
+    room, entrant = race.room, race.room.entrant_of(player_id)
+    has_gone = player_id in (*room.leaving, *room.removed) or (
+        entrant and entrant.seat in room.walked_out
+    )
+    has_a_part = (entrant or room.host == player_id) and not has_gone
+    is_done = bool(entrant and race.games and race.games[entrant.seat].is_final)
+    is_at_stake = bool(room.duel and not room.walked_out and not is_done)
+    return OwnRace(room, race.phase, player_id, is_at_stake) if has_a_part else None
 
 
 async def give_up_seat(race: OwnRace | None) -> None:
     if race:
-        with suppress(Refused):  # A race that has started goes on without them.
+        with suppress(Refused):  # A last round that has started goes on without them.
             await leave(race.room.code, race.player_id, keep_hosting=False)
 
 
@@ -81,7 +92,7 @@ async def enter(request: HttpRequest) -> HttpResponse:
 @allow("GET")
 async def race(request: HttpRequest, code: str) -> HttpResponse:
     try:
-        summary, now = await find_race(parse_race_code(code))
+        summary, now = await present_round(parse_race_code(code))
     except Refused as refusal:
         if refusal.reason is not Reason.NOT_FOUND:
             raise
@@ -97,7 +108,7 @@ async def race(request: HttpRequest, code: str) -> HttpResponse:
         player_id = player.id if player else None
     elif player_id:
         patience = 0  # SQL has had its chance, and the socket will bring the names.
-    latest = await if_available(latest_race(summary.room)) if summary.phase is Phase.OVER else None
+    latest = await if_available(latest_race(summary.room)) if summary.is_match_over else None
     setup = {
         "race": await describe_race(summary, player_id, now, patience),
         "hasLaterRace": bool(latest and latest.code != code and not _is_next_lobby(latest, code)),
@@ -113,8 +124,8 @@ async def race(request: HttpRequest, code: str) -> HttpResponse:
         title=_("Race"),
         kind="race",
         code=code,
-        spoken_code=spaced(code, 3),
-        url=public_link(request, "race", code),
+        spoken_code=spaced(summary.room.match_code, 3),
+        url=public_link(request, "race", summary.room.match_code),
         address=public_link(request, "home").removeprefix("https://")[:-1],
         teaches=(not player_id or bests == {}) and preferences.has_prompts_left(request),
         setup=setup,
@@ -122,6 +133,10 @@ async def race(request: HttpRequest, code: str) -> HttpResponse:
         levels=LEVELS,
         limits=_LIMIT_CHOICES,
         paces=list(Pace),
+        reactions=list(Reaction),
+        round_choices=ROUND_CHOICES,
+        most_rounds=range(1, max(ROUND_CHOICES) + 1),
+        most_pupils=MAX_PUPILS,
     )
 
 

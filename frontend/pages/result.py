@@ -68,6 +68,7 @@ async def result(request: HttpRequest, game_id: str) -> HttpResponse:
         "result": row,
         "parts": score_parts(game.deal.rules, counted.position),
         "is_earlier_try": stored.is_past_its_best,
+        "credit_seconds": stored.credit_ms // 100 / 10,
         "fastest_seconds": settings.FASTEST_MS // 1000,
     }
     if daily and terms.kind is Kind.DAILY:

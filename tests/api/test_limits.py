@@ -32,6 +32,16 @@ def uses_until_refused(use, most):
     return None
 
 
+def use_all_but_three(server, rate, use):
+    """One use is real. The rest are written in, so that a test need not outrun the window."""
+    with redis.Redis.from_url(server.environment["REDIS_URL"]) as client:
+        counts = f"pyramid:held:{rate.name}:*"
+        known = set(client.keys(counts))
+        assert use().is_success
+        (count,) = set(client.keys(counts)) - known
+        client.zadd(count, {f"use {number}": 2**42 for number in range(rate.times - 4)})
+
+
 def test_a_class_behind_one_address_meets_no_limit(limited, visit):
     pupils = [visit(limited, f"Pupil {number}") for number in range(35)]
 
@@ -82,7 +92,8 @@ def test_an_address_can_make_only_so_many_players(limited, visit):
         player.http.cookies.delete("sessionid")
         return player.try_post("/api/me")
 
-    assert uses_until_refused(arrive, limits.NEW_PLAYERS.times) == limits.NEW_PLAYERS.times
+    use_all_but_three(limited, limits.NEW_PLAYERS, arrive)
+    assert uses_until_refused(arrive, limits.NEW_PLAYERS.times) == 3
 
 
 @pytest.mark.parametrize(
@@ -107,13 +118,8 @@ def test_each_rate_stops_one_asker_at_its_limit_and_nobody_else(limited, visit, 
             method, path.format(**games), json=body, headers=player.csrf
         )
 
-    # All but the last few uses are written in, so that the test need not outrun the window.
-    with redis.Redis.from_url(limited.environment["REDIS_URL"]) as client:
-        ask, counts = asker("192.0.2.20"), f"pyramid:held:{rate.name}:*"
-        known = set(client.keys(counts))
-        assert ask().is_success
-        (count,) = set(client.keys(counts)) - known
-        client.zadd(count, {f"use {number}": 2**42 for number in range(rate.times - 4)})
+    ask = asker("192.0.2.20")
+    use_all_but_three(limited, rate, ask)
     assert uses_until_refused(ask, rate.times) == 3
     assert asker("192.0.2.21")().is_success
 

@@ -14,7 +14,7 @@ def test_the_description_lists_every_documented_route(server, visit):
     paths = visit(server).get("/api/openapi.json")["paths"]
     assert {"/api/me", "/api/games/{game_id}/moves", "/api/leaderboard/{board}.csv"} <= set(paths)
     assert set(paths["/api/me"]) == {"get", "post"}
-    assert sum(path.startswith("/api/races/{code}/") for path in paths) == 11
+    assert sum(path.startswith("/api/races/{code}/") for path in paths) == 16
 
 
 def test_generated_requests_get_the_answers_that_are_described(server, visit, tmp_path):
@@ -44,5 +44,5 @@ def test_generated_requests_get_the_answers_that_are_described(server, visit, tm
         command, cwd=tmp_path, env=clean_environment(no_proxy="*"), capture_output=True, text=True
     )
     assert done.returncode == 0, done.stdout + done.stderr
-    assert "Selected: 31/31" in done.stdout
+    assert "Selected: 39/39" in done.stdout
     assert player.get(f"/api/races/{race}")["entrants"] != [], done.stdout

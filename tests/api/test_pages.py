@@ -34,7 +34,8 @@ async def test_a_page_reads_sql_in_one_trip(time, monkeypatch):
     )
     practice = await start_practice(player.id, CLASSIC, EASY)
     paths = """/ /daily /daily/2026-01-05 /leaderboard /rules /deck /groups /me /me/data /me/delete
-        /me/devices /me/restore /race /embedding""".split()
+        /me/devices /me/restore /race /embedding /duel /me/races
+        /leaderboard?board=rating""".split()
     paths += [f"/games/{practice.id}", f"/groups/{group.id}", f"/challenge/{challenge}"]
     trips, submit, client = [], sql_threads().submit, signed_in(player)
     monkeypatch.setattr(sql_threads(), "submit", lambda *job: trips.append(path) or submit(*job))

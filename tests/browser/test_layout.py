@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.support.browser import (
     DESKTOP,
     PHONE,
+    SIDEWAYS,
     SMALLEST,
     button,
     card,
@@ -19,7 +20,6 @@ from tests.support.browser import (
 from tests.support.decks import DEAD_END, EASY, EASY_LINE, trap
 
 PROJECTOR = {"width": 1920, "height": 1080}
-SIDEWAYS = {"width": 568, "height": 320}
 EVERYTHING_CAN_BE_HIT = """() => {
     const selector = "[data-card], [data-stock], .controls button:not([hidden]), .panel dd";
     const isInReach = (element) => {

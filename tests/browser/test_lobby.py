@@ -37,9 +37,9 @@ def test_a_host_is_asked_for_a_name_and_removes_and_readmits_with_care(server, n
     button(host, "Stroll").click()
     button(host, "Swift").click()
     expect(host.locator("#entrants li")).to_have_count(5)
-    button(host, "Remove Computer (stroll)").click()
+    button(host, "Remove Pebble (computer)").click()
     expect(host.locator("#entrants li")).to_have_count(4)
-    button(host, "Remove Computer (swift)").dispatch_event("click", {"detail": 2})
+    button(host, "Remove Zephyr (computer)").dispatch_event("click", {"detail": 2})
     button(host, "Wait, not yet").click()
     expect(button(host, "I'm ready")).to_be_visible()
     assert len(pupils[0].get(path)["entrants"]) == 4

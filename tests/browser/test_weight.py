@@ -51,6 +51,17 @@ def test_a_cold_table_is_light_steady_and_all_our_own(server, new_page, kind):
     print(f"cold {kind}: {code} bytes of code, {decoration} of decoration, {len(bodies)} requests")
 
 
+def test_the_dailys_code_is_on_the_device_before_its_clock_starts(new_page):
+    page = new_page()
+    page.goto("/", wait_until="networkidle")
+    button(page, "Play").click()
+    expect(page.locator("[data-card]")).to_have_count(28)
+    sizes = "performance.getEntriesByType('resource').map((e) => [e.name, e.transferSize])"
+    code = {url: size for url, size in page.evaluate(sizes) if url.endswith((".js", ".css"))}
+    assert len(code) > 15
+    assert [url for url, size in code.items() if size] == []
+
+
 def test_no_picture_or_font_competes_with_the_scripts(new_page):
     page, path = cold_page(new_page)
     held, asked_for = [], []

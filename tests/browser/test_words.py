@@ -188,7 +188,7 @@ def test_the_daily_the_boards_and_the_other_pages(reader, foreign_server, visit)
 def test_a_race(reader):
     reader.check("/")
     reader.press("Create a race", "Race lobby")
-    reader.press("Steady", "Computer (steady)")
+    reader.press("Steady", "Dune (computer)")
     reader.press("I'm ready", "Get ready")
     reader.sees("left")
     reader.press("Finish", "Keep playing")

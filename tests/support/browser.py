@@ -2,13 +2,27 @@
 
 import os
 
-from playwright.sync_api import expect
+from playwright.sync_api import Page, expect
 
+from games.engine.game import play as play_move
+from games.engine.moves import parse_move
+from tests.support.decks import game_of
 from tests.support.processes import require_program
 
+SIDEWAYS = {"width": 568, "height": 320}
 SMALLEST = {"width": 320, "height": 568}
 PHONE = {"width": 390, "height": 844}
 DESKTOP = {"width": 1366, "height": 650}
+
+# Only where nothing is animated, and the one element is enabled and on top at its centre.
+_POINT_IF_READY = """(selector) => {
+    const [element, twin] = document.querySelectorAll(selector);
+    if (!element || twin || element.matches(":disabled, [aria-disabled=true]")) return null;
+    if (!matchMedia("(prefers-reduced-motion: reduce)").matches) return null;
+    const { left, top, width, height } = element.getBoundingClientRect();
+    const point = [left + width / 2, top + height / 2];
+    return element.contains(document.elementFromPoint(...point)) ? point : null;
+}"""
 
 expect.set_options(timeout=20_000)
 
@@ -44,13 +58,19 @@ def game_id(page):
 
 def play(page, moves, how="click"):
     for move in moves:
-        targets = (
-            [stock(page)]
-            if move in ("draw", "recycle")
-            else [card(page, name) for name in move.split("+")]
-        )
-        for target in targets:
-            getattr(target, how)()
+        is_turning = move in ("draw", "recycle")
+        cards = [f'[data-card="{name}"]' for name in move.split("+")]
+        for target in ["[data-stock]"] if is_turning else cards:
+            _press(page, target, how)
+
+
+def _press(page, selector, how="click"):
+    """Playwright's own click draws several frames to see that a card is still, which is slow."""
+    point = isinstance(page, Page) and page.evaluate(_POINT_IF_READY, selector)
+    if not point:
+        getattr(page.locator(selector), how)()
+    else:
+        (page.touchscreen.tap if how == "tap" else page.mouse.click)(*point)
 
 
 def open_deck(page, deck, rules="classic"):
@@ -77,10 +97,39 @@ def finish(page, deck, moves):
     return game
 
 
-def open_game(page, visitor, game):
-    """Makes the page the visitor's, and opens their game."""
+def become(page, visitor):
     cookies = [{"name": name, "value": value} for name, value in visitor.http.cookies.items()]
     page.context.add_cookies([cookie | {"url": visitor.origin} for cookie in cookies])
+    return page
+
+
+def give_up(page):
+    control(page, "Finish").click()
+    button(page.get_by_role("dialog"), "Finish").click()
+
+
+def steps_of(deck, moves):
+    """For each move, the selectors of what to tap, and of the card that it turns up if any."""
+    game = game_of(deck)
+    for move in map(parse_move, moves):
+        game = play_move(game, move, 0)
+        top = deck[game.position.waste.bit_length() - 1]
+        targets = [f'[data-card="{name}"]' for name in move.cards] or ["[data-stock]"]
+        yield targets, move.text == "draw" and f'[data-card="{top}"]'
+
+
+def play_waiting_for_each_card(page, deck, moves):
+    """As a person must, who cannot know the next move until they have seen what was turned."""
+    for targets, turned in steps_of(deck, moves):
+        for target in targets:
+            _press(page, target)
+        if turned:
+            page.wait_for_function("(card) => document.querySelector(card)", arg=turned)
+
+
+def open_game(page, visitor, game):
+    """Makes the page the visitor's, and opens their game."""
+    become(page, visitor)
     page.goto(f"/games/{game}")
     expect(page.locator("[data-card]").first).to_be_visible()
 

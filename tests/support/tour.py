@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.support.browser import button, card, control, finish, open_deck, play, stock
 from tests.support.decks import DEAD_END, EASY, EASY_LINE, hinted_line, trap, winning_line
 from tests.support.losses import example
+from tests.support.racing import play_race
 from tests.support.stages import best_line
 
 
@@ -77,7 +78,7 @@ def tour(page, server, visit, inspect):
     check(f"{page.url}?leave")
     paths = """/ /daily /daily/2026-01-05 /leaderboard /leaderboard?board=streaks /rules
         /me /me/devices /me/restore /me/delete /me/others
-        /deck /groups /embed /embedding /race/BCDFGH /nowhere"""
+        /duel /leaderboard?board=rating /deck /groups /embed /embedding /race/BCDFGH /nowhere"""
     for path in (*paths.split(), challenge, friend.get(f"/api/games/{game}/link")["url"]):
         check(path)
     for name, then in (
@@ -89,7 +90,7 @@ def tour(page, server, visit, inspect):
 
     page.goto("/")
     press("Create a race", "Race lobby")
-    press("Steady", "Computer (steady)")
+    press("Steady", "Dune (computer)")
     press("I'm ready", "Get ready")
     expect(page.locator("[data-card]").first).to_be_visible()
     expect(page.get_by_role("timer")).to_be_hidden()
@@ -108,3 +109,22 @@ def tour(page, server, visit, inspect):
     game.play(winning_line(server.race_deck(code)))
     expect(page.locator("#podium")).to_contain_text("Wolfeschlegelsteinhausen")
     check()
+
+    page.goto("/")
+    press("Create a race", "Race lobby")
+    path = f"/api/races/{page.url[-6:]}"
+    page.get_by_label("Rounds").select_option("3")
+    page.get_by_label("Classroom").first.click()
+    expect(page.get_by_text("You are hosting")).to_be_visible()
+    pupils = friend, visit(server), visit(server)
+    for pupil in pupils:
+        pupil.post(f"{path}/join")
+    press("Start now", "The leaders will show")
+    press("Hold the next round", "Stop holding")
+    for pupil, moves in zip(pupils, (None, 20, 0), strict=True):
+        play_race(pupil, path[-6:], moves)
+    expect(page.get_by_text("The next round is waiting for you.")).to_be_visible()
+    page.get_by_text("Manage the racers").click()
+    check()
+    check(f"/race/{path[-6:]}/report")
+    check("/me/races")

@@ -41,12 +41,16 @@ export interface State {
   isEnding?: boolean;
 }
 
-export interface Entrant {
-  seat: number;
+export interface Racer {
   name: string;
   tag: string;
   kind: "person" | "computer" | "ghost";
+  pace: string | null;
   rank: number;
+}
+
+export interface Entrant extends Racer {
+  seat: number;
   status: Status;
   score: number;
   time_ms: number;
@@ -56,6 +60,42 @@ export interface Entrant {
   host: boolean;
   wins: number;
   replay: string | null;
+  credit_ms: number;
+  rating: number | null;
+  walked_out: boolean;
+}
+
+export interface RoundResult {
+  points: number;
+  cleared: boolean;
+  cards: number;
+  time_ms: number;
+  replay: string | null;
+}
+
+export interface TableRow extends Racer {
+  points: number;
+  time_ms: number;
+  forfeited: boolean;
+  rounds: (RoundResult | null)[];
+}
+
+export interface Match {
+  code: string;
+  round: number;
+  rounds: number;
+  rounds_planned: number;
+  over: boolean;
+  held: boolean;
+  next_round_at: number | null;
+  latecomers: number;
+  full: boolean;
+  table: TableRow[];
+}
+
+export interface Duel {
+  rated: boolean;
+  changes: { seat: number; rating: number; change: number; limited: boolean }[];
 }
 
 export interface Race {
@@ -81,6 +121,15 @@ export interface Race {
   removed_players: { name: string; tag: string }[];
   actions: string[];
   now: number;
+  match: Match;
+  table_row: number | null;
+  leaving: boolean;
+  has_report: boolean;
+  classroom: boolean;
+  locked: boolean;
+  alias: string | null;
+  duel: Duel | null;
+  reactions: { seat: number; reaction: string }[];
 }
 
 export interface Frame {

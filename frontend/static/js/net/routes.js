@@ -17,10 +17,6 @@ export const pages = {
   review: (id) => `/games/${id}/review`,
   /** @type {Route} */
   result: (id) => `/games/${id}/result`,
-  /** @type {Route} */
-  race: (code) => `/race/${code}`,
-  /** @type {Route} */
-  challenge: (code) => `/challenge/${code}`,
 };
 
 export const api = {
@@ -30,15 +26,11 @@ export const api = {
   embeddedMoves: (id) => `/api/embed/games/${id}/moves`,
   /** @type {ActionRoute} */
   game: (id, action) => `/api/games/${id}/${action}`,
-  /** @type {ActionRoute} */
-  race: (code, action) => `/api/races/${code}/${action}`,
 };
 
 export const sockets = {
   /** @type {(id: string, token?: string) => string} */
-  game: (id, token = "") => `/ws/games/${id}?token=${token}`,
-  /** @type {Route} */
-  race: (code) => `/ws/races/${code}?compact=1`,
+  game: (id, token = "") => `/ws/games/${id}?pongs=1&token=${token}`,
   /** @param {URLSearchParams} query */
   dailyBoard: (query) => `/ws/leaderboard/daily?${query}`,
 };

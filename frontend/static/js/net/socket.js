@@ -73,6 +73,8 @@ export class Socket {
 
   /** @param {Json} message */
   #receive(message) {
+    // The server times this answer, and gives the wait back.
+    if (message.type === "ping") this.send({ ...message, type: "pong" });
     this.#isAwaitingAnswer = false;
     this.#after(HEARTBEAT_MS, () => this.ping());
     if (message.type === "pong") {

@@ -1,18 +1,24 @@
 // A race's page. It follows the race from the lobby, through the countdown and the table, to the
-// standings.
+// standings, and on into each round of a match.
 
 /** @import { Json, Race, State } from "../types" */
 import { isFinal } from "../board/predict.js";
 import { request } from "../net/api.js";
 import { recall } from "../net/kept.js";
-import { api, pages, sockets } from "../net/routes.js";
+import { api } from "../net/routes.js";
 import { Socket } from "../net/socket.js";
 import { listenInLobby, showLobby } from "../race/lobby.js";
+import { tellNews } from "../race/news.js";
+import { isDone, ownEntrant } from "../race/places.js";
+import { listenForReactions } from "../race/reactions.js";
+import { showRoster } from "../race/roster.js";
+import { raceApi, racePages, raceSocket } from "../race/routes.js";
 import { setText } from "../race/rows.js";
+import { kindOf } from "../race/sentences.js";
 import { showTrack } from "../race/track.js";
-import { showWatch } from "../race/watch.js";
-import { notify, sound } from "../ui/feedback.js";
-import { byId, clockText, readSetup } from "../ui/page.js";
+import { showWatch, tickWatch } from "../race/watch.js";
+import { sound } from "../ui/feedback.js";
+import { byId, clockText, findAll, readSetup } from "../ui/page.js";
 import { ask, Table } from "../ui/table.js";
 import { gettext } from "../words.js";
 
@@ -27,17 +33,27 @@ let race = setup.race;
 let table;
 // The server's clock is followed from here, so the device's own can be as wrong as it likes.
 let clockOffset = race.now - performance.now();
-let hasLeftTable = race.entrants.some(
-  ({ seat, status }) => seat === race.seat && (status === "won" || status === "finished"),
-);
+let hasLeftTable = race.entrants.some((each) => each.seat === race.seat && isDone(each));
+/** The round that the socket is for. It is ahead of `race` until its first message comes. */
+let followed = race.code;
+let socket = new Socket(raceSocket(followed), receive, showConnection);
 
-const socket = new Socket(sockets.race(race.code), receive, (isUp) => {
+/** @param {string} code */
+function follow(code) {
+  if (code === followed) return;
+  followed = code;
+  socket.stop();
+  socket = new Socket(raceSocket(code), receive, showConnection);
+}
+
+/** @param {boolean} isUp */
+function showConnection(isUp) {
   const isBlocked = !socket.hasConnected && socket.failures >= BLOCKED_AFTER_FAILURES;
   const trouble = isBlocked
     ? gettext("Races need websockets, which this network seems to block.")
     : gettext("Reconnecting…");
-  byId("trouble").textContent = isUp ? "" : trouble;
-});
+  for (const id of ["trouble", "count-trouble"]) byId(id).textContent = isUp ? "" : trouble;
+}
 
 /** @param {Json} message */
 function receive(message) {
@@ -72,9 +88,9 @@ async function post(path, body) {
   return answer.error ? null : answer;
 }
 
-/** @type {import("../race/lobby.js").Act} */
+/** @type {import("../race/roster.js").Act} */
 async function act(action, body = {}) {
-  const answer = await post(api.race(race.code, action), body);
+  const answer = await post(raceApi.race(race.code, action), body);
   // The socket may have brought later news while this answer was on its way.
   show(/** @type {Race} */ (answer && answer.now >= race.now ? answer : race));
   return !!answer;
@@ -91,33 +107,57 @@ async function enter(action, name) {
 
 /** @param {Race} latest */
 function show(latest) {
-  const hadWinner = race.entrants[0]?.status === "won";
-  const hadLastCall = race.last_call_at;
-  if (latest.waiting && latest.rematch && !race.rematch)
-    location.assign(pages.race(latest.rematch));
+  const before = race;
+  if (latest.match.round < before.match.round) return;
   race = latest;
+  // A match's next round comes without a new page, which a slow line might not load in time.
+  if (race.code !== before.code) beginRound(before);
+  follow(race.rematch && !race.match.over ? race.rematch : race.code);
+  if (race.waiting && race.match.over && race.rematch && !before.rematch)
+    location.assign(racePages.race(race.rematch));
   const isRacing = race.phase === "countdown" || race.phase === "running";
+  const hasTable = () => !!race.game && table?.game.setup.id === race.game;
   // Moves kept from an earlier page are accounted for even if the race has ended since.
-  if (race.game && ((isRacing && !hasLeftTable) || recall(race.game)))
-    table ??= openTable(race.game);
-  const isAtTable = !!table && !hasLeftTable;
+  if (race.game && !hasTable() && ((isRacing && !hasLeftTable) || recall(race.game)))
+    openTable(race.game);
+  const isAtTable = hasTable() && !hasLeftTable;
   byId("table").hidden = !isAtTable;
-  byId("site").hidden = isAtTable || race.phase === "countdown";
+  byId("site").hidden = isAtTable || (race.phase === "countdown" && !takesLatecomer());
   byId("lobby").hidden = race.phase !== "lobby";
   byId("watch").hidden = race.phase === "lobby";
+  setText(document, "#count-kind", kindOf(race));
+  byId("count-warning").hidden = !(race.duel?.rated && race.seat);
   if (race.phase === "lobby")
-    showLobby(race, setup.rules[race.rules].name, setup.levels[race.difficulty], act);
+    showLobby(race, setup.rules[race.rules].name, setup.levels[race.difficulty]);
   else if (isAtTable) showTrack(race);
   else showWatch(race, setup.hasLaterRace);
-  const [leader] = race.entrants;
-  if (isAtTable && !hadWinner && leader?.status === "won" && leader.seat !== race.seat) {
-    notify(gettext("%(name)s cleared it. Play on, or Finish.", { name: leader.name }));
-  }
-  if (isAtTable && race.last_call_at && !hadLastCall) {
-    notify(gettext("Nobody is playing on. The race ends in a minute, unless someone does."));
-  }
+  placeRoster();
+  if (isAtTable && race.code === before.code) tellNews(race, before);
   if (isAtTable && race.phase === "over") leaveTable();
   tick();
+}
+
+/** Someone who arrives as a round counts down still needs the button that seats them. */
+const takesLatecomer = () => race.match.round > 1 && race.actions.includes("wait");
+
+/** @param {Race} before */
+function beginRound(before) {
+  const score = ownEntrant(before)?.score;
+  if (score) setup.bests[race.rules] = Math.max(score, setup.bests[race.rules] ?? 0);
+  hasLeftTable = false;
+  history.replaceState(null, "", racePages.race(race.code));
+  closeDialogs();
+  setText(document, "#fault", "");
+}
+
+/** After the lobby, only a host who can still change something has it. */
+function placeRoster() {
+  const isLobby = race.phase === "lobby";
+  const isManaging = !isLobby && ["lock", "remove"].some((each) => race.actions.includes(each));
+  const home = byId(isLobby ? "seats" : "managing");
+  byId("managing").hidden = !isManaging;
+  if (byId("roster").parentNode !== home) home.append(byId("roster"));
+  if (isLobby || (isManaging && byId("managing", HTMLDetailsElement).open)) showRoster(race, act);
 }
 
 /** @param {string} id */
@@ -137,19 +177,30 @@ function openTable(id) {
     undoable: 0,
     hint: null,
   };
-  const opened = new Table({ id, rules, state, elapsedMs: 0 }, { result: leaveTable });
-  opened.clockMs = msLeft;
-  return opened;
+  const { round, rounds } = race.match;
+  if (race.duel) setText(document, "#table h1", gettext("Duel"));
+  if (rounds > 1) setText(document, "#table h1", gettext("Round %(round)s", { round }));
+  const game = { id, rules, state, elapsedMs: 0 };
+  if (table) table.load(game);
+  else table = new Table(game, { result: leaveTable });
+  table.clockMs = msLeft;
+}
+
+function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
 
 function leaveTable() {
   const state = table?.game.state;
   // The race's socket can announce the end just before the game's own announces the win.
   const pause = state && isFinal(state) && state.status !== "won" ? 0 : CELEBRATION_MS;
+  const game = table?.game.setup.id;
   setTimeout(() => {
+    if (game !== race.game || hasLeftTable) return; // The next round may have come meanwhile.
     hasLeftTable = true;
-    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    closeDialogs();
     show(race);
+    byId("headline").focus();
   }, pause);
 }
 
@@ -157,12 +208,13 @@ function tick() {
   const now = performance.now() + clockOffset;
   const startsAt = race.starts_at ?? now;
   const count = byId("count");
-  byId("countdown").hidden = race.phase !== "countdown";
+  byId("countdown").hidden = race.phase !== "countdown" || takesLatecomer();
   const number = startsAt > now ? `${Math.ceil((startsAt - now) / 1000)}` : gettext("Go!");
   if (race.phase === "countdown" && count.textContent !== number) {
     count.textContent = number;
     sound(startsAt > now ? "count" : "go");
   }
+  if (race.phase !== "lobby") tickWatch(race, now);
   const left = msLeft();
   setText(document, "#time-left", clockText(left));
   byId("clock").classList.toggle("last-call", left < LAST_MINUTE_MS + 1000);
@@ -178,19 +230,37 @@ function msLeft() {
 
 byId("rematch").onclick = async () => {
   // A teacher who hosted without racing goes on doing so.
-  const answer = await post(api.race(race.code, "rematch"), {
+  const answer = await post(raceApi.race(race.code, "rematch"), {
     seat: !!race.seat || !race.hosting,
     latest: true,
   });
-  if (answer) location.assign(pages.race(answer.code));
+  if (answer) location.assign(racePages.race(answer.code));
 };
-byId("end").onclick = async () =>
-  (await ask(
-    gettext("End the race"),
-    gettext("Everyone keeps the best score they have reached."),
-    gettext("Go back"),
-  )) && act("end");
-byId("wait").onclick = () => enter("wait");
+byId("end").onclick = async () => {
+  const { code, phase, match } = race;
+  const action = match.rounds > 1 ? gettext("End this round") : gettext("End the race");
+  const isSure = await (phase === "over"
+    ? ask(gettext("End the match"), gettext("The table stands as it is."), gettext("Go back"))
+    : ask(action, gettext("Everyone keeps the best score they have reached."), gettext("Go back")));
+  // If the round ended while they thought, this would end the whole match.
+  if (isSure && code === race.code && phase === race.phase) act("end");
+};
+byId("hold").onclick = ({ detail }) => detail < 2 && act("hold", { held: !race.match.held });
+byId("leave-match").onclick = () => act("leave");
+byId("managing").ontoggle = placeRoster;
+listenForReactions(act);
+byId("wait-form").onsubmit = (event) => {
+  event.preventDefault();
+  enter("wait", byId("late-name", HTMLInputElement).value.trim());
+};
+findAll("#wait-form label")[0].hidden = !setup.hasMadeUpName || race.classroom;
+byId("report").onclick = async (event) => {
+  if (!race.classroom) return;
+  event.preventDefault();
+  const warning = gettext("It has every pupil's place, so keep it off the projector.");
+  if (await ask(gettext("Open the report"), warning, gettext("Go back")))
+    location.assign(racePages.report(race.match.code));
+};
 listenInLobby(act, (name) => enter("join", name), setup.hasMadeUpName && !!race.seat);
 show(race);
 setInterval(tick, 50);

@@ -1,20 +1,19 @@
-// The lobby: who is here and ready, and the host's settings.
+// The lobby: joining, getting ready, and the host's settings.
 
 import { pages } from "../net/routes.js";
-/** @import { Entrant, Race } from "../types" */
+/** @import { Race } from "../types" */
+/** @import { Act } from "./roster.js" */
 import { byId, findAll } from "../ui/page.js";
-import { ask } from "../ui/table.js";
 import { gettext, ngettext } from "../words.js";
-import { setText, showRows, winsText } from "./rows.js";
-
-/** @typedef {(action: string, body?: object) => Promise<boolean>} Act */
-
-const MANY_ENTRANTS = 8;
+import { ownEntrant } from "./places.js";
+import { setText } from "./rows.js";
 
 const field = {
   rules: byId("set-rules", HTMLSelectElement),
   difficulty: byId("set-difficulty", HTMLSelectElement),
   minutes: byId("set-minutes", HTMLSelectElement),
+  rounds: byId("set-rounds", HTMLSelectElement),
+  classroom: byId("set-classroom", HTMLInputElement),
   autoStart: byId("set-auto", HTMLInputElement),
   name: byId("join-name", HTMLInputElement),
 };
@@ -63,6 +62,9 @@ export function listenInLobby(act, join, asksForName) {
   field.rules.onchange = () => act("configure", { rules: field.rules.value });
   field.difficulty.onchange = () => act("configure", { difficulty: field.difficulty.value });
   field.minutes.onchange = () => act("configure", { minutes: Number(field.minutes.value) });
+  field.rounds.onchange = () => act("configure", { rounds: Number(field.rounds.value) });
+  field.classroom.onchange = () =>
+    actByTypedName("configure", { classroom: field.classroom.checked });
   field.autoStart.onchange = () => act("configure", { auto_start: field.autoStart.checked });
   for (const button of findAll("[data-pace]")) {
     button.onclick = () => act("rival", { pace: button.dataset.pace });
@@ -73,10 +75,10 @@ export function listenInLobby(act, join, asksForName) {
  * @param {Race} race
  * @param {string} rulesName
  * @param {string} levelName
- * @param {Act} act
  */
-export function showLobby(race, rulesName, levelName, act) {
-  const own = race.entrants.find((entrant) => entrant.seat === race.seat);
+export function showLobby(race, rulesName, levelName) {
+  const own = ownEntrant(race);
+  const { classroom, match } = race;
   /** @param {string} action */
   const may = (action) => race.actions.includes(action);
   const minutes = race.limit_ms / 60_000;
@@ -84,44 +86,32 @@ export function showLobby(race, rulesName, levelName, act) {
     rulesName,
     levelName,
     ngettext("%(count)s-minute limit", "%(count)s-minute limit", minutes),
-  ].join(" · ");
-  byId("lobby").classList.toggle("alone", race.hosting && race.entrants.length < 2);
+    match.rounds > 1 && ngettext("%(count)s round", "%(count)s rounds", match.rounds),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+  byId("lobby").classList.toggle("alone", race.hosting && race.entrants.length < 2 && !classroom);
+  byId("lobby").classList.toggle("classroom", classroom);
   setText(document, "#lobby-status", statusOf(race));
+  byId("alias").hidden = !(own && race.alias) || race.hosting;
+  setText(document, "#alias bdi", race.alias ?? "");
 
-  showRows(byId("entrants"), "entrant-row", race.entrants, (row, entrant) => {
-    const roles = [
-      entrant === own && gettext("you"),
-      entrant.host && gettext("host"),
-      !entrant.connected && gettext("away"),
-    ];
-    if (entrant.wins) roles.push(winsText(entrant.wins));
-    setText(row, ".role", roles.map((role) => (role ? `· ${role} ` : "")).join(""));
-    setText(row, ".state", entrant.ready ? gettext("Ready") : gettext("Not ready"));
-    row.classList.toggle("ready", entrant.ready);
-    row.classList.toggle("connected", entrant.connected);
-    const [remove] = findAll("button", row);
-    remove.hidden = !race.removable.includes(entrant.seat);
-    remove.setAttribute("aria-label", gettext("Remove %(name)s", { name: entrant.name }));
-    // The second click of a double click would land on whoever moved up into this row.
-    remove.onclick = async ({ detail }) =>
-      detail < 2 && (await mayRemove(entrant)) && act("remove", { seat: entrant.seat });
-  });
-  showRemoved(race, act);
-
-  byId("join-form").hidden = !may("join") && !(own && isRenaming);
+  byId("join-form").hidden = !may("join") && !(own && isRenaming && !classroom);
   setText(
     document,
     "#join-form button",
     own ? gettext("Save name") : race.hosting ? gettext("Race as well") : gettext("Join the race"),
   );
-  findAll("#join-form button")[0].classList.toggle("primary", !own && !race.hosting);
-  findAll("#join-form label")[0].hidden = !own && race.hosting;
-  byId("entrants").classList.toggle("many", race.entrants.length > MANY_ENTRANTS);
-  byId("start").classList.toggle("primary", !own);
-  if (own) field.name.defaultValue ||= own.name;
+  const joinLook = !own && !race.hosting ? "button primary" : "button";
+  findAll("#join-form button")[0].className = classroom && race.hosting ? "link" : joinLook;
+  findAll("#join-form label")[0].hidden = (!own && race.hosting) || classroom;
+  byId("start").classList.toggle("primary", !own || classroom);
+  if (classroom) field.name.value = field.name.defaultValue;
+  else if (own) field.name.defaultValue ||= own.name;
   const ready = byId("ready");
-  ready.hidden = byId("leave").hidden = !own;
-  byId("rename").hidden = !own || isRenaming;
+  ready.hidden = !may("ready");
+  byId("leave").hidden = !own;
+  byId("rename").hidden = !own || isRenaming || classroom;
   ready.textContent = own?.ready ? gettext("Wait, not yet") : gettext("I'm ready");
   ready.classList.toggle("primary", !own?.ready);
   byId("spectate").hidden = !own || !race.hosting || race.standing_in;
@@ -141,38 +131,29 @@ export function showLobby(race, rulesName, levelName, act) {
   field.rules.value = race.rules;
   field.difficulty.value = race.difficulty;
   field.minutes.value = `${minutes}`;
+  field.rounds.value = `${match.rounds}`;
+  field.classroom.checked = classroom;
+  byId("classroom-switch").hidden = race.standing_in;
+  byId("auto-switch").hidden = classroom;
   field.autoStart.checked = race.auto_start;
 }
 
-/** @param {Entrant} entrant */
-const mayRemove = ({ kind, name }) =>
-  kind !== "person" ||
-  ask(
-    gettext("Remove"),
-    gettext("%(name)s loses their seat, and can only watch until you readmit them.", {
-      name: `\u2068${name}\u2069`,
-    }),
-    gettext("Go back"),
-  );
-
-/** @type {(race: Race, act: Act) => void} */
-function showRemoved({ removed_players: players }, act) {
-  byId("removed").hidden = !players.length;
-  const rows = players.map((player) => ({ ...player, seat: player.tag }));
-  showRows(byId("removed-players"), "removed-row", rows, (row, { name, tag }) => {
-    const [readmit] = findAll("button", row);
-    readmit.setAttribute("aria-label", gettext("Readmit %(name)s", { name }));
-    readmit.onclick = ({ detail }) => detail < 2 && act("readmit", { tag });
-  });
-}
-
 /** @param {Race} race */
-function statusOf({ entrants, seat, removed, actions, auto_start, hosting }) {
+function statusOf(race) {
+  const { entrants, seat, removed, actions, auto_start, hosting, classroom } = race;
   if (removed) return gettext("The host removed you from this race. You can still watch it.");
-  if (hosting && !seat && entrants.length < 2)
+  if (hosting && !seat && entrants.length < (classroom ? 1 : 2))
     return gettext("You are hosting. Waiting for racers.");
   if (!seat && !hosting && !actions.includes("join"))
-    return gettext("Every seat is taken. You can watch from here.");
+    return race.locked
+      ? gettext("The host has locked this room. You can watch.")
+      : gettext("Every seat is taken. You can watch from here.");
+  if (classroom && hosting)
+    return ngettext("%(count)s racer is here.", "%(count)s racers are here.", entrants.length);
+  if (classroom)
+    return seat
+      ? gettext("That is your name here. The host will start the race.")
+      : gettext("Join, and you will be given a name.");
   if (entrants.length < 2)
     return seat ? gettext("Waiting for someone to race. Send them the link.") : "";
   const ready = entrants.filter((entrant) => entrant.ready).length;

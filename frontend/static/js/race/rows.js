@@ -5,7 +5,7 @@ import { byId, findAll } from "../ui/page.js";
 import { gettext, ngettext } from "../words.js";
 
 /**
- * @template {{ seat: number | string, name: string, tag: string, kind?: string }} Entrant
+ * @template {{ seat: number | string, name: string, tag: string, kind?: string, pace?: string | null }} Entrant
  * @param {HTMLElement} list
  * @param {string} templateId
  * @param {Entrant[]} entrants
@@ -42,6 +42,12 @@ export function setText(within, selector, text) {
   // Unchanged text is left alone, or a screen reader would announce it again.
   if (element.textContent !== text) element.textContent = text;
 }
+
+/** @param {string} name Kept from turning the sentence around it, if it is right to left. */
+export const isolated = (name) => `\u2068${name}\u2069`;
+
+/** @param {number} points */
+export const pointsText = (points) => ngettext("%(count)s point", "%(count)s points", points);
 
 /** @param {number} wins */
 export const winsText = (wins) =>

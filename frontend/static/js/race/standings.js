@@ -4,38 +4,39 @@
 import { rowOf } from "../board/cards.js";
 import { pages } from "../net/routes.js";
 import { byId, findAll, resultTimeText } from "../ui/page.js";
-import { gettext, language, pgettext } from "../words.js";
+import { gettext } from "../words.js";
+import { cardsGone, ordinal, ownEntrant, PLACES, withOwn, withPlacesShown } from "./places.js";
 import { setText, showRows, winsText } from "./rows.js";
 
-const PODIUM_STEPS = 3;
+export const PODIUM_STEPS = 3;
 const TILE_SHAPE = 1.3;
-const ordinals = new Intl.PluralRules(language, { type: "ordinal" });
 
-const MINIATURE = Array.from({ length: 28 }, (_, place) => {
+const MINIATURE = Array.from({ length: PLACES }, (_, place) => {
   const row = rowOf(place);
   const x = (place - (row * (row + 1)) / 2) * 10 + (6 - row) * 5;
   return `<rect x="${x + 0.5}" y="${row * 8 + 0.5}" width="9" height="7" rx="1.4"/>`;
 }).join("");
 
-/** @param {number} rank */
-export function ordinal(rank) {
-  const kind = ordinals.select(rank);
-  if (kind === "one") return pgettext("ordinal, as 1 and 21", "%(rank)sst", { rank });
-  if (kind === "two") return pgettext("ordinal, as 2 and 22", "%(rank)snd", { rank });
-  if (kind === "few") return pgettext("ordinal, as 3 and 23", "%(rank)srd", { rank });
-  return pgettext("ordinal, any other", "%(rank)sth", { rank });
-}
+/** @type {number | undefined} The seat of the one racer who is being watched. */
+let watched;
 
 /** @param {Race} race */
 export function showStandings(race) {
-  const onPodium = race.phase === "over" ? PODIUM_STEPS : 0;
+  const placed = withPlacesShown(race, race.entrants);
+  const onPodium = race.phase === "over" ? placed.slice(0, PODIUM_STEPS) : [];
+  const others = withOwn(placed, ownEntrant(race)).filter((each) => !onPodium.includes(each));
+  const alone = race.phase === "running" && others.find(({ seat }) => seat === watched);
+  watched = alone ? watched : undefined;
   /** @type {(id: string, entrants: Entrant[]) => void} */
   const show = (id, entrants) => {
     byId(id).hidden = !entrants.length;
-    showRows(byId(id), "standing-card", entrants, (row, entrant) => fillCard(row, entrant, race));
+    showRows(byId(id), "standing-card", entrants, (row, entrant) =>
+      fillCard(row, entrant, race, placed.includes(entrant)),
+    );
   };
-  show("podium", race.entrants.slice(0, onPodium));
-  show("standings", race.entrants.slice(onPodium));
+  show("podium", onPodium);
+  show("standings", alone ? [alone] : others);
+  byId("standings").classList.toggle("alone", !!alone);
   fillScreen();
 }
 
@@ -56,8 +57,9 @@ function fillScreen() {
 
 addEventListener("resize", fillScreen);
 
-/** @type {(row: HTMLElement, entrant: Entrant, race: Race) => void} */
-function fillCard(row, entrant, race) {
+/** @type {(row: HTMLElement, entrant: Entrant, race: Race, hasPlace: boolean) => void} */
+function fillCard(row, entrant, race, hasPlace) {
+  const { score } = entrant;
   const [picture] = findAll(".bricks", row);
   if (!picture.children.length) picture.innerHTML = MINIATURE;
   [...picture.children].forEach((card, place) => {
@@ -65,21 +67,34 @@ function fillCard(row, entrant, race) {
   });
   row.classList.toggle("own", entrant.seat === race.seat);
   row.classList.toggle("won", entrant.status === "won");
-  row.dataset.rank = `${entrant.rank}`;
-  setText(row, ".rank", ordinal(entrant.rank));
-  setText(row, ".points", `${entrant.score}`);
-  setText(row, ".state", stateOf(entrant, race.phase === "over"));
-  setText(row, ".wins", entrant.wins ? winsText(entrant.wins) : "");
+  row.dataset.rank = hasPlace ? `${entrant.rank}` : "";
+  setText(row, ".rank", hasPlace ? ordinal(entrant.rank) : gettext("You"));
+  setText(row, ".points", race.classroom ? gettext("Score %(score)s", { score }) : `${score}`);
+  setText(row, ".state", stateOf(entrant, race));
+  setText(row, ".wins", entrant.wins && !race.duel ? winsText(entrant.wins) : "");
   const [replay] = findAll("a", row);
   replay.hidden = !entrant.replay;
   replay.setAttribute("href", pages.review(entrant.replay ?? ""));
   replay.setAttribute("aria-label", gettext("Replay of %(name)s", { name: entrant.name }));
+  const [watch] = findAll("button", row);
+  watch.hidden = race.phase !== "running" || race.classroom || entrant.seat === race.seat;
+  setText(row, "button", watched ? gettext("Show everyone") : gettext("Watch"));
+  watch.onclick = ({ detail }) => {
+    if (detail > 1) return;
+    watched = watched ? undefined : entrant.seat;
+    showStandings(race);
+    row.scrollIntoView({ block: "nearest" });
+  };
 }
 
-/** @type {(entrant: Entrant, isOver: boolean) => string} */
-function stateOf({ status, time_ms, connected }, isOver) {
+/** @type {(entrant: Entrant, race: Race) => string} */
+function stateOf(entrant, { phase, classroom }) {
+  const { status, time_ms, connected } = entrant;
+  if (entrant.walked_out) return gettext("Walked out");
   if (status === "won") return gettext("Cleared in %(time)s", { time: resultTimeText(time_ms) });
-  if (isOver || status === "finished") return gettext("Did not clear");
+  if (classroom)
+    return gettext("%(gone)s of %(cards)s cards", { gone: cardsGone(entrant), cards: PLACES });
+  if (phase === "over" || status === "finished") return gettext("Did not clear");
   if (status === "stuck") return gettext("Stuck");
   return connected ? gettext("Playing") : gettext("Away");
 }

@@ -3,17 +3,21 @@
 /** @import { Race } from "../types" */
 import { byId } from "../ui/page.js";
 import { gettext, ngettext } from "../words.js";
+import { cardsGone, ordinal, ownEntrant, PLACES, withOwn, withPlacesShown } from "./places.js";
+import { saidBy } from "./reactions.js";
 import { setText, showRows } from "./rows.js";
-import { ordinal } from "./standings.js";
 
-const PLACES = 28;
 const LANES = 3;
 
 /** @param {Race} race */
-export function showTrack({ entrants, seat }) {
-  const own = entrants.find((entrant) => entrant.seat === seat);
+export function showTrack(race) {
+  const own = ownEntrant(race);
+  const entrants = withOwn(withPlacesShown(race, race.entrants), own);
   const bestRival = entrants.find((entrant) => entrant !== own);
-  if (own) {
+  if (own && race.classroom) {
+    setText(document, "#own-place b", `${cardsGone(own)}`);
+    setText(document, "#own-place span", gettext("of %(cards)s cards", { cards: PLACES }));
+  } else if (own) {
     setText(document, "#own-place b", ordinal(own.rank));
     setText(document, "#own-place span", gettext("of %(racers)s", { racers: entrants.length }));
   }
@@ -21,10 +25,9 @@ export function showTrack({ entrants, seat }) {
   const bySeat = [...entrants].sort((first, second) => first.seat - second.seat);
   const rivals = bySeat.filter((entrant) => entrant !== own);
   showRows(byId("markers"), "marker", bySeat, (marker, entrant) => {
-    const left = entrant.shape.toString(2).replaceAll("0", "").length;
-    // A race's game has no cards until it starts.
-    const progress = entrant.status === "waiting" ? 0 : 1 - left / PLACES;
+    const progress = cardsGone(entrant) / PLACES;
     const lane = entrant === own ? 0 : rivals.indexOf(entrant) % 2 ? 1 : -1;
+    const said = saidBy(race, entrant.seat);
     marker.style.setProperty("--progress", `${progress}`);
     marker.style.setProperty("--lane", `${lane}`);
     marker.classList.toggle("own", entrant === own);
@@ -33,7 +36,9 @@ export function showTrack({ entrants, seat }) {
       "named",
       entrants.length <= LANES || [own, bestRival].includes(entrant),
     );
+    setText(marker, ".said", said);
+    const left = PLACES - cardsGone(entrant);
     const cards = ngettext("%(count)s card left", "%(count)s cards left", left);
-    setText(marker, ".state", `${ordinal(entrant.rank)}, ${cards}`);
+    setText(marker, ".state", race.classroom ? cards : `${ordinal(entrant.rank)}, ${cards}`);
   });
 }

@@ -1,83 +1,97 @@
-// The view for spectators, for racers who are done, and for everyone once the race is over.
+// The view for spectators, for racers who are done, and for everyone once a round is over.
 
 import { api, pages } from "../net/routes.js";
-/** @import { Entrant, Race } from "../types" */
+/** @import { Race } from "../types" */
 import { byId } from "../ui/page.js";
 import { gettext } from "../words.js";
-import { setText, shownName } from "./rows.js";
-import { ordinal, showStandings } from "./standings.js";
-
-/** Holds the winner's place in a sentence. */
-const NAME = "\ufffc";
+import { showMatch } from "./match.js";
+import { ownEntrant } from "./places.js";
+import { showReactions } from "./reactions.js";
+import { racePages } from "./routes.js";
+import { setText } from "./rows.js";
+import { breakText, clearsText, headlineOf, kindOf, NAME, sentencesOf } from "./sentences.js";
+import { showStandings } from "./standings.js";
 
 /**
  * @param {Race} race
  * @param {boolean} hasLaterRace Whether its rematch had already been raced when the page came.
  */
 export function showWatch(race, hasLaterRace) {
-  const own = race.entrants.find((entrant) => entrant.seat === race.seat);
-  const isOver = race.phase === "over";
-  const sentences = isOver ? afterwards(race, own) : [meanwhile(race)];
+  const { match } = race;
+  const showsTable = race.phase === "over" && match.rounds_planned > 1;
+  const sentences = sentencesOf(race);
   if (hasLaterRace) sentences.push(gettext("There has been a rematch since."));
-  else if (race.rematch) sentences.push(gettext("A rematch has been opened."));
-  showHeadline(headlineOf(race), shownName(race.entrants[0] ?? { name: "" }));
-  byId("watch").classList.toggle("ended", isOver);
+  else if (race.rematch && match.over) sentences.push(gettext("A rematch has been opened."));
+  byId("watch").classList.toggle("ended", match.over);
+  byId("watch").classList.toggle("between", showsTable && !match.over);
+  setText(document, "#kind", showsTable && match.over ? "" : kindOf(race));
   setText(document, "#subline", sentences.join(" "));
-  byId("wait").hidden = !race.actions.includes("wait");
-  byId("time-left").hidden = isOver;
-  byId("afterwards").hidden = !isOver;
+  setText(
+    document,
+    "#clears",
+    race.classroom && !(showsTable && match.over) ? clearsText(race) : "",
+  );
+  byId("time-left").hidden = race.phase === "over";
+  byId("late-code").hidden =
+    !race.hosting || race.locked || match.full || match.round === match.rounds;
+  byId("watch").classList.toggle("classroom", race.classroom);
+  showChoices(race);
+  showAfterwards(race, hasLaterRace);
+  showReactions(race);
+  byId("match").hidden = !showsTable;
+  const podium = byId("podium");
+  // A round's podium and a match's have different rows.
+  if (podium.classList.contains("of-match") !== showsTable) podium.replaceChildren();
+  podium.classList.toggle("of-match", showsTable);
+  if (showsTable) showMatch(race);
+  else showStandings(race);
+}
+
+/** @type {(race: Race, now: number) => void} What changes with time alone. */
+export function tickWatch(race, now) {
+  showHeadline(...headlineOf(race, now));
+  setText(document, "#break", breakText(race, now));
+}
+
+/** @param {Race} race */
+function showChoices({ actions, match, phase, has_report, seat }) {
+  const isOver = phase === "over";
+  for (const action of ["end", "hold"]) byId(action).hidden = !actions.includes(action);
+  byId("wait-form").hidden = !actions.includes("wait");
+  byId("leave-match").hidden = !actions.includes("leave");
+  const leave = seat ? gettext("Leave the match") : gettext("Give up my seat");
+  setText(document, "#leave-match", leave);
+  const wait =
+    match.round < match.rounds
+      ? gettext("Join the next round")
+      : gettext("Save me a seat in the rematch");
+  setText(document, "#wait", wait);
+  const end = match.rounds > 1 ? gettext("End this round") : gettext("End the race now");
+  setText(document, "#end", isOver ? gettext("End the match") : end);
+  const release = isOver ? gettext("Start the next round") : gettext("Stop holding");
+  setText(document, "#hold", match.held ? release : gettext("Hold the next round"));
+  byId("hold").classList.toggle("primary", match.held && isOver);
+  // After a single race between friends it would only repeat the podium. My races still has it.
+  byId("report").hidden = !has_report || (!!seat && match.rounds_planned === 1);
+  byId("report").setAttribute("href", racePages.report(match.code));
+}
+
+/** @type {(race: Race, hasLaterRace: boolean) => void} */
+function showAfterwards(race, hasLaterRace) {
+  const own = ownEntrant(race);
+  byId("afterwards").hidden = !race.match.over;
   const rematch = race.rematch ? gettext("Join the rematch") : gettext("Rematch");
   setText(document, "#rematch", hasLaterRace ? gettext("Go to the latest race") : rematch);
-  byId("own-review").hidden = !own;
+  byId("rematch").hidden = !!(race.challenge || race.duel);
+  byId("another-duel").hidden = !race.duel;
+  byId("own-review").hidden = !own || (race.match.rounds_planned > 1 && !race.classroom);
   byId("own-review").setAttribute("href", pages.review(race.game ?? ""));
-  byId("end").hidden = !race.actions.includes("end");
-  byId("rematch").hidden = !!race.challenge;
   byId("challenge-back").hidden = !race.challenge || !own;
   byId("challenge-back").dataset.link = api.game(race.game ?? "", "challenge");
   // A challenge goes when its sender is deleted or its result is hidden.
-  byId("challenge-link").hidden = !race.entrants.some(({ kind, tag }) => kind === "ghost" && tag);
-  byId("challenge-link").setAttribute("href", pages.challenge(race.challenge ?? ""));
-  showStandings(race);
-}
-
-/** @param {Race} race */
-function meanwhile({ seat, waiting, actions, hosting, last_call_at }) {
-  if (last_call_at) return gettext("Nobody is playing on, so this is the last minute.");
-  if (seat) return gettext("A rematch opens when the others finish, or time runs out.");
-  if (waiting) return gettext("Stay on this page, and you will have a seat in the rematch.");
-  if (actions.includes("wait")) return gettext("This race has started. You can watch it here.");
-  return hosting ? "" : gettext("You are watching.");
-}
-
-/** @type {(race: Race, own?: Entrant) => string[]} */
-function afterwards({ entrants, seat, stopped_at }, own) {
-  const sentences = [];
-  if (own) {
-    const place = { rank: ordinal(own.rank), racers: entrants.length };
-    const isJoint = entrants.some((other) => other !== own && other.rank === own.rank);
-    sentences.push(
-      isJoint
-        ? gettext("You came joint %(rank)s of %(racers)s.", place)
-        : gettext("You came %(rank)s of %(racers)s.", place),
-    );
-  } else if (seat) sentences.push(gettext("The site's operator has hidden your result."));
-  if (entrants.some(({ status }) => status !== "won"))
-    sentences.push(gettext("Without a clear, the best try counts."));
-  if (stopped_at) sentences.push(gettext("The race was ended early."));
-  else if (entrants.some(({ kind }) => kind !== "person"))
-    sentences.push(
-      gettext("Ghosts and computers play to their end, even after the people are done."),
-    );
-  return sentences;
-}
-
-/** @param {Race} race */
-function headlineOf({ entrants, phase, seat }) {
-  const [first, second] = entrants;
-  if (!first) return gettext("The race is over");
-  if (phase !== "over" && first.status !== "won") return gettext("The race is on");
-  if (second?.rank === 1) return gettext("It's a tie");
-  return first.seat === seat ? gettext("You win!") : gettext("%(name)s wins", { name: NAME });
+  const hasGhost = race.entrants.some(({ kind, tag }) => kind === "ghost" && tag);
+  byId("challenge-link").hidden = !race.challenge || !hasGhost;
+  byId("challenge-link").setAttribute("href", racePages.challenge(race.challenge ?? ""));
 }
 
 /**

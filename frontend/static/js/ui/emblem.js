@@ -11,14 +11,13 @@ const MEDALS = {
   bronze: gettext("Bronze medal"),
 };
 
-/** @param {{ tag: string, kind?: string }} player */
-export function drawEmblem({ tag, kind }) {
+/** @param {{ tag: string, pace?: string | null }} player */
+export function drawEmblem({ tag, pace }) {
   const number = Number.parseInt(tag || "0", 36);
-  const hue = tag && `hue-${number % HUES}`;
-  const plainSign = kind === "computer" ? "computer" : "nobody";
+  const hue = pace ?? (tag && `hue-${number % HUES}`);
   return draw(`class="emblem ${hue}" viewBox="-16 -16 32 32" aria-hidden="true"`, [
     `field${number % FIELDS}`,
-    tag ? `sign${number % SIGNS}` : plainSign,
+    tag ? `sign${number % SIGNS}` : (pace ?? "nobody"),
   ]);
 }
 
