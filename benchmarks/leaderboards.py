@@ -3,7 +3,8 @@
 python -m benchmarks.leaderboards [--database sqlite|postgresql] [--today N]
 
 At full size today has 100,000 results, and the 30 days before it 900,000 more, among 200,000
-players. A process of its own writes them, through the code that works out real board rows.
+players, of whom half have a rating. A process of its own writes them, through the code that
+works out real board rows.
 """
 
 import argparse
@@ -26,7 +27,7 @@ from tests.support.postgres import Postgres
 from tests.support.processes import ROOT
 from tests.support.server import Server
 
-SPANS = ("daily", "week", "month", "all", "streaks")
+SPANS = ("daily", "week", "month", "all", "streaks", "rating")
 REQUESTS = 60
 GROUP = "b" * 16
 EARLIER_DAYS = 30
@@ -50,7 +51,7 @@ def fill(results_today: int) -> None:
 
     from games import clock
     from games.models import Daily, Player, Result
-    from leaderboards.boards import Board, Span
+    from leaderboards.boards import SPANS_OF_DAILIES, Board
     from leaderboards.models import BoardRow, Group, Membership
     from leaderboards.rows import DayResult, row_on
 
@@ -111,11 +112,18 @@ def fill(results_today: int) -> None:
         boards = {
             Board(span, day.day).key: Board(span, day.day)
             for day in played[player]
-            for span in Span
+            for span in SPANS_OF_DAILIES
         }
         return filter(None, (row_on(board, player, played[player]) for board in boards.values()))
 
+    def rating_row(player):
+        figures = {"time_ms": 0, "played": 10, "cleared": 5, "undos": 0, "taken_back": 0}
+        return BoardRow(
+            board="rating", player_id=player, score=round(chance.gauss(1500, 250)), **figures
+        )
+
     insert(BoardRow, (row for player in ids for row in board_rows(player)))
+    insert(BoardRow, map(rating_row, ids[::2]))
     connection.cursor().execute(
         "INSERT INTO leaderboards_tally (board, score, players)"
         " SELECT board, score, count(*) FROM leaderboards_boardrow GROUP BY board, score"

@@ -9,7 +9,7 @@ import resource
 
 import uvloop
 
-from benchmarks.load import capacity, cluster, cost, crowds, fairness
+from benchmarks.load import capacity, cluster, cost, crowds, fairness, races
 
 SCENARIOS = {
     scenario.__name__: scenario
@@ -21,7 +21,8 @@ SCENARIOS = {
         cost.memory,
         crowds.crowd,
         crowds.midnight,
-        crowds.race,
+        races.race,
+        races.rooms,
         crowds.idle,
         crowds.solver,
         fairness.fairness,

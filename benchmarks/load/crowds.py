@@ -14,7 +14,7 @@ from benchmarks.load.players import Player, a_few_at_a_time, leave, play, seat_p
 from benchmarks.load.targets import core_to_itself, fill_shelf, serving, settle
 from games.engine.cards import Deck
 from games.engine.rules import RULE_SETS
-from tests.support.bots import Bot, Unavailable, next_move, receive
+from tests.support.bots import Bot, Unavailable, next_move
 from tests.support.decks import hinted_line, seeded_decks
 
 _PACE = 2
@@ -81,54 +81,6 @@ async def midnight() -> None:
             )
             report(f"{target}, 1,000 start the daily", milliseconds(waits, 50, 99))
             await leave(players)
-
-
-async def race() -> None:
-    """40 racers at two moves a second, and 100 spectators: from a move's sending to its showing."""
-    sent, delays, chance = {}, [], random.Random(1)
-
-    async def run(racer: Player, seat: int) -> None:
-        while racer.state["status"] == "waiting":
-            racer.state = await receive(racer.socket)
-        await asyncio.sleep(chance.random() / 2)
-        while racer.state["hint"] and racer.state["version"] < 40:
-            best, began = racer.state["score"], time.perf_counter()
-            await racer.move(racer.state["hint"])
-            if racer.state["score"] > best:
-                sent[seat, racer.state["score"]] = began
-            await asyncio.sleep(began + 0.5 - time.perf_counter())
-
-    async def watch(socket: ClientConnection, seen: dict[tuple[int, int], float]) -> None:
-        while True:
-            message, now = await receive(socket), time.perf_counter()
-            for seat, _, _, score, *_ in message.get("standings", ()):
-                seen.setdefault((seat, score), now)
-
-    async with serving("redis") as server:
-        racers = [Player(server) for _ in range(40)]
-        code = (await racers[0].post("/api/races"))["code"]
-        seats = [await racer.post(f"/api/races/{code}/join") for racer in racers]
-        viewers = [*racers, *(Bot(server.port) for _ in range(100))]
-        sockets = [await viewer.connect(f"/ws/races/{code}?compact=1") for viewer in viewers]
-        deaf = await Bot(server.port).connect(f"/ws/races/{code}")
-        deaf.transport.pause_reading()
-        sightings = [{} for _ in sockets]
-        watching = [
-            asyncio.create_task(watch(*each)) for each in zip(sockets, sightings, strict=True)
-        ]
-        for racer, seat in zip(racers, seats, strict=True):
-            await racer.open(seat["game"])
-            await racer.post(f"/api/races/{code}/ready")
-        await asyncio.gather(
-            *(run(racer, seat["seat"]) for racer, seat in zip(racers, seats, strict=True))
-        )
-        for task, seen in zip(watching, sightings, strict=True):
-            task.cancel()
-            delays += [seen[move] - began for move, began in sent.items()]
-        report(
-            "redis, a rival's move shows",
-            f"{milliseconds(delays, 50, 95)} ({len(delays):,} sightings)",
-        )
 
 
 async def idle() -> None:
