@@ -57,6 +57,8 @@ def game_id(page):
 
 
 def play(page, moves, how="click"):
+    # A race's stock shows before its cards have come, and a tap on it then is refused.
+    page.locator("[data-card]").first.wait_for(state="attached")
     for move in moves:
         is_turning = move in ("draw", "recycle")
         cards = [f'[data-card="{name}"]' for name in move.split("+")]
