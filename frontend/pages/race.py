@@ -67,7 +67,7 @@ async def unfinished_race(request: HttpRequest) -> OwnRace | None:
         entrant and entrant.seat in room.walked_out
     )
     has_a_part = (entrant or room.host == player_id) and not has_gone
-    is_done = bool(entrant and race.games and race.games[entrant.seat].is_final)
+    is_done = entrant is not None and race.is_done(entrant)
     is_at_stake = bool(room.duel and not room.walked_out and not is_done)
     return OwnRace(room, race.phase, player_id, is_at_stake) if has_a_part else None
 

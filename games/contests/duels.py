@@ -58,7 +58,7 @@ async def _is_playing(code: str, player_id: int) -> bool:
     entrant = race and race.room.entrant_of(player_id)
     if not (race and entrant) or race.phase is Phase.OVER or entrant.seat in race.room.walked_out:
         return False
-    return not (race.games and race.games[entrant.seat].is_final)
+    return not race.is_done(entrant)
 
 
 async def _open(pairing: str) -> str | None:
@@ -89,7 +89,7 @@ async def _room_for(pairing: str, code: str) -> Room:
         created_at=await live_store().now(),
         rules=CLASSIC.id,
         difficulty=_LEVEL,
-        deck=ghost.deck if ghost else (await shelf().take(first, CLASSIC, _LEVEL)).deck,
+        deck=ghost.deck if ghost else await shelf().take(first, CLASSIC, _LEVEL),
         duel=pairing,
     )
     for player, skill in zip(players, skills, strict=True):

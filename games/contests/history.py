@@ -8,6 +8,7 @@ from django.db.models import Count, F, OuterRef, Q, Subquery
 from games.models import ArchivedRace, DuelEntry, Player, RaceEntry, RaceKind
 from games.phrases import counted
 from games.players.directory import Name, read_listings
+from games.players.roster import ids_of
 from games.races.archive import summary_of
 from games.races.hiding import read_hidden, without
 from games.races.naming import name_in
@@ -112,7 +113,7 @@ def _describe(player: Player, times: dict[str, datetime]) -> list[PastMatch]:
     summaries = {code: summary_of(archived) for code, archived in last.items()}
     hidden = read_hidden(each.room for each in summaries.values())
     summaries = {code: without(summary, hidden) for code, summary in summaries.items()}
-    own_ids = {player.id, *player.merged.values_list("id", flat=True)}
+    own_ids = ids_of(player)
 
     def is_own(row: TableRow) -> bool:
         return row.racer.is_person and row.racer.player in own_ids

@@ -16,7 +16,7 @@ from games.engine.pyramid import PLACES
 from games.formats import require_readable
 from games.listeners import Listeners
 from games.models import ArchivedRace, DuelEntry, Outcome, Player, RaceKind, Rating, Result
-from games.players.roster import find_players, lock_player
+from games.players.roster import find_players, ids_of, lock_player
 from games.races.archive import summary_of
 from games.races.hiding import read_hidden
 from games.races.ranking import Standing
@@ -111,8 +111,7 @@ def merge_ratings(kept: Player, absorbed: Player) -> None:
     lesser = kept if own.duels < other.duels else absorbed
     lesser.duel_entries.update(is_superseded=True)
     absorbed.duel_entries.update(player=kept)
-    twins = absorbed.id, *absorbed.merged.values_list("id", flat=True)
-    twins += kept.id, *kept.merged.values_list("id", flat=True)
+    twins = ids_of(absorbed) | ids_of(kept)
     kept.duel_entries.filter(opponent__in=twins).update(is_superseded=True)
     if own.duels or other.duels or other.hidden:
         own.hidden |= other.hidden  # Or a merge would be a way back onto the board.
@@ -138,7 +137,6 @@ def _entries_for(archived: ArchivedRace) -> Iterable[DuelEntry]:
         if not (own.game and own.skill and (player := players.get(own.player or 0))):
             continue
         opponent, has_left = players.get(other.player or 0), own.seat in room.walked_out
-        cards = PLACES - standings[own.seat].shape.bit_count()
         outcome = Outcome.LOST if has_left else _outcome(standings[own.seat], standings[other.seat])
         opponent_game = other.game or other.ghost_of or ""
         is_brought_home = player.id != own.player and rating_of(player.id).duels > 0
@@ -159,7 +157,7 @@ def _entries_for(archived: ArchivedRace) -> Iterable[DuelEntry]:
             is_superseded=opponent == player or (is_brought_home and outcome is Outcome.WON),
             # Once the other has walked out, a player may stop well short of their strength.
             makes_a_ghost=not has_left
-            and cards >= (PLACES if room.walked_out else _CARDS_FOR_A_GHOST),
+            and standings[own.seat].cards >= (PLACES if room.walked_out else _CARDS_FOR_A_GHOST),
         )
 
 

@@ -19,7 +19,7 @@ async def leave(code: str, player_id: int) -> None:
     race, entrant = await follow_race(code), room.entrant_of(player_id)
     if race is None or entrant is None or race.phase is Phase.OVER:
         return
-    if not (race.games and race.games[entrant.seat].is_final):
+    if not race.is_done(entrant):
         await change_room(code, lambda room, _now: _with_walkouts(room, (entrant.seat,)))
         await close_game(entrant)
 
@@ -27,7 +27,7 @@ async def leave(code: str, player_id: int) -> None:
 async def attend_to_walkouts(race: LiveRace) -> None:
     """For a duel that is running."""
     room, now = race.room, race.now
-    playing = [each for each in room.people if not race.games[each.seat].is_final]
+    playing = [each for each in room.people if not race.is_done(each)]
     gone = [each for each in playing if is_gone(each, race.attendance.connected, race.idle_ms)]
     away_since = {each.key: room.away_since.get(each.key, now) for each in gone}
     seats = tuple(each.seat for each in gone if now - away_since[each.key] >= AWAY_MS)

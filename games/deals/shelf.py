@@ -5,6 +5,7 @@ import secrets
 
 from cachetools import TTLCache
 
+from games.engine.cards import Deck
 from games.engine.deals import shuffle
 from games.engine.rules import CLASSIC, CORE_RULE_SETS, RULE_SETS, STRICT, THIRTEENS, RuleSet
 from games.refusals import Reason, Refused
@@ -81,10 +82,10 @@ class Shelf:
         )
         self._stocks = {sort: _Stock(*sort) for sort in sorts}
 
-    async def take(self, asker: Asker, rules: RuleSet, difficulty: Difficulty) -> ProvenDeal:
+    async def take(self, asker: Asker, rules: RuleSet, difficulty: Difficulty) -> Deck:
         if difficulty is Difficulty.RANDOM:
-            return ProvenDeal(shuffle(secrets.token_bytes()), "")
-        return await self._stocks[_sort(rules, difficulty)].take(asker)
+            return shuffle(secrets.token_bytes())
+        return (await self._stocks[_sort(rules, difficulty)].take(asker)).deck
 
     async def keep_stocked(self) -> None:
         """Stocks what is wanted as soon as the solver is idle, and the rest a deal at a time."""

@@ -51,7 +51,7 @@ async def start_practice(
         await limits.spend(limits.NEW_GAMES, owner, games)
         await limits.spend(limits.NEW_GAMES_DAILY, owner, games)
     if isinstance(source, Difficulty):
-        deck, difficulty = (await shelf().take(owner or network, rules, source)).deck, source.value
+        deck, difficulty = await shelf().take(owner or network, rules, source), source.value
     else:
         deck = source
     store = live_store()

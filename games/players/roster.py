@@ -45,6 +45,11 @@ def find_player(player_id: int | None) -> Player | None:
     return player and (player.merged_into or player)
 
 
+def ids_of(player: Player) -> set[int]:
+    """Their own, and those of the players they have taken in."""
+    return {player.id, *player.merged.values_list("id", flat=True)}
+
+
 def are_one_player(first: int, second: int) -> bool:
     players = find_players([first, second])
     return first in players and players[first] == players.get(second)

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from games.models import ArchivedRace, Player
 from games.players.names import generate_name
+from games.players.roster import ids_of
 from games.races.room import MAX_PUPILS, Room
 from games.races.room_text import parse_room, room_text
 from games.refusals import Reason, Refused
@@ -60,7 +61,7 @@ def export_aliases(player: Player) -> dict[str, object]:
 
 
 def _classrooms_of(player: Player) -> list[tuple[ArchivedRace, Room, set[str]]]:
-    ids = player.id, *player.merged.values_list("id", flat=True)
+    ids = ids_of(player)
     found = ArchivedRace.objects.filter(pupils__in=ids)
     return [
         (each, room := parse_room(each.room), set(map(str, ids)) & set(room.aliases))

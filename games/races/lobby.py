@@ -32,7 +32,7 @@ async def open_room(host: int, rules: RuleSet, difficulty: str | None = None) ->
     """A new room, with its host seated."""
     level = _raceable(rules, difficulty)
     await limits.spend(limits.NEW_ROOMS, host)
-    deck = (await shelf().take(host, rules, level)).deck
+    deck = await shelf().take(host, rules, level)
     now = await live_store().now()
     draft = Room(host=host, created_at=now, rules=rules.id, difficulty=level, deck=deck)
     return await open_with_new_code(draft, ready=False)
@@ -180,7 +180,7 @@ async def configure(
             classroom=is_classroom,
         )
         if deal:
-            rules_id, level, (deck, _) = deal
+            rules_id, level, deck = deal
             changed = replace(changed, rules=rules_id, difficulty=level, deck=deck, line="")
         return aliases.with_aliases(seating.reconfigure(room, changed, now))
 

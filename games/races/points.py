@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from games.engine.game import Status
 from games.engine.orderings import ranks
-from games.engine.pyramid import PLACES
 from games.races.ranking import Standing
 from games.races.room import Place, Racer, Room, Round
 
@@ -43,7 +42,7 @@ def as_a_round(room: Room, standings: Sequence[Standing]) -> Round:
             pace=by_seat[each.seat].pace,
             rank=each.rank,
             cleared=each.status is Status.WON,
-            cards=PLACES - each.shape.bit_count(),
+            cards=each.cards,
             time_ms=each.time_ms,
         )
         for each in standings

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from games.engine.game import Game, Status, result_of
 from games.engine.orderings import race_order, ranks
-from games.engine.pyramid import FULL_SHAPE
+from games.engine.pyramid import FULL_SHAPE, PLACES
 from games.races.room import Entrant, Room
 
 LAST_CALL_MS = 60_000
@@ -37,6 +37,11 @@ class Standing(NamedTuple):
     shape: int = FULL_SHAPE
     credit_ms: int = 0
     """Taken off its time for network delay. Given once the game is final."""
+
+    @property
+    def cards(self) -> int:
+        """Those gone from the pyramid."""
+        return PLACES - self.shape.bit_count()
 
 
 def phase(room: Room, games: Games, now: int) -> Phase:

@@ -185,6 +185,11 @@ class Room:
         return len(self.past) + 1
 
     @property
+    def full_rounds(self) -> int:
+        """As many as the host chose, even if the match was cut short."""
+        return self.rounds_planned or self.rounds
+
+    @property
     def match_code(self) -> str:
         return self.past[0].code if self.past else self.code
 

@@ -60,6 +60,9 @@ class LiveRace:
     def idle_ms(self) -> dict[int, int]:
         return idle_times(self.room, self.games, self.credited, self.now)
 
+    def is_done(self, entrant: Entrant) -> bool:
+        return bool(self.games) and self.games[entrant.seat].is_final
+
     def summary(self) -> Summary:
         return Summary(
             room=self.room,

@@ -117,13 +117,12 @@ def start(room: Room, host: int, now: int) -> Room:
 
 
 def can_start(room: Room, host: int) -> bool:
-    return has_field(_with_those_ready(room, host))
+    return _has_field(_with_those_ready(room, host))
 
 
 def cut_short(room: Room) -> Room:
     """Makes this round the match's last."""
-    planned = room.rounds_planned or room.rounds
-    return replace(room, rounds=room.round, rounds_planned=planned, is_moving_on=False)
+    return replace(room, rounds=room.round, rounds_planned=room.full_rounds, is_moving_on=False)
 
 
 def acting_host(room: Room, present: Set[int]) -> int:
@@ -158,7 +157,7 @@ def is_next_race_full(room: Room) -> bool:
     return len(room.entrants) + len(room.waiting) >= room.capacity
 
 
-def has_field(room: Room) -> bool:
+def _has_field(room: Room) -> bool:
     return len(room.entrants) >= MIN_RACERS and bool(room.people)
 
 
@@ -189,7 +188,7 @@ def _with_those_ready(room: Room, host: int) -> Room:
 
 
 def _start_if_ready(room: Room, now: int) -> Room:
-    if room.auto_start and has_field(room) and all(entrant.ready for entrant in room.entrants):
+    if room.auto_start and _has_field(room) and all(entrant.ready for entrant in room.entrants):
         return replace(room, starts_at=now + COUNTDOWN_MS)
     return room
 

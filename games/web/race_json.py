@@ -148,7 +148,7 @@ def _match(summary: Summary, listings: Listings) -> Fields:
         "code": room.match_code,
         "round": room.round,
         "rounds": room.rounds,
-        "rounds_planned": room.rounds_planned or room.rounds,
+        "rounds_planned": room.full_rounds,
         "over": summary.is_match_over,
         "held": room.is_held,
         "next_round_at": room.next_round_at,

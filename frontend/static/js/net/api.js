@@ -11,10 +11,11 @@ const PAGE = crypto.getRandomValues(new Uint32Array(4)).join("");
  * Never throws: a failure of any kind comes back with `error` and `message`.
  * @param {string} path
  * @param {object} [body] With a body, the request is a POST.
- * @param {{ token?: string, timeout?: number }} [options] An embedded table has a token, not cookies.
+ * @param {{ token?: string, timeout?: number, keepalive?: boolean }} [options] An embedded table
+ *   has a token, not cookies.
  * @returns {Promise<Json>}
  */
-export async function request(path, body, { token, timeout = TIMEOUT_MS } = {}) {
+export async function request(path, body, { token, timeout = TIMEOUT_MS, keepalive } = {}) {
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), timeout);
   try {
@@ -29,6 +30,7 @@ export async function request(path, body, { token, timeout = TIMEOUT_MS } = {}) 
         "X-Game-Token": token ?? "",
       },
       signal: abort.signal,
+      keepalive,
     });
     return await response.json();
   } catch {

@@ -32,7 +32,6 @@ byId("cancel").onclick = () => {
 };
 // Or someone who had gone would be paired, and lose. Only a kept-alive request outlasts the page.
 addEventListener("pagehide", () => {
-  const headers = { "X-CSRFToken": document.cookie.match(/csrftoken=(\w+)/)?.[1] ?? "" };
-  if (isLooking) fetch(raceApi.cancelDuel, { method: "POST", headers, keepalive: true });
+  if (isLooking) request(raceApi.cancelDuel, {}, { keepalive: true });
 });
 if (readSetup().looksAtOnce) look();
