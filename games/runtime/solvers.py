@@ -49,6 +49,7 @@ class SolverPool:
         self._turns = Turns()
         self._executor: ProcessPoolExecutor | None = None
         self._processes: set[BaseProcess] = set()
+        self._endings: set[asyncio.Future[None]] = set()
         self._gauge = metrics.SOLVER_QUEUE.labels(name)
 
     async def run(self, asker: Asker, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
@@ -65,6 +66,8 @@ class SolverPool:
 
     async def close(self) -> None:
         self._end_process()
+        # As it exits, Python writes to each executor's pipe, and fails on one that is half closed.
+        await asyncio.gather(*self._endings)
 
     async def _run(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         try:
@@ -96,7 +99,9 @@ class SolverPool:
         while self._processes:
             self._processes.pop().kill()
         if self._executor:
-            self._executor.shutdown(wait=False)
+            ending = asyncio.get_running_loop().run_in_executor(None, self._executor.shutdown)
+            self._endings.add(ending)
+            ending.add_done_callback(self._endings.discard)
             self._executor = None
 
 

@@ -2,6 +2,7 @@ import asyncio
 import multiprocessing
 import os
 import signal
+import threading
 
 import pytest
 
@@ -60,6 +61,15 @@ async def test_no_job_pays_for_one_that_was_given_up_or_for_an_idle_process_that
     while idle in [each.pid for each in multiprocessing.active_children()]:  # noqa: ASYNC110
         await asyncio.sleep(0.01)
     assert await pool.run("b", os.getpid) != idle
+
+
+async def test_a_closed_pool_leaves_no_thread_for_python_to_race_with_as_it_exits(pool):
+    before = set(threading.enumerate())
+    await pool.run("a", int)
+    its_own = set(threading.enumerate()) - before
+    await pool.close()
+    assert its_own
+    assert [thread for thread in its_own if thread.is_alive()] == []
 
 
 def test_no_request_that_is_let_in_is_refused_a_deal_for_a_race():
