@@ -11,7 +11,8 @@ from django.conf import settings
 
 SOURCE = Path(__file__).parent / "static"
 
-_STATIC_IMPORT = re.compile(r'^import\s[^"]*"(\.[^"]+)";', re.MULTILINE)
+STATIC_IMPORT = re.compile(r'^import\s[^"]*"(\.[^"]+)";$', re.MULTILINE)
+_ANY_IMPORT = re.compile(r'(?:^import\s[^"]*|\simport\()"(\.[^"]+)"', re.MULTILINE)
 
 
 def fingerprint() -> str:
@@ -25,9 +26,26 @@ def static_url(path: str) -> str:
     return f"{settings.STATIC_URL}{path}"
 
 
+def source_of(name: str) -> str:
+    return (SOURCE / name).read_text(encoding="utf-8")
+
+
+def resolve(target: str, within: str) -> str:
+    return posixpath.normpath(posixpath.join(posixpath.dirname(within), target))
+
+
 @cache
-def imports_of(module: str) -> frozenset[str]:
-    """Every module that must load before this one can run."""
-    targets = _STATIC_IMPORT.findall((SOURCE / module).read_text(encoding="utf-8"))
-    direct = {posixpath.normpath(posixpath.join(posixpath.dirname(module), t)) for t in targets}
-    return frozenset(direct.union(*map(imports_of, direct)))
+def running_order(module: str) -> tuple[str, ...]:
+    """Every module that must load before this one can run, and then itself."""
+    direct = (resolve(target, module) for target in STATIC_IMPORT.findall(source_of(module)))
+    return (*dict.fromkeys(each for name in direct for each in running_order(name)), module)
+
+
+def reachable_from(module: str) -> set[str]:
+    """Itself and all that it leads to, the modules that load only when wanted included."""
+    found, waiting = set(), [module]
+    while waiting:
+        if (name := waiting.pop()) not in found:
+            found.add(name)
+            waiting += (resolve(target, name) for target in _ANY_IMPORT.findall(source_of(name)))
+    return found

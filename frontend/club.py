@@ -41,8 +41,9 @@ def preview_image() -> str:
 def context(request: HttpRequest) -> dict[str, object]:
     png = _logo_as_png()
     club = {
-        "name": name(),
-        "short_name": short_name(),
+        # Not called yet, because a link's preview can be in another language than its page.
+        "name": name,
+        "short_name": short_name,
         "welcome": settings.WELCOME,
         "contact": settings.CONTACT.removeprefix("mailto:"),
         "icon": icons()[0].src,

@@ -26,9 +26,11 @@ _ICONS = {
     "pause": "M9 6v12M15 6v12",
     "close": "m6 6 12 12M18 6 6 18",
     "rename": "m5 19 1-4L16 5l3 3L9 18z",
+    "globe": "M12 3a9 9 0 1 0 .01 0M3 12h18M12 3q-8 9 0 18q8-9 0-18",
     "back": "m15 5-7 7 7 7",
     "forward": "m9 5 7 7-7 7",
 }
+_POINTING = ("back", "forward", "undo", "restart")  # These turn round with the writing.
 # With no common factor, so that tags reach every combination. ui/emblem.js has the same figures.
 _HUES, _FIELDS, _SIGNS = 11, 5, 17
 
@@ -36,8 +38,8 @@ _HUES, _FIELDS, _SIGNS = 11, 5, 17
 @register.simple_tag
 @cache
 def icon(name: str) -> SafeString:
-    svg = '<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d="{}"/></svg>'
-    return format_html(svg, _ICONS[name])
+    svg = '<svg class="icon{}" viewBox="0 0 24 24" aria-hidden="true"><path d="{}"/></svg>'
+    return format_html(svg, " pointing" if name in _POINTING else "", _ICONS[name])
 
 
 @register.simple_tag

@@ -6,7 +6,6 @@ from django.utils.translation import ngettext
 
 from frontend import club
 from frontend.labels import LABELS
-from games import clock
 from games.deals import dailies
 from games.engine.game import Game
 from games.engine.moves import parse_log
@@ -16,6 +15,7 @@ from games.play.progress import replay_aside
 from games.play.saved import replay_saved, terms_of
 from games.runtime.worker import Part
 from games.solver.difficulty import level_of
+from games.web.wording import duration_words
 from leaderboards.medals import Medal, medal_of
 
 ROW_WIDTHS = (1, 3, 3, 5, 5, 7, 7)
@@ -60,7 +60,7 @@ def share_text(result: Result, daily: Daily, passes: Passes, streak: int, url: s
         outcome = ngettext("%(score)s point in %(time)s", "%(score)s points in %(time)s", score)
     else:
         outcome = ngettext("%(score)s point", "%(score)s points", score)
-    outcome %= {"score": score, "time": clock.duration_text(result.time_ms)}
+    outcome %= {"score": score, "time": duration_words(result.time_ms)}
     taken_back = ngettext("%(moves)s move taken back", "%(moves)s moves taken back", moves)
     lines = [heading, *picture, _MEDALS[medal_of(result, daily)] + outcome]
     lines.append(taken_back % {"moves": moves} if moves else _("Nothing taken back"))

@@ -1,4 +1,4 @@
-"""Minifies and compresses our own static files as they are collected."""
+"""Joins, minifies and compresses our own static files as they are collected."""
 
 from pathlib import Path
 from typing import Any
@@ -7,9 +7,11 @@ import rcssmin
 import rjsmin
 from servestatic.storage import CompressedStaticFilesStorage
 
+from frontend.joining import joined_script, joined_sheet
+
 COMPLETE_MARK = ".complete"
 
-_MINIFIERS = {".js": rjsmin.jsmin, ".css": rcssmin.cssmin}
+_STEPS = {".js": (joined_script, rjsmin.jsmin), ".css": (joined_sheet, rcssmin.cssmin)}
 
 
 class MinifiedStorage(CompressedStaticFilesStorage):  # type: ignore[misc]
@@ -19,7 +21,8 @@ class MinifiedStorage(CompressedStaticFilesStorage):  # type: ignore[misc]
         own = {name: source for name, source in paths.items() if not name.startswith("admin/")}
         for name in own:
             path = Path(self.path(name))
-            if minify := _MINIFIERS.get(path.suffix):
-                path.write_text(minify(path.read_text(encoding="utf-8")), encoding="utf-8")
+            if path.suffix in _STEPS:
+                join, minify = _STEPS[path.suffix]
+                path.write_text(minify(join(Path(name).as_posix())), encoding="utf-8")
         yield from super().post_process(own, dry_run, **options)
         Path(self.path(COMPLETE_MARK)).touch()

@@ -3,18 +3,23 @@
 from datetime import date, datetime
 from functools import cache
 
+import orjson
 from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
-from frontend.assets import imports_of, static_url
+from frontend.assets import static_url
+from frontend.joining import downloads_for
 from frontend.labels import LABELS
+from frontend.script_words import words_for
 from games import clock
-from games.players.names import is_made_up
-from games.web.wording import number_text, text_of
+from games.players.made_up_names import is_made_up
+from games.web.languages import SOURCE_LANGUAGE
+from games.web.wording import duration_words, number_text, text_of
 
 register = template.Library()
-register.filter("duration", clock.duration_text)
+register.filter("duration", duration_words)
 register.filter("thousands", number_text)
 register.filter(is_made_up)
 register.filter("words", text_of)
@@ -22,19 +27,28 @@ register.simple_tag(static_url, name="static")
 
 
 @register.simple_tag
-@cache
 def module(name: str) -> SafeString:
-    """A page's script, with its imports fetched at once and not one round trip after another."""
-    imports = ((static_url(path),) for path in sorted(imports_of(name)))
+    """A page's script and its words. Its imports are fetched at once, not one after another."""
+    return _module(name, get_language())
+
+
+@cache
+def _module(name: str, language: str) -> SafeString:
+    imports = ((static_url(path),) for path in downloads_for(name)[:-1])
     preloads = format_html_join("", '<link rel="modulepreload" href="{}">', imports)
-    return format_html('<script type="module" src="{}"></script>{}', static_url(name), preloads)
+    script = format_html('<script type="module" src="{}"></script>{}', static_url(name), preloads)
+    if language == SOURCE_LANGUAGE:
+        return script
+    # Not `json_script`, which writes every letter outside ASCII as six.
+    words = orjson.dumps(words_for(name, language)).decode().replace("<", "\\u003c")
+    return script + SafeString(f'<script type="application/json" class="words">{words}</script>')
 
 
 @register.simple_tag
 @cache
 def prefetch_module(name: str) -> SafeString:
     """The script of the page that is likely to come next, with its imports."""
-    urls = ((static_url(path),) for path in sorted({name, *imports_of(name)}))
+    urls = ((static_url(path),) for path in downloads_for(name))
     return format_html_join("", '<link rel="prefetch" href="{}">', urls)
 
 

@@ -1,8 +1,7 @@
 """The pages' routes."""
 
 from django.urls import path
-from django.views.decorators.cache import cache_control
-from django.views.i18n import JavaScriptCatalog
+from django.views.i18n import set_language
 
 from frontend.pages import (
     challenge,
@@ -14,6 +13,7 @@ from frontend.pages import (
     groups,
     home,
     leaderboard,
+    offline,
     practice,
     profile,
     race,
@@ -23,16 +23,15 @@ from frontend.pages import (
     table,
 )
 
-_catalogue = cache_control(max_age=3600, private=True)(
-    JavaScriptCatalog.as_view(packages=["frontend"])
-)
-
 urlpatterns = [
     path("", home.home, name="home"),
     path("rules", home.rules, name="rules"),
     path("manifest.webmanifest", home.manifest, name="manifest"),
     path("logo/<str:name>", home.logo, name="logo"),
-    path("words.js", _catalogue, name="script-words"),
+    path("service-worker.js", offline.service_worker, name="service-worker"),
+    path("offline", offline.notice, name="offline"),
+    path("offline/<slug:key>", offline.table, name="offline-table"),
+    path("language", set_language, name="language"),
     path("settings/<slug:name>/<slug:value>", settings.change, name="setting"),
     path("daily", daily.daily, name="daily"),
     path("daily/<str:day>", daily.past_day, name="past-day"),

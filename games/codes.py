@@ -1,5 +1,6 @@
 """Random and derived codes, in letters that can be read aloud and cannot spell words."""
 
+import hashlib
 import re
 import secrets
 import unicodedata
@@ -61,6 +62,11 @@ def spaced(code: str, every: int) -> str:
 def random_id() -> str:
     """For a game, or a link that must not be guessed."""
     return random_code(_ID_LENGTH).lower()
+
+
+def id_for_key(key: str) -> str:
+    """The same on every site and under every secret. No key can be found for a given id."""
+    return _spell(int.from_bytes(hashlib.sha256(key.encode()).digest()), _ID_LENGTH).lower()
 
 
 def is_id(text: str) -> bool:

@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
 from games.refusals import Reason
-from games.web.api import climb, contests, embed, games, players, races, reviews
+from games.web.api import climb, contests, embed, games, offline, players, races, reviews
 from games.web.api.base import Api
 from games.web.requests import allow, status_of
 from leaderboards import api as boards
@@ -24,7 +24,7 @@ _api = Api(
     "`X-CSRFToken`. `GET /` sets that cookie, and the first POST makes the player. "
     "`/api/embed/` needs neither.",
 )
-for _part in (players, games, reviews, climb, contests, races, boards):
+for _part in (players, games, offline, reviews, climb, contests, races, boards):
     _api.add_router("", _part.router)
 _api.add_router(embed.PREFIX, embed.router)
 

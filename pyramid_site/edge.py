@@ -10,6 +10,7 @@ from typing import Any
 
 import orjson
 from django.conf import settings
+from django.utils.translation import override
 
 from games import limits
 from games.players.networks import network_of
@@ -17,6 +18,7 @@ from games.refusals import Reason, Refused
 from games.runtime import metrics
 from games.runtime.sharing import Turns
 from games.runtime.worker import Worker
+from games.web.languages import language_in
 from games.web.requests import status_of
 from games.web.wording import describe_refusal
 from pyramid_site.interpreter import tune_interpreter
@@ -66,7 +68,8 @@ class Edge:
             body, has_more = body + event.get("body", b""), event.get("more_body", False)
             if refusal := _too_large(scope, body):
                 metrics.REFUSALS.labels(refusal.reason).inc()
-                await refuse_and_close(send, refusal)
+                with override(language_in(dict(scope["headers"]))):
+                    await refuse_and_close(send, refusal)
                 return
         # Django never hears that the client has gone, or it would cancel a view half-way through.
         events: asyncio.Queue[Event] = asyncio.Queue()

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 
+from frontend.content_policy import POLICY, UNFRAMED_POLICY
 from games.web.requests import refusal_response
 from games.web.wording import words
 from games.web.wrong_address import wrong_host
@@ -13,10 +14,6 @@ _Handler = Callable[[HttpRequest], HttpResponse]
 
 # Probes and scrapers come by the machine's own address, whatever the site is called.
 _FOR_ANY_HOST = ("/healthz", "/metrics")
-_POLICY = (
-    "default-src 'self'; img-src 'self' data:; "
-    "object-src 'none'; base-uri 'none'; form-action 'self'"
-)
 
 
 def guard(get_response: _Handler) -> _Handler:
@@ -29,8 +26,7 @@ def guard(get_response: _Handler) -> _Handler:
         request.body  # noqa: B018 (Kept now, or the CSRF check would use up a multipart one.)
         response = get_response(request)
         can_be_framed = getattr(response, "xframe_options_exempt", False)
-        framing = "" if can_be_framed else "; frame-ancestors 'none'"
-        response.setdefault("Content-Security-Policy", _POLICY + framing)
+        response.setdefault("Content-Security-Policy", POLICY if can_be_framed else UNFRAMED_POLICY)
         response.setdefault("Cache-Control", "no-store")
         return response
 

@@ -2,7 +2,7 @@
 
 from urllib.parse import urlsplit
 
-from frontend.assets import fingerprint
+from frontend.assets import SOURCE, fingerprint
 from pyramid_site import club_settings, environment
 
 DATA_DIR = environment.data_dir()
@@ -54,6 +54,7 @@ INSTALLED_APPS = [
     "frontend",
 ]
 MIDDLEWARE = [
+    "django.middleware.locale.LocaleMiddleware",
     "pyramid_site.middleware.guard",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -85,10 +86,22 @@ TEMPLATES = [
 ROOT_URLCONF = "pyramid_site.urls"
 ASGI_APPLICATION = "pyramid_site.asgi.application"
 LANGUAGE_CODE = "en"
+# Each in its own words, for the picker.
+LANGUAGES = [
+    ("en", "English"),
+    ("es", "Español"),
+    ("fr", "Français"),
+    ("de", "Deutsch"),
+    ("pt-br", "Português (Brasil)"),
+    ("ja", "日本語"),
+    ("ar", "العربية"),
+]
+LOCALE_PATHS = [str(SOURCE.with_name("locale"))]
 FORMAT_MODULE_PATH = "frontend.formats"
 TIME_ZONE = "UTC"
 
-SESSION_COOKIE_AGE = CSRF_COOKIE_AGE = 400 * 24 * 60 * 60
+SESSION_COOKIE_AGE = CSRF_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 400 * 24 * 60 * 60
+LANGUAGE_COOKIE_SAMESITE = "Lax"
 CSRF_FAILURE_VIEW = "frontend.errors.csrf_failure"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 

@@ -20,7 +20,7 @@ from games.players.renaming import introduce
 from games.players.sessions import find_visitor
 from games.races.challenges import Reply, find_challenge, ghost_result, replies_to
 from games.runtime.sql import sql
-from games.web.links import public_link
+from games.web.links import shared_link
 from games.web.remembering import remember_practice, remember_race
 from games.web.requests import allow
 
@@ -65,7 +65,7 @@ async def challenge(request: HttpRequest, code: str) -> HttpResponse:
         takes_attempts=result.day and takes_attempts(result.day),
         ghost_races=[reply for reply in replies if reply.race],
         own_games=[reply for reply in replies if not reply.race],
-        url=public_link(request, "challenge", code),
+        url=shared_link(request, "challenge", code),
     )
 
 

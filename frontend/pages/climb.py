@@ -28,19 +28,21 @@ from leaderboards.badges import badges_of
 @sql
 def climb(request: HttpRequest) -> HttpResponse:
     ascent = load_ascent(request, find_visitor(request))
+    return page(request, "climb.html", setup={"ascent": ascent._asdict()}, **map_context(ascent))
+
+
+def map_context(ascent: Ascent) -> dict[str, object]:
     blocks = blocks_of(ascent)
     chapters = groupby(blocks, lambda block: block.stage.chapter)
-    return page(
-        request,
-        "climb.html",
-        ascent=ascent,
-        next_stage=ascent.next_stage,
-        next_step=step_up(ascent),
-        most_stars=MOST_STARS * len(blocks),
-        blocks=blocks,
-        chapters=[(chapter, list(its_blocks)) for chapter, its_blocks in chapters],
-        all_backs=backs.BACKS,
-    )
+    return {
+        "ascent": ascent,
+        "next_stage": ascent.next_stage,
+        "next_step": step_up(ascent),
+        "most_stars": MOST_STARS * len(blocks),
+        "blocks": blocks,
+        "chapters": [(chapter, list(its_blocks)) for chapter, its_blocks in chapters],
+        "all_backs": backs.BACKS,
+    }
 
 
 @allow("GET", "POST")

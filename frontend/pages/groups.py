@@ -12,7 +12,7 @@ from games.players.renaming import introduce
 from games.players.sessions import find_visitor
 from games.refusals import Reason, Refused
 from games.runtime.sql import sql
-from games.web.links import public_link
+from games.web.links import shared_link
 from games.web.requests import allow
 from leaderboards import group_making, groups
 from leaderboards.models import Group, Membership, Removal
@@ -55,7 +55,7 @@ async def manage(request: HttpRequest, group_id: str) -> HttpResponse:
     for member in others if is_maker else ():
         if str(member.id) == request.GET.get("remove"):
             return page(request, "remove_member.html", form.status, member=member, **shared)
-    url = is_maker and public_link(request, "join", group.invitation)
+    url = is_maker and shared_link(request, "join", group.invitation)
     return page(
         request, "group.html", form.status, members=members, removals=removals, url=url, **shared
     )

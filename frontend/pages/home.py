@@ -5,7 +5,7 @@ from datetime import date
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.urls import reverse
-from django.utils.translation import gettext_lazy
+from django.utils.translation import get_language, gettext_lazy
 
 from frontend import club
 from frontend.logo import site_logo
@@ -16,7 +16,7 @@ from frontend.pages.race import unfinished_race
 from frontend.pages.rendering import if_available, page, plain_page
 from games import clock
 from games.deals.shelf import parse_difficulty
-from games.engine.rules import CLASSIC, CORE_RULE_SETS, RULE_SETS
+from games.engine.rules import CLASSIC, CORE_RULE_SETS, RULE_SETS, RuleSet
 from games.models import Player
 from games.play.loading import StoredGame, load_live_game
 from games.play.stars import Ascent
@@ -50,11 +50,18 @@ async def home(request: HttpRequest) -> HttpResponse:
         ascent=ascent,
         unfinished=player and await if_available(_unfinished(request)),
         race=await if_available(unfinished_race(request)),
-        rule_sets=[(rules, _RULE_SET_SUMMARIES[rules.id]) for rules in RULE_SETS.values()],
-        with_levels=CORE_RULE_SETS,
-        last_rules=last_rules,
-        last_level=parse_difficulty(last_rules, request.session.get("difficulty") or None),
+        setup=ascent and {"ascent": ascent._asdict()},
+        **practice_choices(last_rules, request.session.get("difficulty") or None),
     )
+
+
+def practice_choices(last_rules: RuleSet, last_level: str | None) -> dict[str, object]:
+    return {
+        "rule_sets": [(rules, _RULE_SET_SUMMARIES[rules.id]) for rules in RULE_SETS.values()],
+        "with_levels": CORE_RULE_SETS,
+        "last_rules": last_rules,
+        "last_level": parse_difficulty(last_rules, last_level),
+    }
 
 
 @allow("GET")
@@ -68,6 +75,7 @@ async def manifest(request: HttpRequest) -> HttpResponse:
     content = {
         "name": club.name(),
         "short_name": club.short_name(),
+        "lang": get_language(),
         "start_url": reverse("home"),
         "display": "standalone",
         "background_color": "#1b1740",

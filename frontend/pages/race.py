@@ -23,7 +23,7 @@ from games.contests.reactions import Reaction
 from games.contests.running import leave
 from games.engine.rules import CLASSIC, CORE_RULE_SETS, RULE_SETS
 from games.models import Player
-from games.players.names import is_made_up
+from games.players.made_up_names import is_made_up
 from games.players.sessions import claimed_id, ensure_player, find_visitor
 from games.races.attending import id_in
 from games.races.lobby import open_room
@@ -35,7 +35,7 @@ from games.races.running import follow_race
 from games.refusals import Reason, Refused
 from games.runtime.sql import sql
 from games.solver.difficulty import LEVELS, Difficulty
-from games.web.links import public_link
+from games.web.links import public_link, shared_link
 from games.web.race_json import describe_race
 from games.web.remembering import remember_race
 from games.web.requests import allow, status_of
@@ -125,7 +125,7 @@ async def race(request: HttpRequest, code: str) -> HttpResponse:
         kind="race",
         code=code,
         spoken_code=spaced(summary.room.match_code, 3),
-        url=public_link(request, "race", summary.room.match_code),
+        url=shared_link(request, "race", summary.room.match_code),
         address=public_link(request, "home").removeprefix("https://")[:-1],
         teaches=(not player_id or bests == {}) and preferences.has_prompts_left(request),
         setup=setup,

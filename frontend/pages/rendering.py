@@ -4,6 +4,7 @@ import asyncio
 import io
 from collections.abc import Awaitable, Mapping
 from contextlib import suppress
+from dataclasses import asdict
 from typing import TypeVar
 
 import segno
@@ -17,12 +18,14 @@ from django.utils.translation import gettext as _
 
 from frontend import club, preferences
 from games.deals import dailies
+from games.engine.position import Position
 from games.engine.pyramid import ROW_OF
 from games.engine.rules import RULE_SETS, RuleSet
 from games.models import Kind, Player
 from games.play.terms import Terms
 from games.players.sessions import find_visitor, visitor
 from games.refusals import Reason, Refused
+from games.web.languages import preview_language
 from games.web.links import public_url
 from games.web.wording import words
 
@@ -40,6 +43,7 @@ def page(
     shared = {
         "preview_image": public_url(request, club.preview_image()),
         "preview_url": public_url(request, request.get_full_path()),
+        "preview_language": preview_language(request),
     }
     response = render(request, template, shared | context, status=status)
     preferences.renew(request, response)
@@ -101,7 +105,7 @@ def title_of(terms: Terms) -> str:
 
 
 def table_rules(rules: RuleSet) -> dict[str, object]:
-    """What the browser needs to lay out and predict a game."""
+    """What the browser needs to lay out and play a game."""
     return {
         "id": rules.id,
         "name": words(rules.name),
@@ -110,14 +114,20 @@ def table_rules(rules: RuleSet) -> dict[str, object]:
         "openStock": rules.open_stock,
         "mustRemoveAll": rules.must_remove_all,
         "undoMemory": rules.undo_memory,
-        "rowBonuses": rules.scoring.rows,
+        "earlyStuck": rules.early_stuck.name.lower(),
+        "scoring": asdict(rules.scoring),
     }
 
 
 def rules_of(terms: Terms) -> dict[str, object]:
+    return table_rules(RULE_SETS[terms.rules]) | rows_of(terms.endgame)
+
+
+def rows_of(endgame: tuple[int, ...]) -> dict[str, object]:
     """An endgame has fewer rows, which leaves room for larger cards."""
-    rows = max(_FEWEST_ROWS, ROW_OF[terms.start.pyramid.bit_length() - 1] + 1)
-    return table_rules(RULE_SETS[terms.rules]) | ({"rows": rows} if terms.endgame else {})
+    if not endgame:
+        return {}
+    return {"rows": max(_FEWEST_ROWS, ROW_OF[Position(*endgame).pyramid.bit_length() - 1] + 1)}
 
 
 def qr_svg(url: str) -> bytes:

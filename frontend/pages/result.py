@@ -23,7 +23,7 @@ from games.play.results import save_result
 from games.play.terms import Terms
 from games.refusals import Reason, Refused
 from games.runtime.sql import sql
-from games.web.links import public_link
+from games.web.links import shared_link
 from games.web.remembering import remembered_board, remembered_group, remembered_shares
 from games.web.requests import allow, own_game
 from leaderboards.badges import badge_progress
@@ -73,7 +73,7 @@ async def result(request: HttpRequest, game_id: str) -> HttpResponse:
     }
     if daily and terms.kind is Kind.DAILY:
         passes = await passes_of(row)
-        link = public_link(request, "past-day", daily.day, query={"from": row.game_id})
+        link = shared_link(request, "past-day", daily.day, **{"from": row.game_id})
         context |= {
             "today": {"daily": daily, "next": daily_after(daily.day)},
             "metal": medal_of(row, daily),
@@ -107,8 +107,18 @@ def _load(
         }
         if row.kind == Kind.DAILY:
             context |= {"place": _place_on_day(row)} | _own_group(request, player, daily.day)
+            context["offers_install"] = _offers_install(request, player)
             streak = streak_on(player.id, daily.day) if row.ranked else 0
     return context, streak
+
+
+def _offers_install(request: HttpRequest, player: Player) -> bool:
+    """Once on each device, from the player's second daily on."""
+    dailies_played = Result.objects.filter(player=player, kind=Kind.DAILY)
+    if request.session.get("offered_install") or not dailies_played[1:].exists():
+        return False
+    request.session["offered_install"] = True
+    return True
 
 
 def _own_group(request: HttpRequest, player: Player, day: date) -> dict[str, object]:

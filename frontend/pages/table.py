@@ -12,6 +12,7 @@ from games.deals.dailies import daily_for
 from games.models import Kind, Player
 from games.play.finding import require_game
 from games.play.finishing import abandon
+from games.play.helped import help_given
 from games.play.live_game import LiveGame
 from games.play.loading import is_final, load
 from games.play.ownership import is_owner
@@ -30,9 +31,13 @@ from leaderboards.statistics import best_score, has_played
 async def table(request: HttpRequest, game_id: str) -> HttpResponse:
     found = await require_game(game_id)
     terms = found.terms
-    without_sql = claimed_id(request.session), None, 0, False
-    loaded = await if_prompt(_load_table(request, terms)) or without_sql
-    player_id, best, closes_at, is_newcomer = loaded
+    loaded = await if_prompt(_load_table(request, terms))
+    player_id, best, closes_at, is_newcomer = loaded or (
+        claimed_id(request.session),
+        None,
+        0,
+        False,
+    )
     if not await is_owner(terms, player_id):
         if await is_final(found):
             return see("review", game_id)
@@ -46,12 +51,9 @@ async def table(request: HttpRequest, game_id: str) -> HttpResponse:
     is_practice = terms.kind is Kind.PRACTICE
     if is_practice and not live.is_final and game_id not in remembered_games(request):
         remember_practice(request, terms)  # Reached by Back, or begun on another device.
-    setup = {
-        "id": game_id,
-        "rules": rules_of(terms),
-        "state": live.snapshot(),
-        "elapsedMs": live.elapsed_ms(),
-    }
+    has_coach = is_practice and not await withheld_given(closes_at, terms.cards, terms.owner)
+    # Without SQL there is no telling whether this is the deal of an open daily.
+    setup = await _setup(live, has_deck=has_coach and loaded is not None)
     if terms.kind is Kind.DAILY and terms.day:
         daily = await if_prompt(daily_for(terms.day))
         setup["undoCostsRank"] = daily is None or daily.counts_taken_back
@@ -61,7 +63,7 @@ async def table(request: HttpRequest, game_id: str) -> HttpResponse:
         title=title_of(terms),
         terms=terms,
         kind=terms.kind.value,
-        has_coach=is_practice and not await withheld_given(closes_at, terms.cards, terms.owner),
+        has_coach=has_coach,
         setup=setup,
         best=best,
         can_pause=terms.can_pause,
@@ -102,6 +104,21 @@ async def review(request: HttpRequest, game_id: str) -> HttpResponse:
         next_step=next_step,
         setup={"id": game_id, "rules": rules_of(terms)},
     )
+
+
+async def _setup(live: LiveGame, *, has_deck: bool) -> dict[str, object]:
+    """With the whole deck and the line played so far, the page needs the server for no move."""
+    terms, rules, state = live.terms, rules_of(live.terms), live.snapshot()
+    setup = {"id": terms.id, "rules": rules, "state": state, "elapsedMs": live.elapsed_ms()}
+    if has_deck and live.game:
+        rules["deal"] = {"deck": terms.cards, "endgame": terms.endgame}
+        state["line"] = [step.move.text for step in live.game.steps]
+        setup["difficulty"] = terms.difficulty
+    if terms.stage:
+        stage = stage_numbered(terms.stage)
+        setup["stage"] = {"number": stage.number, "fewestPasses": stage.fewest_passes}
+        setup["isHelped"] = await help_given(terms) is not None
+    return setup
 
 
 @sql

@@ -21,6 +21,13 @@ LIFETIME_MS = 7 * DAY
 _EMBED_LIFETIME_MS = DAY
 
 
+async def charge_for_game(owner: int, moves: int) -> None:
+    """`moves` are those that it has from the start."""
+    games = 1 + moves // limits.COPIED_MOVES_PER_GAME
+    await limits.spend(limits.NEW_GAMES, owner, games)
+    await limits.spend(limits.NEW_GAMES_DAILY, owner, games)
+
+
 async def start_stage(
     owner: int, stage: Stage, *, opening: Sequence[TimedMove] = (), helped: bool = False
 ) -> Terms:
@@ -47,9 +54,7 @@ async def start_practice(
     With no owner, `network` says whose turn at the solver a new deal takes.
     """
     if owner:
-        games = 1 + len(opening) // limits.COPIED_MOVES_PER_GAME
-        await limits.spend(limits.NEW_GAMES, owner, games)
-        await limits.spend(limits.NEW_GAMES_DAILY, owner, games)
+        await charge_for_game(owner, len(opening))
     if isinstance(source, Difficulty):
         deck, difficulty = await shelf().take(owner or network, rules, source), source.value
     else:

@@ -1,6 +1,5 @@
-"""Makes friendly names, and checks the ones that people choose."""
+"""Checks the names that people choose."""
 
-import secrets
 import unicodedata
 
 import regex
@@ -12,13 +11,6 @@ from games.refusals import Reason, Refused
 MAX_CHARACTERS = 24
 _MAX_CODE_POINTS = 120
 _MAX_BEFORE_COMPOSING = 4 * _MAX_CODE_POINTS
-
-_QUALITIES = """Amber Bold Brave Bright Calm Clever Copper Cosmic Daring Dusky Eager Gentle Golden
-Happy Jade Jolly Keen Kind Lively Lucky Merry Mighty Nimble Noble Patient Plucky Quick Quiet Royal
-Sandy Silver Starry Steady Sunny Swift Velvet Wise Witty""".split()
-_CREATURES = """Camel Caracal Cheetah Cobra Crane Cricket Egret Falcon Fennec Flamingo Gazelle Gecko
-Hedgehog Heron Hoopoe Ibex Ibis Jackal Jerboa Kestrel Leopard Lion Lynx Meerkat Mongoose Oryx Osprey
-Otter Owl Pelican Phoenix Scarab Sphinx Swallow Tortoise Zebra""".split()
 
 _DIRECTION_CONTROL = regex.compile(r"\p{Bidi_Control}")
 # Joiners, selectors and tags are how emoji and several scripts are spelt, so they may follow those.
@@ -34,15 +26,6 @@ _SPELLING_AID = regex.compile(
 _INVISIBLE = regex.compile(r"[\p{C}\p{Default_Ignorable_Code_Point}\u2800\ufffc\U0001d159]")
 _VISIBLE = regex.compile(r"[\p{L}\p{N}\p{S}\p{P}]")
 _STACKED_MARKS = regex.compile(r"\p{M}{5}")
-
-
-def generate_name() -> str:
-    return f"{secrets.choice(_QUALITIES)} {secrets.choice(_CREATURES)}"
-
-
-def is_made_up(name: str) -> bool:
-    quality, _, creature = name.partition(" ")
-    return quality in _QUALITIES and creature in _CREATURES
 
 
 def parse_name(typed: str) -> str:

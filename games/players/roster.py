@@ -8,7 +8,7 @@ from django.db import IntegrityError
 from games import clock
 from games.codes import random_code
 from games.models import Player
-from games.players.names import generate_name
+from games.players.made_up_names import generate_name
 from games.runtime.lookup import find_row
 
 PLAYER_IDS = range(1, 2**52 + 1)

@@ -7,7 +7,7 @@ from collections.abc import Set
 from dataclasses import replace
 
 from games.models import ArchivedRace, Player
-from games.players.names import generate_name
+from games.players.made_up_names import generate_name
 from games.players.roster import ids_of
 from games.races.room import MAX_PUPILS, Room
 from games.races.room_text import parse_room, room_text

@@ -7,6 +7,8 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 
+from games.web.languages import language_query
+
 _OWN_HOSTS = ("localhost", "127.0.0.1", "::1", "0.0.0.0")  # noqa: S104
 
 
@@ -14,6 +16,11 @@ def public_link(
     request: HttpRequest, route: str, *arguments: object, query: Mapping[str, str] | None = None
 ) -> str:
     return public_url(request, reverse(route, args=arguments, query=query))
+
+
+def shared_link(request: HttpRequest, route: str, *arguments: object, **query: str) -> str:
+    """One that is sent in a chat."""
+    return public_link(request, route, *arguments, query=query | language_query())
 
 
 def public_url(request: HttpRequest, path: str) -> str:

@@ -27,6 +27,7 @@ def new_page(chromium, server):
     def open_page(url=None, **options):
         options = {"base_url": url or server.url, "viewport": DESKTOP} | options
         options.setdefault("reduced_motion", "reduce")  # Animating without a GPU is slow.
+        options.setdefault("service_workers", "block")  # Or each would fetch the whole site.
         contexts.append(chromium.new_context(**options))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(error))

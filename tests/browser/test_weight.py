@@ -42,7 +42,7 @@ def test_a_cold_table_is_light_steady_and_all_our_own(server, new_page, kind):
     expect(page.locator("[data-card]")).to_have_count(28)
     bodies = dict(sorted(page.evaluate(BODIES)))  # Of a file that many cards use, the largest.
     assert all(url.startswith(server.url) for url in bodies)
-    assert {"deck.svg", "game.js", "figtree.woff2"} <= {url.rsplit("/", 1)[1] for url in bodies}
+    assert {"deck.svg", "joined.js", "figtree.woff2"} <= {url.rsplit("/", 1)[1] for url in bodies}
     decoration = sum(size for url, size in bodies.items() if is_decoration(url))
     code = sum(bodies.values()) - decoration
     assert 10_000 < code <= 30_000
@@ -58,7 +58,7 @@ def test_the_dailys_code_is_on_the_device_before_its_clock_starts(new_page):
     expect(page.locator("[data-card]")).to_have_count(28)
     sizes = "performance.getEntriesByType('resource').map((e) => [e.name, e.transferSize])"
     code = {url: size for url, size in page.evaluate(sizes) if url.endswith((".js", ".css"))}
-    assert len(code) > 15
+    assert {"joined.js", "daily.js", "game.css"} <= {url.rsplit("/", 1)[1] for url in code}
     assert [url for url, size in code.items() if size] == []
 
 

@@ -1,6 +1,7 @@
 import pytest
+from django.conf import settings
 
-from games.players import names
+from games.players.made_up_names import is_made_up, names_in
 from games.players.names import parse_name
 from games.players.offensive import is_offensive
 from games.refusals import Refused
@@ -107,7 +108,9 @@ def test_a_plain_evasion_is_seen_through(kind):
     assert [name for name in kind.split(", ") if not is_offensive(name)] == []
 
 
-def test_every_generated_name_passes_the_same_checks():
-    for quality in names._QUALITIES:
-        for creature in names._CREATURES:
-            assert parse_name(f"{quality} {creature}")
+@pytest.mark.parametrize("language", dict(settings.LANGUAGES))
+def test_every_generated_name_passes_the_same_checks(language):
+    made_up = names_in(language)
+    assert len(set(made_up)) > 1000
+    assert [parse_name(name) for name in made_up] == list(made_up)
+    assert all(map(is_made_up, made_up))

@@ -1,6 +1,7 @@
 """Drives the real pages in Chromium."""
 
 import os
+import re
 
 from playwright.sync_api import Page, expect
 
@@ -32,6 +33,10 @@ def launch_chromium(playwright, *flags):
     installed = "chromium-headless-shell", "chromium-browser", "google-chrome", "chromium"
     names = os.environ.get("CHROMIUM"), *installed
     return playwright.chromium.launch(executable_path=require_program(*names), args=list(flags))
+
+
+def script_url(page, name="ui/joined.js"):
+    return re.search(r"/static/\w+/js/", page.content())[0] + name
 
 
 def card(page, name):

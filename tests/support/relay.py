@@ -12,8 +12,10 @@ class Relay:
         self.delay = delay
         """In each direction."""
         self.blocks_websockets = self.drops_answers = self.is_cut = False
-        self._target, self._port = server.port, free_port()
+        self.target, self._port = server.port, free_port()
         self.url = f"http://127.0.0.1:{self._port}"
+        self.heard = bytearray()
+        """All that browsers have sent."""
         self._writers = set()
 
     def cut(self):
@@ -43,7 +45,7 @@ class Relay:
         self._writers.add(to_browser)
         with suppress(OSError, asyncio.CancelledError):
             if not self.is_cut:
-                from_server, to_server = await asyncio.open_connection("127.0.0.1", self._target)
+                from_server, to_server = await asyncio.open_connection("127.0.0.1", self.target)
                 await asyncio.gather(
                     self._pump(from_browser, to_server, is_answer=False),
                     self._pump(from_server, to_browser, is_answer=True),
@@ -53,6 +55,7 @@ class Relay:
     async def _pump(self, reader, writer, is_answer):
         try:
             while data := await reader.read(65536):
+                self.heard += b"" if is_answer else data
                 if self.blocks_websockets and b"Upgrade: websocket" in data:
                     break
                 if not (is_answer and self.drops_answers):

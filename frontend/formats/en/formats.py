@@ -1,5 +1,11 @@
-"""The day comes before the month."""
+"""Dates and numbers in English."""
 
 DATE_FORMAT = "j F Y"
 MONTH_DAY_FORMAT = "j F"
 SHORT_DATE_FORMAT = "j M"
+YEAR_MONTH_FORMAT = "F Y"
+WEEKDAY_FORMAT = "l j F"
+WEEKDAY_YEAR_FORMAT = "l j F Y"
+DECIMAL_SEPARATOR = "."
+THOUSAND_SEPARATOR = ","
+NUMBER_GROUPING = 3

@@ -1,5 +1,24 @@
 // The shapes that cross the wire. docs/protocol.md describes them.
 
+import type { Setup } from "./net/game.js";
+
+export interface Scoring {
+  start: number;
+  per_pyramid_card: number;
+  per_card: number;
+  per_removal: number;
+  per_card_turned: number;
+  per_recycle: number;
+  rows: number[];
+  clear: number[];
+}
+
+export interface Deal {
+  deck: string[];
+  /** Masks of the places in the pyramid, stock and waste, and the recycles. Empty for a whole deal. */
+  endgame: number[];
+}
+
 export interface Rules {
   id: string;
   name: string;
@@ -8,14 +27,17 @@ export interface Rules {
   openStock: boolean;
   mustRemoveAll: boolean;
   undoMemory: number | null;
-  rowBonuses: number[];
+  earlyStuck: "never" | "no_match_left" | "no_removal_in_reach";
+  scoring: Scoring;
+  /** Only in practice, and only if the deal is not withheld. */
+  deal?: Deal;
   /** Only in an endgame: how many of the pyramid's rows it has. */
   rows?: number;
 }
 
 export type Status = "waiting" | "playing" | "stuck" | "won" | "finished";
 
-/** A snapshot from the server, or a prediction of one. In a prediction an unseen card is null. */
+/** A snapshot from the server, or what the engine makes of one. There an unknown card is null. */
 export interface State {
   version: number;
   status: Status;
@@ -28,17 +50,36 @@ export interface State {
   stock_seen: (string | null)[];
   waste: (string | null)[];
   undoable: number;
-  /** Absent until the server has described the game, and not predicted. */
+  /** Absent until the server has described the game. */
   taken_back?: number;
   hint: string | null;
   time_ms?: number;
   paused?: boolean;
+  /** The moves that lead here from the deal. With them, nothing waits for the server. */
+  line?: string[];
   /** Where an undo leads, if this page saw it. */
   earlier?: State;
-  /** Set once a prediction goes back to a position that only the server knows. */
+  /** Set once the page has gone back to a position that only the server knows. */
   isGuess?: boolean;
-  /** Set once a prediction includes the move that wins or finishes the game. */
+  /** Set once the game is won or finished, if only the server can say how. */
   isEnding?: boolean;
+}
+
+/** What a table plays: a game on the server, or one that was dealt on this device. */
+export interface PlayedGame {
+  setup: Setup;
+  state: State;
+  confirmed: State;
+  pending: string[];
+  isKept: boolean;
+  readonly elapsedMs: number;
+  /** The id under which the server has the result, once it does. */
+  readonly savedAs: string | undefined;
+  resume(): void;
+  play(move: string): void;
+  /** Before another game takes its place. */
+  giveWay(): Promise<void>;
+  close(): void;
 }
 
 export interface Racer {
@@ -137,13 +178,6 @@ export interface Frame {
   move: string | null;
   time_ms: number;
   state: State;
-}
-
-/** What Django's JavaScript catalogue defines. */
-export interface Catalogue {
-  gettext(key: string): string;
-  pgettext(context: string, key: string): string;
-  ngettext(key: string, pluralKey: string, count: number): string;
 }
 
 /** A message or an answer, read by field name where it arrives. */

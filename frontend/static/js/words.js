@@ -1,26 +1,36 @@
-// Every word that a script shows goes through here. A page that is not in English first loads
-// Django's catalogue for its language.
+// Every word that a script shows goes through here. A page that is not in English carries the
+// translations that its own scripts need.
 
-/** @import { Catalogue } from "./types" */
+/** @import { Json } from "./types" */
 /** @typedef {Record<string, string | number>} Values */
 
-const catalogue = /** @type {{ django?: Catalogue }} */ (globalThis).django;
+/** @type {Json} A counted sentence has a form for each of its language's plural categories. */
+const catalogue = {};
+for (const part of document.querySelectorAll(".words"))
+  Object.assign(catalogue, JSON.parse(part.textContent ?? ""));
 
 export const language = document.documentElement.lang;
+/** For numbers and times. The server writes the same digits as the cards have, in every language. */
+export const locale = `${language}-u-nu-latn`;
+const plurals = new Intl.PluralRules(language);
 
 /** @type {(key: string, values?: Values) => string} */
-export const gettext = (key, values) => fill(catalogue?.gettext(key) ?? key, values);
+export const gettext = (key, values) => withValues(catalogue[key] ?? key, values);
 
 /** @type {(context: string, key: string, values?: Values) => string} */
 export const pgettext = (context, key, values) =>
-  fill(catalogue?.pgettext(context, key) ?? key, values);
+  withValues(catalogue[`${context}\x04${key}`] ?? key, values);
 
 /** @type {(key: string, pluralKey: string, count: number) => string} */
 export function ngettext(key, pluralKey, count) {
-  const sentence = catalogue?.ngettext(key, pluralKey, count) ?? (count === 1 ? key : pluralKey);
-  return fill(sentence, { count: count.toLocaleString(language) });
+  const forms = catalogue[key] ?? { one: key, other: pluralKey };
+  const sentence = forms[plurals.select(count)] ?? forms.other;
+  return withValues(sentence, { count: count.toLocaleString(locale) });
 }
 
 /** @type {(sentence: string, values?: Values) => string} */
-const fill = (sentence, values = {}) =>
-  sentence.replace(/%\((\w+)\)s/g, (_, name) => `${values[name]}`);
+const withValues = (sentence, values = {}) =>
+  sentence.replace(/%\((\w+)\)s/g, (_, name) =>
+    // Or a right-to-left sentence would turn "6 + 7" round. A link must stay as it is.
+    document.dir === "rtl" && name !== "url" ? `\u2068${values[name]}\u2069` : `${values[name]}`,
+  );

@@ -69,6 +69,16 @@ class NewEmbeddedGame(Body):
     )
 
 
+class OfflineGame(Body):
+    key: str = Field(description="Random, of 16 characters or more, and the same on every try.")
+    log: str = Field(description="Such as `850:draw 1200:6d+7c`: each move's wait in ms, and it.")
+    stage: int | None = Field(default=None, description="In the Climb, in place of a deck.")
+    deck: str | None = None
+    rules: RulesId = CLASSIC.id
+    difficulty: Level = None
+    age_ms: int = Field(default=0, description="How long ago it was dealt.")
+
+
 class DailyChoice(Body):
     day: str | None = Field(default=None, description="For an unranked game on that day's deal.")
 

@@ -15,7 +15,7 @@ from games.players.sessions import ensure_player, player_id_of
 from games.races.challenges import challenge_from
 from games.web.api.answers import Advice, ChallengeLink, GameId, Link, Replay, Review, or_refusal
 from games.web.api.bodies import StartingPoint
-from games.web.links import public_link
+from games.web.links import shared_link
 from games.web.long_answers import long_json_response
 from games.web.remembering import remember_practice
 from games.web.requests import own_game
@@ -77,14 +77,14 @@ async def deal_link(request: HttpRequest, game_id: str) -> Link:
     """A link to the game's deal."""
     found = await require_game(game_id)
     deck = await disclosing.disclose_deck(found, await player_id_of(request.session))
-    return Link(url=public_link(request, "deal", found.terms.rules, deck_code(deck)))
+    return Link(url=shared_link(request, "deal", found.terms.rules, deck_code(deck)))
 
 
 @router.post("games/{slug:game_id}/challenge", response=or_refusal(ChallengeLink))
 async def challenge(request: HttpRequest, game_id: str) -> ChallengeLink:
     """Makes a final game a challenge, the same one every time."""
     code = await challenge_from(await own_game(request, game_id))
-    return ChallengeLink(code=code, url=public_link(request, "challenge", code))
+    return ChallengeLink(code=code, url=shared_link(request, "challenge", code))
 
 
 def _describe(frame: reviews.Frame) -> dict[str, object]:

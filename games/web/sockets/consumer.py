@@ -11,6 +11,7 @@ import orjson
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.http import parse_cookie
+from django.utils.translation import override
 
 from games import limits
 from games.live.broadcasts import broadcasts
@@ -20,6 +21,7 @@ from games.players.sessions import player_id_of, session_topic
 from games.refusals import Reason, Refused
 from games.runtime import metrics
 from games.runtime.sharing import Asker
+from games.web.languages import language_in
 from games.web.sockets.guards import Allowance, counted_socket, origin_refusal
 from games.web.sockets.messages import MoveMessage, Pong, parse_message
 from games.web.wording import describe_refusal
@@ -73,6 +75,11 @@ class Consumer(AsyncWebsocketConsumer):
         self.scope, self.base_send, self._is_closed = scope, send, False
         await receive()
         headers = dict(scope["headers"])
+        with override(language_in(headers)):
+            await self._serve(headers, receive)
+
+    async def _serve(self, headers: dict[bytes, bytes], receive: Any) -> None:
+        scope = self.scope
         if denial := origin_refusal(headers, scope.get("scheme", "ws")):
             await self._deny(Refused(Reason.FORBIDDEN, denial.phrase))
             return

@@ -1,13 +1,13 @@
 // Draws a state. Its animations come from comparing two states, so a move, an undo and a resync
 // all take the same path. It knows nothing of the network.
 
+import { playableCards } from "../engine/position.js";
 import { gettext } from "../words.js";
 /** @import { Rules, State } from "../types" */
 /** @import { Spot } from "./layout.js" */
 import { cardName, cardNames, coversOf, drawFace, rowOf } from "./cards.js";
 import { layOut, putAt } from "./layout.js";
 import { deal, reappear, shake, travel, vanish } from "./motion.js";
-import { playableCards } from "./predict.js";
 
 /**
  * @typedef {object} Placement

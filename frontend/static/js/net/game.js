@@ -1,12 +1,14 @@
 // Keeps one game in step with the server. Moves show at once and are sent without waiting, each
 // naming its version, so sending one again after a dropped connection can never double it.
-// Until they are answered the device keeps them, in one queue that the game's tabs share.
+// Until they are answered the device keeps them, in one queue that the game's tabs share. Given
+// the whole deck it also keeps the game itself, for a reload with no network.
 
 /** @import { Json, Rules, State } from "../types" */
-import { isFinal, predict } from "../board/predict.js";
+import { afterMove } from "../engine/game.js";
+import { isFinal } from "../engine/position.js";
 import { gettext } from "../words.js";
 import { request } from "./api.js";
-import { forgetOldMoves, keep, recall } from "./kept.js";
+import { copyName, forgetOldMoves, keep, recall } from "./kept.js";
 import { api, sockets } from "./routes.js";
 import { patienceAfter, Socket } from "./socket.js";
 
@@ -17,7 +19,18 @@ const PASSING_ERRORS = ["unavailable", "rate_limited"];
 const FINAL_ERRORS = ["not_found", "forbidden"];
 
 /**
- * @typedef {{ id: string, rules: Rules, state: State, elapsedMs: number, token?: string }} Setup
+ * @typedef {object} Setup
+ * @property {string} id
+ * @property {Rules} rules
+ * @property {State} state
+ * @property {number} elapsedMs
+ * @property {string} [token] An embedded table's.
+ * @property {string} [difficulty]
+ * @property {{ number: number, fewestPasses: number }} [stage]
+ * @property {boolean} [isHelped]
+ */
+
+/**
  * @typedef {object} Listener
  * @property {() => void} change
  * @property {(message: string) => void} dropped Moves that had been shown will not be played.
@@ -37,6 +50,8 @@ export class Game {
   #isClosed = false;
   /** When the server was heard to have stopped the clock, or 0 while it runs. */
   #pausedAt = 0;
+  /** When the game ended on this page, or 0. */
+  #endedAt = 0;
 
   /**
    * @param {Setup} setup
@@ -64,12 +79,12 @@ export class Game {
 
   get elapsedMs() {
     if (this.confirmed.status === "waiting") return 0;
-    return this.confirmed.time_ms ?? (this.#pausedAt || performance.now()) - this.startedAt;
+    const now = this.#pausedAt || this.#endedAt || performance.now();
+    return this.confirmed.time_ms ?? now - this.startedAt;
   }
 
-  /** An undo counts at once, and a restart when the server has answered. */
-  get takenBack() {
-    return (this.confirmed.taken_back ?? 0) + this.pending.filter((move) => move === "undo").length;
+  get savedAs() {
+    return isFinal(this.confirmed) ? this.setup.id : undefined;
   }
 
   /** Takes up the moves that an earlier page left unanswered. */
@@ -91,10 +106,17 @@ export class Game {
     this.#update(true);
   }
 
+  /** The server ends a game that is replaced, so it must have every move first. */
+  async giveWay() {
+    while (this.pending.length && (await this.#postOnce()));
+    this.#keepCopy(true);
+  }
+
   close() {
     this.#isClosed = true;
     this.socket.stop();
     this.tabs?.close();
+    this.tabs = undefined;
   }
 
   /** Takes up the moves that another tab has added, so that two tabs never send different ones. */
@@ -136,13 +158,7 @@ export class Game {
   async #post() {
     if (this.#isPosting || !this.#usesPosts) return;
     this.#isPosting = true;
-    const { id, token } = this.setup;
-    const body = { version: this.confirmed.version, moves: this.pending.slice(0, MOVES_PER_POST) };
-    const path = token ? api.embeddedMoves(id) : api.game(id, "moves");
-    const sentAt = performance.now();
-    this.#oldestAnswer = body.version;
-    const answer = await request(path, body, { token, timeout: this.#postPatience });
-    this.#postPatience = patienceAfter(performance.now() - sentAt);
+    const answer = await this.#postMoves();
     const failed = PASSING_ERRORS.includes(answer.error) || !answer.state;
     if (this.#usesPosts) {
       this.listener.connection(!failed);
@@ -153,6 +169,25 @@ export class Game {
     if (failed || this.pending.length) this.#post();
   }
 
+  /** Says whether that left fewer moves to send. */
+  async #postOnce() {
+    const waiting = this.pending.length;
+    const { state } = await this.#postMoves();
+    if (state) this.#accept(state);
+    return this.pending.length < waiting;
+  }
+
+  async #postMoves() {
+    const { id, token } = this.setup;
+    const body = { version: this.confirmed.version, moves: this.pending.slice(0, MOVES_PER_POST) };
+    const path = token ? api.embeddedMoves(id) : api.game(id, "moves");
+    const sentAt = performance.now();
+    this.#oldestAnswer = body.version;
+    const answer = await request(path, body, { token, timeout: this.#postPatience });
+    this.#postPatience = patienceAfter(performance.now() - sentAt);
+    return answer;
+  }
+
   /** @param {Json} message */
   #receive(message) {
     const { error } = message;
@@ -160,6 +195,7 @@ export class Game {
     if (FINAL_ERRORS.includes(error)) {
       this.close();
       this.#drop("");
+      keep(copyName(this.setup.id));
       this.listener.lost(message.message);
       return;
     }
@@ -179,7 +215,7 @@ export class Game {
       this.#drop(gettext("The server has gone back to an earlier position."));
     }
     this.#oldestAnswer = state.version;
-    if (this.#accept(state)) this.tabs?.postMessage(state);
+    if (this.#accept(state)) this.tabs?.postMessage(withHistory(this.confirmed, 0));
     // A stale move was either played already, or overtaken: #accept has dealt with both.
     if (error && error !== "stale" && this.pending.length) this.#drop(message);
     if (isFinal(this.confirmed)) this.close();
@@ -200,7 +236,8 @@ export class Game {
       this.socket.ping();
     }
     const isOwnLine = isExpected && answered <= this.pending.length;
-    this.confirmed = { ...state, earlier: isOwnLine ? expected.earlier : undefined };
+    const { earlier, line = state.line } = isOwnLine ? expected : { ...state, earlier: undefined };
+    this.confirmed = { ...state, earlier, line };
     if (isExpected) this.pending = this.pending.slice(answered);
     if (!this.pending.length || (isExpected && !isFinal(state))) this.#update();
     else if (isFinal(state)) this.#drop(gettext("This game is over."));
@@ -220,13 +257,25 @@ export class Game {
   #update(overrules = false) {
     const { confirmed, pending: moves, setup } = this;
     this.state = this.#after(moves);
+    this.#endedAt = isFinal(this.state) ? this.#endedAt || performance.now() : 0;
     this.#followPause();
     const kept = recall(setup.id);
     if (overrules || !kept || kept.state.version + kept.moves.length <= this.state.version) {
-      const state = withHistory(confirmed, moves.filter((move) => move === "undo").length);
+      const undos = confirmed.line ? 0 : moves.filter((move) => move === "undo").length;
+      const state = withHistory(confirmed, undos);
       this.isKept = keep(setup.id, moves.length ? { state, moves } : undefined);
+      if (isFinal(confirmed)) keep(copyName(setup.id));
+      else this.#keepCopy(false);
     }
     this.listener.change();
+  }
+
+  /** @param {boolean} isReplaced Such a game is not offered, but its deal can be played again. */
+  #keepCopy(isReplaced) {
+    const { setup, elapsedMs } = this;
+    const { score, status, version } = this.state;
+    const copy = { ...setup, state: withHistory(this.confirmed, 0), elapsedMs, isReplaced };
+    if (setup.rules.deal) keep(copyName(setup.id), { ...copy, shown: { score, status, version } });
   }
 
   #followPause() {
@@ -238,7 +287,7 @@ export class Game {
 
   /** @param {string[]} moves */
   #after(moves) {
-    return moves.reduce((state, move) => predict(state, this.setup.rules, move), this.confirmed);
+    return moves.reduce((state, move) => afterMove(state, this.setup.rules, move), this.confirmed);
   }
 }
 

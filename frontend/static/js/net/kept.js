@@ -1,20 +1,29 @@
-// What the device keeps across a reload: unanswered moves, and an embedded table's game.
+// What the device keeps across a reload: unanswered moves, games and stars.
 // Storage can be denied or full, and play goes on without it.
 
 /** @import { Json } from "../types" */
 
 const PREFIX = "pyramid-kept:";
+const FORMAT = 1;
 /** Longer than any game stays open. */
 const KEPT_MS = 8 * 24 * 60 * 60 * 1000;
 
+/** @param {string} id Of a practice game that the server dealt. */
+export const copyName = (id) => `copy:${id}`;
+
+/** @param {string} id Of a game that was dealt on this device. */
+export const deviceGameName = (id) => `device:${id}`;
+
 /**
  * @param {string} name
- * @param {object} [value] With none, what was kept under the name is forgotten.
+ * @param {object} [value] With none, what was kept under the name is forgotten. With `isLasting`,
+ *   it is never forgotten for its age.
  * @returns {boolean} Whether the device allowed it.
  */
 export function keep(name, value) {
   try {
-    if (value) localStorage.setItem(PREFIX + name, JSON.stringify({ ...value, at: Date.now() }));
+    const record = { ...value, format: FORMAT, at: Date.now() };
+    if (value) localStorage.setItem(PREFIX + name, JSON.stringify(record));
     else localStorage.removeItem(PREFIX + name);
     return true;
   } catch {
@@ -25,20 +34,28 @@ export function keep(name, value) {
 /** @type {(name: string) => Json | null} */
 export function recall(name) {
   try {
-    return JSON.parse(localStorage.getItem(PREFIX + name) ?? "");
+    const record = JSON.parse(localStorage.getItem(PREFIX + name) ?? "");
+    return record.format > FORMAT ? null : record;
   } catch {
     return null;
   }
 }
 
 /** For when the player leaves this device, or is deleted. */
-export function forgetKeptMoves() {
+export function forgetEverything() {
   for (const name of keptNames()) keep(name);
 }
 
 export function forgetOldMoves() {
-  for (const name of keptNames()) if (!(recall(name)?.at > Date.now() - KEPT_MS)) keep(name);
+  for (const name of keptNames()) {
+    const record = recall(name);
+    if (record && !record.isLasting && record.at < Date.now() - KEPT_MS) keep(name);
+  }
 }
+
+/** @type {(nameOf: (id: string) => string) => Json[]} Every record of one kind. */
+export const recallAll = (nameOf) =>
+  keptNames().flatMap((name) => (name.startsWith(nameOf("")) && recall(name)) || []);
 
 function keptNames() {
   try {

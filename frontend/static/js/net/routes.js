@@ -7,6 +7,11 @@ export const pages = {
   home: "/",
   daily: "/daily",
   play: "/play",
+  climb: "/climb",
+  /** @param {number} number */
+  stage: (number) => `/climb/${number}`,
+  /** @type {Route} For a game that was dealt on this device. */
+  offline: (id) => `/offline/${id}`,
   /** @type {ActionRoute} */
   setting: (name, value) => `/settings/${name}/${value}`,
   /** @type {Route} */
@@ -21,6 +26,7 @@ export const pages = {
 
 export const api = {
   me: "/api/me",
+  offlineGames: "/api/offline-games",
   newEmbeddedGame: "/api/embed/games",
   /** @type {Route} */
   embeddedMoves: (id) => `/api/embed/games/${id}/moves`,

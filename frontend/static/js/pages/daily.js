@@ -1,7 +1,10 @@
 // A ranked attempt at the daily, where each move taken back counts.
 
 /** @import { Setup } from "../net/game.js" */
-import { isFinal, moveFault } from "../board/predict.js";
+import { moveFault } from "../engine/faults.js";
+import { isFinal } from "../engine/position.js";
+import { offerToInstall } from "../offline/install.js";
+import { startCountdowns } from "../ui/countdown.js";
 import { byId, readSetup } from "../ui/page.js";
 import { ask, Table } from "../ui/table.js";
 import { gettext, ngettext } from "../words.js";
@@ -16,7 +19,7 @@ let knowsCost = false;
 async function takeBack(move, action, moves) {
   const { game } = table;
   const isAllowed = !moveFault(game.state, table.rules, move);
-  const isNews = !knowsCost && !game.takenBack;
+  const isNews = !knowsCost && !game.state.taken_back;
   if (isAllowed && (isNews || moves > 1)) {
     knowsCost = true;
     const count = ngettext(
@@ -37,7 +40,10 @@ const table = new Table(setup, {
     isFinal(table.game.state)
       ? byId("again", HTMLFormElement).submit()
       : takeBack("restart", gettext("Restart"), table.game.state.undoable),
-  result: async () => (await import("../ui/result.js")).showResult(table),
 });
+table.onResult = (body) => {
+  startCountdowns(body);
+  offerToInstall();
+};
 
 if (isFinal(setup.state)) table.actions.result();

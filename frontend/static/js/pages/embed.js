@@ -2,7 +2,7 @@
 // load where the browser allows storage.
 
 /** @import { Json } from "../types" */
-import { isFinal } from "../board/predict.js";
+import { isFinal } from "../engine/position.js";
 import { request } from "../net/api.js";
 import { keep, recall } from "../net/kept.js";
 import { api } from "../net/routes.js";
@@ -60,7 +60,6 @@ function show({ id, token, state, elapsed_ms = 0 }) {
     table = new Table(setup, {
       new: async () => (await table?.mayDiscard(gettext("New deal"))) && deal(false),
       restart: async () => (await table?.mayDiscard(gettext("Restart"))) && deal(true),
-      result: async () => table && (await import("../ui/result.js")).showResult(table),
     });
   }
   keepGame();

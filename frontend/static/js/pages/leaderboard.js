@@ -6,7 +6,7 @@ import { Socket } from "../net/socket.js";
 import { startCountdowns } from "../ui/countdown.js";
 import { drawEmblem, drawMedal } from "../ui/emblem.js";
 import { byId, findAll, resultTimeText } from "../ui/page.js";
-import { gettext, language, ngettext } from "../words.js";
+import { gettext, locale, ngettext } from "../words.js";
 
 const LEADERS = 3;
 
@@ -20,7 +20,7 @@ function drawRow({ rank, name, tag, score, taken_back, time_ms, medal }) {
   row.innerHTML = `<td class="number rank"><td class="badge">
     <td class="name"><bdi translate="no"></bdi> <small class="tag" translate="no"></small>
     <td class="badge"><td class="number"><b></b><td class="number back"><td class="number time">`;
-  const moves = taken_back.toLocaleString(language);
+  const moves = taken_back.toLocaleString(locale);
   const texts = [rank, name, `#${tag}`, score, moves, resultTimeText(time_ms)];
   findAll(".rank, bdi, .tag, b, .back, .time", row).forEach((cell, index) => {
     cell.textContent = texts[index];
@@ -45,7 +45,7 @@ function showBoard({ entries, total, page, pages }) {
   showRows(board, entries);
   byId("empty").hidden = total > 0;
   byId("total").textContent = ngettext("%(count)s player", "%(count)s players", total);
-  byId("page-count").textContent = pages.toLocaleString(language);
+  byId("page-count").textContent = pages.toLocaleString(locale);
   byId("pages").hidden = pages === 1;
   byId("next-page").hidden = page === pages;
 }

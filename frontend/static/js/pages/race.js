@@ -2,7 +2,7 @@
 // standings, and on into each round of a match.
 
 /** @import { Json, Race, State } from "../types" */
-import { isFinal } from "../board/predict.js";
+import { isFinal } from "../engine/position.js";
 import { request } from "../net/api.js";
 import { recall } from "../net/kept.js";
 import { api } from "../net/routes.js";

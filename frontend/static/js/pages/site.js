@@ -1,8 +1,14 @@
-// The pages around the table: the daily's countdown, and the start screen's shortcuts.
+// The pages around the table: the daily's countdown, the start screen's shortcuts, and what they
+// need when they come with no network.
 
 import { shortcutKey } from "../board/keyboard.js";
+import { forgetEverything } from "../net/kept.js";
+import { showKeptNews } from "../offline/news.js";
+import { prepareForOffline } from "../offline/preparing.js";
+import { showProgress } from "../offline/progress.js";
+import { serverIsBack, takeCookies } from "../offline/stand-in.js";
 import { startCountdowns } from "../ui/countdown.js";
-import { byId, findAll } from "../ui/page.js";
+import { byId, findAll, readSetup } from "../ui/page.js";
 import "../ui/settings.js";
 
 const DOUBLE_SUBMIT_MS = 4000;
@@ -10,7 +16,9 @@ const DOUBLE_SUBMIT_MS = 4000;
 const RULE_SET_KEYS = { 1: "classic", 2: "relaxed" };
 
 startCountdowns(document);
-if (byId("signed-out")) import("../net/kept.js").then(({ forgetKeptMoves }) => forgetKeptMoves());
+if (byId("signed-out")) forgetEverything();
+showKeptNews();
+prepareForOffline();
 
 // A double click would otherwise make two games, races or groups.
 let submittedAt = -Infinity;
@@ -56,5 +64,16 @@ if (practice) {
     if (!rules || event.repeat) return;
     /** @type {RadioNodeList} */ (practice.elements.namedItem("rules")).value = rules;
     practice.submit();
+  });
+}
+
+// Only a page that stands in for the server's is told the settings' choices.
+const { ascent, choices } = readSetup();
+if (ascent || choices) showProgress(ascent);
+if (choices) {
+  takeCookies(choices);
+  serverIsBack().then(() => {
+    if (byId("unreachable")) location.reload();
+    for (const note of findAll("[data-when]")) note.hidden = note.dataset.when === "offline";
   });
 }

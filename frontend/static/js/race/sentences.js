@@ -1,7 +1,7 @@
 // What the page says about a race once it has started.
 
 /** @import { Entrant, Race, Racer } from "../types" */
-import { gettext, language, ngettext } from "../words.js";
+import { gettext, locale, ngettext } from "../words.js";
 import { cardsIn, ownRow } from "./match.js";
 import {
   cardsGone,
@@ -78,7 +78,7 @@ export function sentencesOf(race) {
   const sentences = phase === "over" ? afterwards(race, own) : [meanwhile(race)];
   const seconds = Math.floor((own?.credit_ms ?? 0) / 100) / 10;
   if (seconds) {
-    const values = { seconds: seconds.toLocaleString(language, { minimumFractionDigits: 1 }) };
+    const values = { seconds: seconds.toLocaleString(locale, { minimumFractionDigits: 1 }) };
     sentences.push(gettext("Your time leaves out %(seconds)s s of network delay.", values));
   }
   if (!match.over) sentences.push(nextSeat(race), race.hosting ? latecomersText(race) : "");
@@ -203,7 +203,7 @@ function cutShortText({ match: { table, rounds, rounds_planned } }) {
 function ratingText({ duel, seat }) {
   const own = duel?.changes.find((each) => each.seat === seat);
   if (!own) return "";
-  const change = own.change.toLocaleString(language, { signDisplay: "always" });
+  const change = own.change.toLocaleString(locale, { signDisplay: "always" });
   const text = gettext("%(change)s for this duel. Your rating is %(rating)s.", {
     change,
     rating: own.rating,

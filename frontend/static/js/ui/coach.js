@@ -6,7 +6,7 @@ import { request } from "../net/api.js";
 import { api } from "../net/routes.js";
 import { gettext, ngettext } from "../words.js";
 import { notify } from "./feedback.js";
-import { byId, findAll } from "./page.js";
+import { byId, findAll, sleep } from "./page.js";
 
 const SETTLE_MS = 50;
 
@@ -23,10 +23,11 @@ export function openCoach(table) {
       answer.textContent = gettext("Thinking…");
       // The solver must be asked about the position on the screen.
       while (table.game.pending.length && dialog.open) {
-        await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
+        await sleep(SETTLE_MS);
       }
       const advice = await request(api.game(table.game.setup.id, "coach"), {});
       isThinking = false;
+      table.game.setup.isHelped ||= typeof advice.winnable === "boolean";
       if (!dialog.open) return;
       answer.textContent = follow(table, button.dataset.ask ?? "", advice);
       if (!answer.textContent) dialog.close();

@@ -1,15 +1,20 @@
 // The time to the next daily. It counts from the server's figure, so a wrong clock changes nothing.
 
 import { pages } from "../net/routes.js";
-import { gettext } from "../words.js";
+import { gettext, language, locale } from "../words.js";
 import { clockText, findAll, linkTo } from "./page.js";
+
+// The browser's own locale knows its region's clock, if it is of the page's language.
+const timeLocale = navigator.language.startsWith(language.slice(0, 2))
+  ? `${navigator.language}-u-nu-latn`
+  : locale;
 
 /** @param {ParentNode} within */
 export function startCountdowns(within) {
   for (const element of findAll("[data-countdown]", within)) {
     // Date.now() and not performance.now(), which stands still while a device sleeps.
     const endsAt = Date.now() + Number(element.dataset.countdown);
-    const localTime = new Date(Number(element.dataset.at)).toLocaleTimeString([], {
+    const localTime = new Date(Number(element.dataset.at)).toLocaleTimeString(timeLocale, {
       timeStyle: "short",
     });
     const tick = () => {

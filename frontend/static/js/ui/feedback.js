@@ -1,9 +1,11 @@
 // Tells the player what just happened: the panel, notices, sounds and words for a screen reader.
 
 /** @import { Rules, State } from "../types" */
-import { cardName, cardNames, cardValue, rowOf } from "../board/cards.js";
+import { cardName, cardNames, cardValue } from "../board/cards.js";
 import { vanish } from "../board/motion.js";
-import { isAtStart, isFinal, playableCards, waitFault } from "../board/predict.js";
+import { isAtStart, waitFault } from "../engine/faults.js";
+import { countRows, isFinal, playableCards } from "../engine/position.js";
+import { ROWS } from "../engine/scoring.js";
 import { gettext, ngettext } from "../words.js";
 import { byId, findAll, loadStyles } from "./page.js";
 import { settings } from "./settings.js";
@@ -140,7 +142,7 @@ export function showChange(before, state, rules) {
   const rowsLeft = countRows(state);
   if (rowsLeft && rowsLeft < countRows(before)) {
     sound("row");
-    showBonus(rules.rowBonuses[6 - rowsLeft], rowsLeft);
+    showBonus(rules.scoring.rows[ROWS - 1 - rowsLeft], rowsLeft);
   }
   if (state.status === "won" && before.status !== "won") sound("win");
 }
@@ -161,10 +163,6 @@ export function showPause({ paused }, confirmed) {
     : gettext("The clock stops when the server answers.");
   showText("pause-note", paused ? note : "");
 }
-
-/** @param {State} state */
-const countRows = ({ pyramid }) =>
-  new Set(pyramid.flatMap((card, place) => (card ? [rowOf(place)] : []))).size;
 
 /** @type {(points: number | undefined, row: number) => void} */
 function showBonus(points, row) {

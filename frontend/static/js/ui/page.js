@@ -1,6 +1,7 @@
 // What every page's script shares: finding elements, writing times, and the buttons that share text.
 
 /** @import { Json } from "../types" */
+import { locale } from "../words.js";
 
 /**
  * @template {HTMLElement} [T=HTMLElement]
@@ -19,7 +20,10 @@ export const linkTo = (href, textContent) =>
   Object.assign(document.createElement("a"), { href, textContent });
 
 /** @returns {Json} What the server wrote into the page for its script. */
-export const readSetup = () => JSON.parse(byId("setup").textContent ?? "");
+export const readSetup = () => JSON.parse(byId("setup")?.textContent ?? "{}");
+
+/** @type {(ms: number) => Promise<void>} */
+export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** @param {number} ms */
 export function clockText(ms) {
@@ -33,7 +37,8 @@ export function clockText(ms) {
 
 /** @param {number} ms As the server writes a finished game's time. */
 export const resultTimeText = (ms) =>
-  ms < 3_600_000 ? `${clockText(ms)}.${Math.floor(ms / 100) % 10}` : clockText(ms);
+  clockText(ms) +
+  (ms < 3_600_000 ? (0.5).toLocaleString(locale)[1] + (Math.floor(ms / 100) % 10) : "");
 
 /** @param {string} name A stylesheet that the page began without. It may fail to come. */
 export async function loadStyles(name) {

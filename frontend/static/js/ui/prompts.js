@@ -2,7 +2,7 @@
 
 /** @import { Rules, State } from "../types" */
 import { cardValue } from "../board/cards.js";
-import { isRemoval, playableCards } from "../board/predict.js";
+import { isRemoval, playableCards } from "../engine/position.js";
 import { gettext } from "../words.js";
 import { changeSetting, settings } from "./settings.js";
 

@@ -1,41 +1,60 @@
-// The dialog at the end of a game. The server writes its contents.
+// The dialog at the end of a game. The server writes its contents. Until it can, the page does.
 
-/** @import { Game } from "../net/game.js" */
+/** @import { PlayedGame, State } from "../types" */
 /** @import { Table } from "./table.js" */
 import { isStill } from "../board/motion.js";
-import { isFinal } from "../board/predict.js";
+import { isFinal } from "../engine/position.js";
 import { pages } from "../net/routes.js";
 import { gettext } from "../words.js";
-import { startCountdowns } from "./countdown.js";
-import { byId, findAll, loadStyles } from "./page.js";
+import { byId, findAll, loadStyles, sleep } from "./page.js";
 
 const CELEBRATION_MS = 1300;
 const COUNT_UP_MS = 900;
-const RETRY_MS = 3000;
+const RESULT_RETRY_MS = 3000;
+/** How long the dialog waits for the server's account, before it opens with the page's own. */
+const ACCOUNT_MS = 2000;
+const SAVED_POLL_MS = 50;
 
-/** @type {WeakSet<Game>} */
+/** @type {WeakSet<PlayedGame>} */
 const celebrated = new WeakSet();
 
 /** @param {Table} table An embedded one can go on to the next deal during any wait here. */
 export async function showResult(table) {
   const { game } = table;
   const { setup, state } = game;
-  if (!isFinal(state)) return;
+  const isCurrent = () => table.game === game && isFinal(game.state);
+  if (!isCurrent()) return;
   const dialog = byId("result", HTMLDialogElement);
   const isFreshWin =
     state.status === "won" && setup.state.status !== "won" && !celebrated.has(game);
   celebrated.add(game);
-  const pause = new Promise((resolve) =>
-    setTimeout(resolve, isFreshWin && !isStill() ? CELEBRATION_MS : 0),
-  );
-  let isFilled = await fill(game);
-  await pause;
-  if (table.game !== game) return;
+  const styles = Promise.all(["highlights", "result"].map(loadStyles));
+  const celebration = sleep(isFreshWin && !isStill() ? CELEBRATION_MS : 0);
+  const account = fetchAccount(game, isCurrent);
+  const html = await Promise.race([account, sleep(navigator.onLine ? ACCOUNT_MS : 0)]);
+  await Promise.race([styles, sleep(ACCOUNT_MS)]);
+  await celebration;
+  if (!isCurrent()) return;
+  writeResult(table, html);
   if (!dialog.open) dialog.showModal();
   if (isFreshWin && !isStill()) findAll(".total b", dialog).forEach(countUp);
-  while (!isFilled && dialog.open && table.game === game) {
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-    isFilled = await fill(game);
+  const late = !html && (await account);
+  if (late && isCurrent()) writeResult(table, late);
+  else if (!isCurrent() && table.game === game) dialog.close(); // The ending was dropped.
+}
+
+/** @type {(game: PlayedGame, isWanted: () => boolean) => Promise<string | undefined>} */
+async function fetchAccount(game, isWanted) {
+  const headers = { "X-Game-Token": game.setup.token ?? "" };
+  while (isWanted()) {
+    const { savedAs } = game;
+    const html =
+      savedAs &&
+      (await fetch(pages.result(savedAs), { headers })
+        .then((response) => (response.ok ? response.text() : ""))
+        .catch(() => ""));
+    if (html) return html;
+    await sleep(savedAs ? RESULT_RETRY_MS : SAVED_POLL_MS);
   }
 }
 
@@ -51,34 +70,32 @@ function countUp(figure) {
   step();
 }
 
-/** @param {Game} game */
-async function fill({ setup, state }) {
+/** @type {(table: Table, html: string | void) => void} */
+function writeResult(table, html) {
   const [dialog, body] = [byId("result"), byId("result-body")];
-  const styles = Promise.all(["highlights", "result"].map(loadStyles));
-  const headers = { "X-Game-Token": setup.token ?? "" };
-  const html = await fetch(pages.result(setup.id), { headers })
-    .then((response) => (response.ok ? response.text() : ""))
-    .catch(() => "");
+  const { setup, state } = table.game;
   dialog.querySelector("footer")?.remove();
-  if (!html) {
-    body.innerHTML = '<h2 id="result-title" tabindex="-1" autofocus></h2><p></p>';
-    const [heading, paragraph] = body.children;
-    heading.textContent =
-      state.status === "won" ? gettext("Pyramid cleared!") : gettext("Game finished");
-    paragraph.textContent = gettext(
-      "Your result is safe. Its details will show when the server can be reached.",
-    );
-    return false;
-  }
-  body.innerHTML = html;
+  body.innerHTML = html ?? byId("own-result").innerHTML;
+  if (!html) writeOwnAccount(state, body);
   dialog.append(...findAll("footer", body)); // Out of the part that scrolls.
-  await styles;
-  startCountdowns(body);
+  table.onResult(body);
+  if (dialog.hasAttribute("open")) byId("result-title").focus();
   const known = findAll("[data-best]", body)[0]?.dataset.best;
   for (const best of known ? findAll("#best") : []) {
     // An embedded table has no player, so its best lasts as long as the page.
     const earlier = (setup.token && Number(best.textContent)) || -Infinity;
     best.textContent = `${Math.max(Number(known), earlier)}`;
   }
-  return true;
+}
+
+/** @type {(state: State, body: HTMLElement) => void} */
+function writeOwnAccount({ status, score, best_score }, body) {
+  const isCleared = status === "won";
+  body.children[0].classList.toggle("cleared", isCleared);
+  findAll(".sunrise", body)[0].hidden = !isCleared;
+  byId("result-title").textContent = isCleared
+    ? gettext("Pyramid cleared!")
+    : gettext("Game finished");
+  for (const total of findAll(".total b", body))
+    total.textContent = `${isCleared ? score : best_score}`;
 }

@@ -21,7 +21,7 @@ export async function changeSetting(name, value) {
   if (settings[name] !== value) changeSetting(name, settings[name] ?? value);
 }
 
-function showSettings() {
+export function showSettings() {
   for (const field of /** @type {HTMLInputElement[]} */ (findAll(".settings [name]"))) {
     const { name, type } = field;
     // A checkbox's value is "on".

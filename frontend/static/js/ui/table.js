@@ -1,12 +1,13 @@
 // Joins the board, the controls and the game into a table that can be played.
 
-/** @import { State } from "../types" */
-/** @import { Setup } from "../net/game.js" */
+/** @import { PlayedGame, State } from "../types" */
+/** @import { Listener, Setup } from "../net/game.js" */
 import { Board } from "../board/board.js";
 import { cardNames } from "../board/cards.js";
 import { keepingFocus, listenToKeyboard } from "../board/keyboard.js";
 import { listenToPointer } from "../board/pointer.js";
-import { cardFault, isFinal, isRemoval, moveFault, waitFault } from "../board/predict.js";
+import { cardFault, moveFault, waitFault } from "../engine/faults.js";
+import { isFinal } from "../engine/position.js";
 import { Game } from "../net/game.js";
 import { recall } from "../net/kept.js";
 import { pages } from "../net/routes.js";
@@ -26,6 +27,7 @@ import {
 } from "./feedback.js";
 import { byId, clockText, findAll, linkTo } from "./page.js";
 import { learnFrom, promptFor } from "./prompts.js";
+import { showResult } from "./result.js";
 import { changeSetting, settings } from "./settings.js";
 
 const MOVES_WORTH_ASKING_ABOUT = 10;
@@ -46,16 +48,21 @@ export class Table {
   clockMs = () => this.game.elapsedMs;
   /** Draws what a page has added to the table. */
   onShow = () => {};
+  /** @type {(body: HTMLElement) => void} Adds to the result, each time that it is written. */
+  onResult = () => {};
 
   /**
    * @param {Setup} setup
    * @param {Record<string, () => unknown>} pageActions What the page adds to or changes in the
    *   controls. `result` also runs when the game ends.
+   * @param {new (setup: Setup, listener: Listener) => PlayedGame} GameKind
    */
-  constructor(setup, pageActions) {
+  constructor(setup, pageActions, GameKind = Game) {
+    this.GameKind = GameKind;
     this.rules = setup.rules;
     byId("table").classList.remove("undrawn");
     this.board = new Board(byId("board"), setup.rules);
+    byId("table").classList.toggle("plays-on", !!setup.rules.deal);
     this.#shown = setup.state;
     /** @type {Record<string, () => unknown>} */
     this.actions = {
@@ -71,20 +78,21 @@ export class Table {
       finish: async () =>
         (await this.mayFinish(gettext("Finish"), gettext("This ends the game for good."))) &&
         this.play("finish"),
+      result: () => showResult(this),
       ...pageActions,
     };
-    /** @type {Game} */
+    /** @type {PlayedGame} */
     this.game = this.load(setup);
     this.#listen();
   }
 
   /**
    * @param {Setup} setup
-   * @returns {Game}
+   * @returns {PlayedGame}
    */
   load(setup) {
     this.game?.close();
-    this.game = new Game(setup, {
+    this.game = new this.GameKind(setup, {
       change: () => this.#show(),
       dropped: (message) => this.#showDropped(message),
       connection: (isConnected) => {
@@ -142,9 +150,7 @@ export class Table {
    * @param {string} consequence
    */
   mayFinish(action, consequence) {
-    const { state, pending } = this.game;
-    // A removal is scored by the server, so one that is unanswered may yet raise the figure.
-    const figure = pending.some(isRemoval) ? "" : whatCounts(state);
+    const figure = whatCounts(this.game.state);
     return ask(action, `${consequence} ${figure || gettext("The best score you reached counts.")}`);
   }
 
@@ -200,7 +206,8 @@ export class Table {
   #hint() {
     const { state, pending } = this.game;
     if (state.paused) return;
-    this.#wantsHint = pending.length > 0 && !state.isEnding; // It comes with the server's answer.
+    // Without the whole deck, it comes with the server's answer.
+    this.#wantsHint = pending.length > 0 && !state.isEnding && !state.line && !state.hint;
     if (state.hint) this.suggest(state.hint);
     else if (state.status === "stuck") notify(gettext("No move can help. Try Undo."));
     this.#explain();
@@ -246,7 +253,7 @@ export class Table {
     if (this.#selected && cardFault(state, this.rules, this.#selected)) this.#select(null);
     if (state.version !== before.version) this.board.mark(null);
     showPanel(state, this.rules);
-    if (byId("taken-back")) showText("taken-back", `${this.game.takenBack}`);
+    if (byId("taken-back")) showText("taken-back", `${state.taken_back}`);
     this.onShow();
     showPause(state, this.game.confirmed);
     showSunrise(state.status === "won");
@@ -255,7 +262,8 @@ export class Table {
     if (this.#wantsHint) this.#hint();
     else this.#explain();
     if (!this.#isConnected) this.#showConnection();
-    if (isFinal(state) && !isFinal(before)) this.actions.result();
+    // Later, because kept moves can end a game before its page has this table in hand.
+    if (isFinal(state) && !isFinal(before)) queueMicrotask(() => this.actions.result());
   }
 }
 

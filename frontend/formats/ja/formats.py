@@ -1,0 +1,11 @@
+"""Dates and numbers in Japanese."""
+
+DATE_FORMAT = "Y年n月j日"
+MONTH_DAY_FORMAT = "n月j日"
+SHORT_DATE_FORMAT = "n月j日"
+YEAR_MONTH_FORMAT = "Y年n月"
+WEEKDAY_FORMAT = "n月j日 l"
+WEEKDAY_YEAR_FORMAT = "Y年n月j日 l"
+DECIMAL_SEPARATOR = "."
+THOUSAND_SEPARATOR = ","
+NUMBER_GROUPING = 3

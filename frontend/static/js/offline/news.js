@@ -1,0 +1,16 @@
+// What became of the games that were played offline. It shows on the pages around the table.
+
+import { keep, recall } from "../net/kept.js";
+import { byId } from "../ui/page.js";
+
+/** @type {(text: string, waits?: boolean) => void} What waits is kept for a page that can show it. */
+export function tell(text, waits = false) {
+  if (byId("news")) byId("news").textContent = text;
+  else if (waits) keep("news", { text });
+}
+
+export function showKeptNews() {
+  const news = recall("news");
+  keep("news");
+  if (news) tell(news.text);
+}

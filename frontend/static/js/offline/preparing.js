@@ -1,0 +1,37 @@
+// Gets the device ready to play with no network, and sends what it has played.
+
+import { copyName, deviceGameName, recall, recallAll } from "../net/kept.js";
+import { language } from "../words.js";
+
+/** @param {string} [openId] The game on this page, which sends its own moves. */
+export function prepareForOffline(openId) {
+  if (document.readyState === "complete") registerWorker();
+  else addEventListener("load", registerWorker);
+  const send = () =>
+    hasWaitingGames(openId) &&
+    import("../offline/sending.js").then(
+      (module) => module.sendWaitingGames(openId),
+      () => {}, // The next page tries again.
+    );
+  addEventListener("online", send);
+  send();
+}
+
+/** @param {string} [openId] */
+export const copiesWithMoves = (openId) =>
+  recallAll(copyName).filter(({ id }) => id !== openId && recall(id));
+
+/** @param {string} [openId] */
+export const hasWaitingGames = (openId) =>
+  recallAll(deviceGameName).length + copiesWithMoves(openId).length > 0;
+
+async function registerWorker() {
+  // Another address for each release and language, so that the browser need not keep asking.
+  const release = import.meta.url.match(/static\/(\w+)/)?.[1];
+  try {
+    const url = `/service-worker.js?language=${language}&release=${release}`;
+    await navigator.serviceWorker.register(url, { updateViaCache: "all" });
+  } catch {
+    // There is none on plain HTTP, or where storage is denied.
+  }
+}

@@ -1,0 +1,89 @@
+// Sends the server the practice games that were played without it, whatever page is open.
+
+/** @import { Setup } from "../net/game.js" */
+/** @import { Json } from "../types" */
+import { request } from "../net/api.js";
+import { Game } from "../net/game.js";
+import { deviceGameName, keep, recall, recallAll } from "../net/kept.js";
+import { api } from "../net/routes.js";
+import { gettext, ngettext } from "../words.js";
+import { finishDeviceGame, savedName } from "./device-game.js";
+import { tell } from "./news.js";
+import { copiesWithMoves } from "./preparing.js";
+
+const RETRY_MS = 10_000;
+/** As long as the server leaves a practice game open. */
+const LIFETIME_MS = 7 * 24 * 60 * 60 * 1000;
+/** These say nothing against the game itself. */
+const PASSING = ["unavailable", "rate_limited", "busy", "server_error", "forbidden", "not_found"];
+
+/** @type {Set<string>} */
+const followed = new Set();
+let retryTimer = 0;
+
+/** @param {string} [openId] */
+export async function sendWaitingGames(openId) {
+  for (const copy of copiesWithMoves(openId)) if (!followed.has(copy.id)) follow(copy);
+  // One tab at a time, or two could each make a player.
+  const isDone = await (navigator.locks?.request("pyramid-sending", sendFinished) ??
+    sendFinished());
+  clearTimeout(retryTimer);
+  if (!isDone) retryTimer = setTimeout(sendWaitingGames, RETRY_MS, openId);
+}
+
+/** @param {Json} copy Plays its kept moves to the server as its own table would. */
+function follow(copy) {
+  const game = new Game(/** @type {Setup} */ (copy), {
+    change: () => game.pending.length || game.close(),
+    connection: () => {},
+    dropped: tellOfLoss,
+    lost: () => {},
+  });
+  followed.add(copy.id);
+  game.resume();
+}
+
+/** Says whether there is none left to send. */
+async function sendFinished() {
+  const records = recallAll(deviceGameName).sort((first, second) => first.at - second.at);
+  let saved = 0;
+  let isDone = true;
+  for (const { id, dealtAt } of records) {
+    if (Date.now() - dealtAt > LIFETIME_MS) finishDeviceGame(id);
+    const record = recall(deviceGameName(id));
+    if (!record?.isFinal) continue;
+    const answer = await request(api.offlineGames, bodyOf(record));
+    isDone = !PASSING.includes(answer.error);
+    // The player may have left this device meanwhile.
+    if (!isDone || !recall(deviceGameName(id))) break;
+    if (answer.error) tellOfLoss(answer.message);
+    else saved += Number(keep(savedName(id), { id: answer.id }));
+    keep(deviceGameName(id));
+  }
+  if (saved)
+    tell(
+      ngettext(
+        "%(count)s game played offline is now saved.",
+        "%(count)s games played offline are now saved.",
+        saved,
+      ),
+    );
+  return isDone;
+}
+
+/** @param {Json} record */
+function bodyOf({ id, rules, difficulty, deal, stage, log, dealtAt }) {
+  /** @type {[number, string][]} */
+  const moves = log;
+  return {
+    key: id,
+    ...(stage ? { stage } : { rules, difficulty, deck: deal.deck.join(" ") }),
+    log: moves.map(([ms, move], at) => `${ms - (moves[at - 1]?.[0] ?? 0)}:${move}`).join(" "),
+    age_ms: Date.now() - dealtAt,
+  };
+}
+
+/** @param {string} reason */
+function tellOfLoss(reason) {
+  tell(`${gettext("A game played offline could not be saved.")} ${reason}`, true);
+}

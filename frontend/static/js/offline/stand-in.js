@@ -1,0 +1,34 @@
+// A page that the service worker gave in place of the server's. It was written for nobody, so it
+// takes this device's settings from the cookies.
+
+import { request } from "../net/api.js";
+import { api } from "../net/routes.js";
+import { findAll, sleep } from "../ui/page.js";
+import { settings, showSettings } from "../ui/settings.js";
+
+const PROBE_MS = 3000;
+
+/** @param {Record<string, string[]>} choices The values that each setting can have. */
+export function takeCookies(choices) {
+  const cookies = Object.fromEntries(document.cookie.split("; ").map((each) => each.split("=")));
+  for (const [name, values] of Object.entries(choices))
+    if (values.includes(cookies[name])) settings[name] = cookies[name];
+  showSettings();
+  // Also for the forms that come later. One that finds the network back goes to the server.
+  const fillTokens = () => {
+    for (const field of findAll("[name=csrfmiddlewaretoken]"))
+      field.setAttribute("value", cookies.csrftoken);
+  };
+  fillTokens();
+  addEventListener("submit", fillTokens);
+}
+
+/** Waits until the server answers promptly. */
+export async function serverIsBack() {
+  do {
+    await Promise.race([
+      sleep(PROBE_MS),
+      new Promise((resolve) => addEventListener("online", resolve, { once: true })),
+    ]);
+  } while ((await request(api.me, undefined, { timeout: PROBE_MS })).error);
+}

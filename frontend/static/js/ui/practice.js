@@ -1,0 +1,57 @@
+// A practice game's table, wherever the game was dealt. A stage adds to it.
+
+/** @import { Setup } from "../net/game.js" */
+import { isFinal } from "../engine/position.js";
+import { pages } from "../net/routes.js";
+import { prepareForOffline } from "../offline/preparing.js";
+import { gettext } from "../words.js";
+import { notify } from "./feedback.js";
+import { byId, sleep } from "./page.js";
+import { showResult } from "./result.js";
+import { Table } from "./table.js";
+
+const FINISH_POLL_MS = 50;
+
+/** @type {(setup: Setup, GameKind?: Table["GameKind"]) => Table} */
+export function openPractice(setup, GameKind) {
+  const form = byId("new-deal", HTMLFormElement);
+  let wantsReview = false;
+
+  /** @type {(action: string, path: string) => Promise<void>} */
+  async function replaceGame(action, path) {
+    if (!(await table.mayDiscard(action))) return;
+    await table.game.giveWay();
+    form.action = path;
+    form.submit();
+  }
+
+  const actions = {
+    new: () => replaceGame(gettext("New deal"), pages.play),
+    restart: () => replaceGame(gettext("Restart"), pages.again(setup.id)),
+    review: async () => {
+      if (isCutOff()) return notify(gettext("The review needs a connection."));
+      wantsReview = await table.mayFinish(
+        gettext("Finish and review"),
+        gettext("This ends the game, and shows which move lost it."),
+      );
+      if (wantsReview) table.play("finish");
+    },
+    coach: async () => {
+      // A module that once failed to load stays failed, so do not try without a connection.
+      if (isCutOff()) notify(gettext("The coach needs a connection."));
+      else (await import("./coach.js")).openCoach(table);
+    },
+    result: async () => {
+      while (wantsReview && table.game.pending.length && !isCutOff()) await sleep(FINISH_POLL_MS);
+      if (wantsReview && table.game.savedAs) location.assign(pages.review(setup.id));
+      else showResult(table);
+    },
+  };
+  /** @type {Table} */
+  const table = new Table(setup, actions, GameKind);
+  if (isFinal(setup.state)) actions.result();
+  prepareForOffline(setup.id);
+  return table;
+}
+
+const isCutOff = () => !!byId("connection").textContent;
