@@ -1,13 +1,18 @@
-"""The translations that one page's scripts need, and no others."""
+"""The words that one page's scripts need, in one language.
+
+A collected script has a number in place of each English key, so no page carries two languages.
+"""
 
 import gettext
 import json
 import re
+from functools import cache
+from typing import NamedTuple
 
 from django.conf import settings
 from django.utils.translation import to_locale
 
-from frontend.assets import reachable_from, source_of
+from frontend.assets import SOURCE, reachable_from, source_of
 
 _TEXT = r'\s*("(?:[^"\\]|\\.)*")'
 _CALL = re.compile(rf"\b([np]?)gettext\({_TEXT}(?:,{_TEXT})?")
@@ -16,22 +21,53 @@ _CATEGORIES = {"zero": 0, "one": 1, "two": 2, "few": 3, "many": 11}
 _OTHER = 100
 
 
-def words_for(module: str, language: str) -> dict[str, object]:
-    catalogue = gettext.translation("djangojs", settings.LOCALE_PATHS[0], [to_locale(language)])
+class Call(NamedTuple):
+    kind: str
+    """`n` for `ngettext`, `p` for `pgettext`, or else empty."""
+    first: str
+    second: str
+
+    @classmethod
+    def of(cls, found: re.Match[str]) -> "Call":
+        return cls(found[1], json.loads(found[2]), json.loads(found[3] or '""'))
+
+
+@cache
+def call_numbers() -> dict[Call, int]:
+    names = sorted(path.relative_to(SOURCE).as_posix() for path in SOURCE.glob("js/**/*.js"))
+    calls = dict.fromkeys(call for name in names for call in _calls_in(name))
+    return {call: number for number, call in enumerate(calls)}
+
+
+def with_numbered_keys(script: str) -> str:
+    def numbered(found: re.Match[str]) -> str:
+        call = Call.of(found)
+        return f"{call.kind}gettext({call_numbers()[call]}{',0' if call.kind else ''}"
+
+    return _CALL.sub(numbered, script)
+
+
+def words_for(module: str, language: str, *, by_number: bool) -> dict[str, object]:
+    # English has no catalogue, and falls back on its keys.
+    catalogue = gettext.translation(
+        "djangojs", settings.LOCALE_PATHS[0], [to_locale(language)], fallback=True
+    )
     words: dict[str, object] = {}
-    for name in sorted(reachable_from(module)):
-        for kind, *literals in _CALL.findall(source_of(name)):
-            first, second = (json.loads(literal or '""') for literal in literals)
-            if kind == "p":
-                words[f"{first}\x04{second}"] = catalogue.pgettext(first, second)
-            elif kind == "n":
-                words[first] = _forms(catalogue, first, second)
-            else:
-                words[first] = catalogue.gettext(first)
+    for call in (call for name in sorted(reachable_from(module)) for call in _calls_in(name)):
+        first, second = (str(call_numbers()[call]), "0") if by_number else call[1:]
+        key = f"{first}\x04{second}" if call.kind == "p" else first
+        words[key] = _translate(catalogue, call)
     return words
 
 
-def _forms(catalogue: gettext.NullTranslations, key: str, plural_key: str) -> dict[str, str]:
-    forms = {name: catalogue.ngettext(key, plural_key, n) for name, n in _CATEGORIES.items()}
-    other = catalogue.ngettext(key, plural_key, _OTHER)
+def _calls_in(name: str) -> list[Call]:
+    return list(map(Call.of, _CALL.finditer(source_of(name))))
+
+
+def _translate(catalogue: gettext.NullTranslations, call: Call) -> str | dict[str, str]:
+    kind, first, second = call
+    if kind != "n":
+        return catalogue.pgettext(first, second) if kind else catalogue.gettext(first)
+    forms = {name: catalogue.ngettext(first, second, n) for name, n in _CATEGORIES.items()}
+    other = catalogue.ngettext(first, second, _OTHER)
     return {name: form for name, form in forms.items() if form != other} | {"other": other}

@@ -13,9 +13,9 @@ from frontend.assets import static_url
 from frontend.joining import downloads_for
 from frontend.labels import LABELS
 from frontend.script_words import words_for
+from frontend.storage import is_serving_collected
 from games import clock
 from games.players.made_up_names import is_made_up
-from games.web.languages import SOURCE_LANGUAGE
 from games.web.wording import duration_words, number_text, text_of
 
 register = template.Library()
@@ -37,11 +37,10 @@ def _module(name: str, language: str) -> SafeString:
     imports = ((static_url(path),) for path in downloads_for(name)[:-1])
     preloads = format_html_join("", '<link rel="modulepreload" href="{}">', imports)
     script = format_html('<script type="module" src="{}"></script>{}', static_url(name), preloads)
-    if language == SOURCE_LANGUAGE:
-        return script
+    words = words_for(name, language, by_number=is_serving_collected())
     # Not `json_script`, which writes every letter outside ASCII as six.
-    words = orjson.dumps(words_for(name, language)).decode().replace("<", "\\u003c")
-    return script + SafeString(f'<script type="application/json" class="words">{words}</script>')
+    text = orjson.dumps(words).decode().replace("<", "\\u003c")
+    return script + SafeString(f'<script type="application/json" class="words">{text}</script>')
 
 
 @register.simple_tag

@@ -8,7 +8,7 @@ from django.contrib.staticfiles.handlers import ASGIStaticFilesHandler
 from django.core.management import call_command
 from servestatic import ServeStaticASGI
 
-from frontend.storage import COMPLETE_MARK
+from frontend.storage import COMPLETE_MARK, is_serving_collected
 
 # Pages left open across an upgrade still load their own release's modules.
 _RELEASES_KEPT = 3
@@ -26,8 +26,7 @@ def collect() -> None:
 
 
 def with_static_files(application: Any) -> Any:
-    """Serves the collected files, or under `runserver` and before any collection the sources."""
-    if settings.DEBUG or not (settings.STATIC_ROOT / COMPLETE_MARK).exists():
+    if not is_serving_collected():
         return ASGIStaticFilesHandler(application)
     root = settings.STATIC_ROOT.parent
     return ServeStaticASGI(application, root, "static/", immutable_file_test=r"^/static/")

@@ -13,6 +13,7 @@ from frontend.content_policy import UNFRAMED_POLICY
 from frontend.joining import JOINED
 from frontend.pages.rendering import see
 from frontend.pages.stand_ins import stand_in_pages, stand_in_table
+from frontend.storage import is_serving_collected
 from games.web.languages import present_language
 from games.web.requests import allow
 
@@ -25,7 +26,7 @@ _PAGE_HEADERS = {
 
 @allow("GET")
 async def service_worker(request: HttpRequest) -> HttpResponse:
-    if settings.DEBUG:  # It would go on serving a file after that had been edited.
+    if not is_serving_collected():  # It would go on serving a source after that had been edited.
         raise Http404
     language = request.GET.get("language", "")
     script = _script(language if language in dict(settings.LANGUAGES) else present_language())

@@ -44,5 +44,5 @@ def test_generated_requests_get_the_answers_that_are_described(server, visit, tm
         command, cwd=tmp_path, env=clean_environment(no_proxy="*"), capture_output=True, text=True
     )
     assert done.returncode == 0, done.stdout + done.stderr
-    assert "Selected: 39/39" in done.stdout
+    assert "Selected: 40/40" in done.stdout
     assert player.get(f"/api/races/{race}")["entrants"] != [], done.stdout

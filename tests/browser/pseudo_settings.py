@@ -4,6 +4,7 @@ import os
 
 from pyramid_site.settings import *  # noqa: F403
 
-# So that the names of months and days, which are Django's, are in Cyrillic too.
-LANGUAGE_CODE = "bg"
+# So that the names of months and days, which are Django's, have no Latin letters either.
+LANGUAGE_CODE = "ja"
+LANGUAGES = [("ja", "日本語")]
 LOCALE_PATHS = [os.environ["PSEUDO_LOCALE"]]

@@ -6,32 +6,28 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, SMALLEST, card, choose, control, open_deck, stock
-from tests.support.decks import EASY, trap
+from tests.support.browser import (
+    DESKTOP,
+    OUT_OF_SIGHT,
+    SMALLEST,
+    card,
+    choose,
+    control,
+    open_deck,
+    play,
+    stock,
+)
+from tests.support.decks import EASY, EASY_LINE, trap
 from tests.support.processes import ROOT, missing
+from tests.support.relay import Relay
 from tests.support.tour import tour
+from tests.support.tunnel import after_one_visit
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 # Every rule runs on every element. Describing those that pass would take longer than the checks.
 AXE_VIOLATIONS = """async () => {
     const options = { rules: { "target-size": { enabled: true } }, resultTypes: ["violations"] };
     return (await axe.run(options)).violations;
-}"""
-# Text or a control that is past a side of the window, and not in something that scrolls to it.
-OUT_OF_SIGHT = """() => {
-    const range = document.createRange();
-    const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
-    const boxes = [...document.querySelectorAll("a, button, input, select, img")]
-        .map((element) => [element, element.getBoundingClientRect()]);
-    while (walker.nextNode()) {
-        range.selectNode(walker.currentNode);
-        boxes.push([walker.currentNode.parentElement, range.getBoundingClientRect()]);
-    }
-    const exempt = ".unseen, .scrolls, .panel h1, #markers, #caption";
-    const isOut = ({ left, right, width }) => width > 0 && (left < -1 || right > innerWidth + 1);
-    const found = boxes.filter(([element, box]) => isOut(box) && !element.closest(exempt));
-    if (document.documentElement.scrollWidth > innerWidth) found.push([document.body]);
-    return found.map(([element]) => element.outerHTML.slice(0, 120));
 }"""
 SPADES, CARD_WHITE = (0x1D, 0x18, 0x40), (0xFF, 0xFD, 0xF8)
 LARGE_TYPE = {"width": 360, "height": 640}, 32
@@ -43,8 +39,8 @@ def page_with_axe(new_page):
     if not AXE.exists():
         missing("axe-core")
 
-    def open_page(**options):
-        page = new_page(bypass_csp=True, **options)
+    def open_page(url=None, **options):
+        page = new_page(url, bypass_csp=True, **options)
         page.add_init_script(path=AXE)
         return page
 
@@ -137,3 +133,23 @@ def test_cards_keep_their_colours_when_the_browser_darkens_pages(new_page, devic
     if device == "dark":  # Only then does Chromium let a page decline.
         sheet = Image.open(io.BytesIO(page.locator(".sheet p").first.screenshot())).convert("RGB")
         assert max(sheet.getcolors(100_000))[1] == (0xFF, 0xFC, 0xF5)
+
+
+def test_the_offline_screens_have_no_axe_violation(server, page_with_axe):
+    with Relay(server) as relay:
+        page = after_one_visit(page_with_axe, relay, viewport=SMALLEST)
+
+        def check(then):
+            expect(page.get_by_text(then).filter(visible=True).first).to_be_visible()
+            assert violations(page) + page.evaluate(OUT_OF_SIGHT) == [], page.url
+
+        page.locator(".languages summary").click()
+        check("Deutsch")
+        open_deck(page, EASY)
+        relay.cut()
+        check("Reconnecting")
+        play(page, EASY_LINE)
+        check("The server will check")
+        for path in ("/", "/daily", "/games/bcdfghjkmnpqrstv"):
+            page.goto(path)
+            check("the server")

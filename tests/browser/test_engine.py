@@ -151,7 +151,7 @@ def compare(page, rules, trials):
         setup |= {"fields": FIELDS, "reasons": REASONS, **options}
         return json.loads(page.evaluate(PLAY_EACH, json.dumps(setup)))
 
-    page.goto("/rules")
+    page.goto("/embed")
     for trial, digest in zip(trials, in_browser(trials), strict=True):
         if bytes(digest) != hashlib.sha256(orjson.dumps(trial.trace)).digest():
             (trace,) = in_browser([trial], inFull=True)
@@ -188,7 +188,7 @@ def is_legal(game, move):
 
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_without_the_deck_it_shows_all_that_can_be_known(page, rules):
-    page.goto("/rules")
+    page.goto("/embed")
     module = script_url(page)
     for seed in range(4):
         (games, log), chance = random_game(rules, seed), random.Random(seed)

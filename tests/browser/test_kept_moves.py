@@ -9,13 +9,15 @@ from tests.support.browser import (
     button,
     card,
     control,
+    expect_answered,
     expect_score,
     game_id,
     open_game,
     play,
+    script_url,
     stock,
 )
-from tests.support.decks import DEAD_END, EASY_LINE
+from tests.support.decks import DEAD_END, EASY, EASY_LINE, game_of
 from tests.support.processes import eventually
 from tests.support.relay import Relay
 
@@ -26,6 +28,11 @@ DENY_STORAGE = """
     for (const name of ["localStorage", "BroadcastChannel"]) {
         Object.defineProperty(self, name, refuse);
     }"""
+WITHHOLD_DECK = """document.addEventListener("readystatechange", () => {
+    const setup = document.getElementById("setup");
+    const withhold = (name, value) => (["deal", "line"].includes(name) ? undefined : value);
+    if (setup) setup.textContent = JSON.stringify(JSON.parse(setup.textContent), withhold);
+}, { once: true })"""
 
 
 @pytest.fixture
@@ -66,7 +73,15 @@ def reload(relay, page):
 
 
 def kept(page):
-    return page.evaluate("Object.keys(localStorage)")
+    """Apart from a practice game's copy and the stars, which are for playing offline."""
+    keys = page.evaluate("Object.keys(localStorage)")
+    return [key for key in keys if not re.search(":copy:|:stars$", key)]
+
+
+@pytest.fixture
+def _without_the_deck(page):
+    """As a table is in the daily or a race, but on a deck that the test can choose."""
+    page.context.add_init_script(WITHHOLD_DECK)
 
 
 def expect_log(player, game, moves):
@@ -76,11 +91,12 @@ def expect_log(player, game, moves):
     assert [frame["move"] for frame in frames if frame["move"] not in (None, "finish")] == moves
 
 
+@pytest.mark.usefixtures("_without_the_deck")
 def test_moves_outlive_a_closed_tab_and_an_error_page_and_are_played_once(relay, page, player):
     game = player.practice()
     open_game(page, player, game.id)
     play(page, EASY_LINE[:1])
-    expect_score(page, 5)
+    expect_answered(page)
     relay.drops_answers = True
     play(page, EASY_LINE[1:2])
     eventually(lambda: player.get(f"/api/games/{game.id}")["state"]["version"] == 2)
@@ -99,7 +115,7 @@ def test_moves_outlive_a_closed_tab_and_an_error_page_and_are_played_once(relay,
     later.goto(url)
     expect(card(later, "Ah")).to_be_visible()
     expect_score(later, 10)
-    assert kept(later) == []
+    eventually(lambda: kept(later) == [])
     expect_log(player, game.id, [*EASY_LINE[:2], "undo", "undo", "6d+7d", "draw"])
 
 
@@ -139,7 +155,7 @@ def test_moves_kept_from_before_a_restore_are_dropped(relay, page, player):
         play(page, ["Ks"])
         page.evaluate(
             """(change) => {
-                const [[key, text]] = Object.entries(localStorage);
+                const [key, text] = Object.entries(localStorage).find(([, it]) => /moves/.test(it));
                 const record = JSON.parse(text);
                 Object.assign(record.state, change);
                 localStorage[key] = JSON.stringify(record);
@@ -151,6 +167,7 @@ def test_moves_kept_from_before_a_restore_are_dropped(relay, page, player):
     expect_log(player, game.id, [])
 
 
+@pytest.mark.usefixtures("_without_the_deck")
 def test_moves_that_the_server_refuses_are_owned_up_to(relay, page, player):
     open_game(page, player, player.practice(DEAD_END).id)
     cut(relay, page)
@@ -191,7 +208,7 @@ def test_an_answer_overtaken_by_another_tabs_news_does_not_take_the_game_back(pa
     page.route_web_socket("**/ws/games/**", hold_refusals)
     open_game(page, player, game.id)
     play(page, ["Ks"])
-    expect_score(page, 5)
+    expect_answered(page)
     game = player.open_game(game.id)
     game.play(["4d+9d", "draw"])
     play(page, ["4d+9d"])
@@ -204,6 +221,7 @@ def test_an_answer_overtaken_by_another_tabs_news_does_not_take_the_game_back(pa
     expect(stock(page)).to_have_attribute("data-stock", "21")
 
 
+@pytest.mark.usefixtures("_without_the_deck")
 def test_play_waits_and_says_so_when_only_the_server_knows_the_position(relay, page, player):
     game, notice = player.practice(), page.locator("#notice")
     game.play(EASY_LINE[:3])
@@ -233,17 +251,20 @@ def test_play_waits_and_says_so_when_only_the_server_knows_the_position(relay, p
     expect_log(player, game.id, [*EASY_LINE[:3], "undo", "undo"])
 
 
-def test_offline_no_unscored_figure_is_quoted_and_a_win_is_not_played_past(relay, page, player):
+@pytest.mark.usefixtures("_without_the_deck")
+def test_a_win_that_only_the_server_can_score_is_not_played_past(relay, page, player):
     game = player.practice()
-    game.play([*EASY_LINE[:-1], "undo"])
+    game.play(EASY_LINE[:-2])
     open_game(page, player, game.id)
     cut(relay, page)
     play(page, ["Ac+Qc"])
+    control(page, "Undo").click()
     control(page, "Menu").click()
     button(page, "Finish this game").click()
-    expect(page.get_by_role("dialog")).to_contain_text("The best score you reached counts.")
+    best = game_of(EASY, moves=EASY_LINE[:-1]).score
+    expect(page.get_by_role("dialog")).to_contain_text(f"Your best try counts: {best}.")
     button(page, "Keep playing").click()
-    play(page, ["Kc"])
+    play(page, ["Ac+Qc", "Kc"])
     control(page, "Undo").click()
     expect(page.locator("#notice")).to_have_text("Waiting for the server to end the game.")
     expect(card(page, "Kc")).to_have_count(0)
@@ -255,7 +276,7 @@ def test_with_storage_denied_play_goes_on_and_the_banner_promises_nothing(relay,
     cut(relay, page, banner="Reconnecting… Keep this page open.")
     play(page, ["Ks"])
     mend(relay, page)
-    expect_score(page, 5)
+    expect_log(player, game_id(page), ["Ks"])
 
 
 def test_the_daily_keeps_its_moves_until_they_are_old_or_forgotten(relay, page):
@@ -265,7 +286,7 @@ def test_the_daily_keeps_its_moves_until_they_are_old_or_forgotten(relay, page):
     cut(relay, page)
     play(page, ["draw"])
     page.evaluate("""() => {
-        const [[key, text]] = Object.entries(localStorage);
+        const [key, text] = Object.entries(localStorage).find(([, it]) => /moves/.test(it));
         const record = JSON.parse(text);
         const aged = (days) => JSON.stringify({ ...record, at: record.at - days * 864e5 });
         Object.assign(localStorage, { [`${key}-6`]: aged(6), [`${key}-9`]: aged(9), other: "" });
@@ -273,8 +294,7 @@ def test_the_daily_keeps_its_moves_until_they_are_old_or_forgotten(relay, page):
     reload(relay, page)
     expect(stock(page)).to_have_attribute("data-stock", "23")
     eventually(lambda: sorted(key[-2:] for key in kept(page)) == ["-6", "er"])
-    module = re.search(r"/static/\w+/js/", page.content())[0] + "net/kept.js"
-    page.evaluate("async (module) => (await import(module)).forgetKeptMoves()", module)
+    page.evaluate("async (module) => (await import(module)).forgetEverything()", script_url(page))
     assert kept(page) == ["other"]
 
 
@@ -332,8 +352,9 @@ def test_leaving_the_device_forgets_its_kept_moves(relay, page, player):
     assert kept(page)
     page.goto("about:blank")
     mend(relay)
+    page.route("**/sending.js", lambda route: route.abort())  # Or the next page would send them.
     page.goto("/me/devices")
     button(page, "Leave this device").click()
     button(page, "I have saved it: leave").click()
     expect(page.get_by_role("status")).to_contain_text("ready for the next person")
-    eventually(lambda: not kept(page))
+    page.wait_for_function("() => !localStorage.length")

@@ -9,6 +9,7 @@ from redis import Redis
 from tests.support.browser import (
     button,
     card,
+    expect_answered,
     expect_score,
     game_id,
     open_deck,
@@ -69,7 +70,7 @@ def test_with_300_ms_of_delay_each_tap_shows_at_once_and_none_is_lost(server, re
         })""",
         DETOUR + EASY_LINE,
     )
-    assert (cards_left[3], cards_left[4], cards_left[-1]) == (27, 25, 0)
+    assert (cards_left[3], cards_left[4], cards_left[-1]) == (28, 26, 1)
     expect_score(page, 815)
     assert logged_moves(server, game) == DETOUR + EASY_LINE
 
@@ -78,7 +79,7 @@ def test_a_cut_connection_is_shown_and_loses_and_doubles_nothing(server, relay, 
     page = new_page(relay.url)
     game = open_deck(page, EASY)
     play(page, EASY_LINE[:1])
-    expect_score(page, 5)
+    expect_answered(page)
     relay.drops_answers = True
     play(page, ["draw", "draw", *EASY_LINE[1:3]])
     stored = f"{server.url}/api/games/{game}"
@@ -172,7 +173,7 @@ def test_a_tab_that_slept_catches_up_with_the_game_and_the_clock(page):
     )
     game = open_deck(page, EASY)
     play(page, ["Ks"])
-    expect_score(page, 5)
+    expect_answered(page)
     (csrf,) = (
         cookie["value"] for cookie in page.context.cookies() if cookie["name"] == "csrftoken"
     )

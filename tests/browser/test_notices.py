@@ -94,6 +94,8 @@ def test_nothing_of_an_embedded_game_leaks_into_the_next(page):
     button(page, "Finish this game").click()
     with page.expect_request("**/result"):
         button(page, "Finish").click()
+    expect(page.get_by_text("Your result is safe.")).to_be_visible()
+    page.keyboard.press("Escape")
     control(page, "New deal").click()
     expect(stock(page)).to_have_attribute("data-stock", "24")
     held[0].continue_()

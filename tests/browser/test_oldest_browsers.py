@@ -80,7 +80,7 @@ def test_only_an_older_browser_sees_the_notice(page):
                 styles = styles.replace(f"({name}:", f"(unknown-{name}:")
             route.fulfill(body=styles, content_type="text/css")
 
-        page.route("**/base.css", rename, times=1)
+        page.route("**/common.css", rename, times=1)
         page.goto("/embed")
 
     notice = page.get_by_text("This browser is too old")

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from games.engine.cards import card_label
 from tests.support.browser import PHONE, button, card, expect_score, game_id, open_deck, stock
+from tests.support.catalogues import TRANSLATED
 from tests.support.decks import EASY
 
 PICTURES_AND_FONTS = (".svg", ".png", ".woff2")
@@ -20,22 +21,26 @@ BODIES = """["navigation", "resource"].flatMap((kind) => performance.getEntriesB
     .map((entry) => [entry.name.split("#")[0], entry.encodedBodySize])"""
 
 
-def cold_page(new_page, kind="practice"):
+def cold_page(new_page, kind="practice", language="en"):
     warm = new_page()
     if kind == "daily":
         warm.goto("/")
         button(warm, "Play").click()
     game = game_id(warm) if kind == "daily" else open_deck(warm, EASY)
-    return new_page(storage_state=warm.context.storage_state(), viewport=PHONE), f"/games/{game}"
+    state = warm.context.storage_state()
+    return new_page(storage_state=state, viewport=PHONE, locale=language), f"/games/{game}"
 
 
 def is_decoration(url):
     return urlsplit(url).path.endswith(PICTURES_AND_FONTS)
 
 
-@pytest.mark.parametrize("kind", ["practice", "daily"])
-def test_a_cold_table_is_light_steady_and_all_our_own(server, new_page, kind):
-    page, path = cold_page(new_page, kind)
+@pytest.mark.parametrize(
+    ("kind", "language"),
+    [*(("practice", each) for each in ("en", *TRANSLATED)), ("daily", "en"), ("daily", "ar")],
+)
+def test_a_cold_table_is_light_steady_and_all_our_own(server, new_page, kind, language):
+    page, path = cold_page(new_page, kind, language)
     # Plain HTTP gets gzip and not Brotli, so this is the heavier case.
     page.set_extra_http_headers({"Accept-Encoding": "gzip"})
     page.goto(path, wait_until="networkidle")
@@ -45,10 +50,11 @@ def test_a_cold_table_is_light_steady_and_all_our_own(server, new_page, kind):
     assert {"deck.svg", "joined.js", "figtree.woff2"} <= {url.rsplit("/", 1)[1] for url in bodies}
     decoration = sum(size for url, size in bodies.items() if is_decoration(url))
     code = sum(bodies.values()) - decoration
+    assert page.locator("html").get_attribute("lang") == language
     assert 10_000 < code <= 30_000
     assert 10_000 < decoration <= 60_000
     assert page.evaluate(LAYOUT_SHIFT) == 0
-    print(f"cold {kind}: {code} bytes of code, {decoration} of decoration, {len(bodies)} requests")
+    print(f"{kind}, {language}: {code} bytes of code, {decoration} of decoration")
 
 
 def test_the_dailys_code_is_on_the_device_before_its_clock_starts(new_page):

@@ -4,20 +4,20 @@ The catalogue here puts every key into Cyrillic letters, so a Latin word on a pa
 """
 
 import re
-import shutil
 import string
-import subprocess
 
 import pytest
 from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
 from playwright.sync_api import expect
 
 from tests.support.browser import card, play, stock
+from tests.support.catalogues import DOMAINS, catalogue_of
 from tests.support.decks import DEAD_END, EASY, hinted_line, trap
-from tests.support.processes import ROOT, clean_environment, require_program
-from tests.support.server import PYRAMID, UVICORN, Server
+from tests.support.processes import ROOT
+from tests.support.relay import Relay
+from tests.support.server import UVICORN, Server
 from tests.support.stages import best_line
+from tests.support.tunnel import after_one_visit, dealt_deck, mend
 
 CYRILLIC = {ord(letter): 0x430 + place % 26 for place, letter in enumerate(string.ascii_letters)}
 NOT_WORDS = r"%\(\w+\)s|<[^>]+>"
@@ -35,8 +35,8 @@ SHOWN = """() => {
     texts.push(...[...previews].map((meta) => meta.content));
     return texts.filter((text) => text && text !== "none").join("\\n");
 }"""
-# Links, codes, cards in notation, the names of formats and the browser's own way of writing a time.
-ALLOWED = r"http\S+|\b[A-Z2-9]{3}-[A-Z2-9]{3}\b|\b([AK]c|CSV|JSON|AM|PM)\b"
+# Links, codes, cards in notation and the names of formats.
+ALLOWED = r"http\S+|\b[A-Z2-9]{3}-[A-Z2-9]{3}\b|\b([AK]c|CSV|JSON)\b"
 
 
 def pseudo(key):
@@ -46,29 +46,20 @@ def pseudo(key):
 
 @pytest.fixture(scope="module")
 def foreign_server(tmp_path_factory, prepared):
-    require_program("xgettext")
     folder = tmp_path_factory.mktemp("words")
     prepared(folder / "site")
-    source, messages = folder / "source", folder / "source/locale/bg/LC_MESSAGES"
-    for package in ("pyramid_site", "games", "leaderboards", "frontend"):
-        shutil.copytree(ROOT / package, source / package)
+    messages = folder / "locale/ja/LC_MESSAGES"
     messages.mkdir(parents=True)
-    for domain in ("django", "djangojs"):
-        command = [PYRAMID, "makemessages", "--locale=bg", f"--domain={domain}"]
-        subprocess.run(
-            command, cwd=source, env=clean_environment(PYRAMID_DATA_DIR=folder / "site"), check=True
-        )
-        with (messages / f"{domain}.po").open("rb") as file:
-            catalogue = read_po(file)
-        catalogue.fuzzy = False
+    for domain in DOMAINS:
+        catalogue = catalogue_of("ja", domain)
         for message in filter(lambda each: each.id, catalogue):
             message.string = (
-                tuple(map(pseudo, message.id)) if message.pluralizable else pseudo(message.id)
+                (pseudo(message.id[1]),) if message.pluralizable else pseudo(message.id)
             )
         with (messages / f"{domain}.mo").open("wb") as file:
             write_mo(file, catalogue)
     variables = {"DJANGO_SETTINGS_MODULE": "tests.browser.pseudo_settings", "PYTHONPATH": ROOT}
-    server = Server(folder / "site", command=UVICORN, PSEUDO_LOCALE=source / "locale", **variables)
+    server = Server(folder / "site", command=UVICORN, PSEUDO_LOCALE=folder / "locale", **variables)
     with server:
         yield server
 
@@ -101,11 +92,7 @@ class Reader:
 
 @pytest.fixture
 def reader(foreign_server, new_page):
-    reader = Reader(new_page(foreign_server.url))
-    reader.check("/me")
-    reader.page.locator("#name").fill("Зоя")
-    reader.press("Save", "Your name is saved.")
-    return reader
+    return Reader(new_page(foreign_server.url))
 
 
 def test_the_table_the_coach_and_the_review(reader):
@@ -148,6 +135,9 @@ def test_the_climb(reader):
 
 def test_the_daily_the_boards_and_the_other_pages(reader, foreign_server, visit):
     visit(foreign_server, "Иван").win_daily()
+    reader.check("/me")
+    reader.page.locator("#name").fill("Зоя")
+    reader.press("Save", "Your name is saved.")
     reader.check("/daily")
     reader.press("Play", "Score")
     expect(stock(reader.page)).to_be_visible()
@@ -194,3 +184,24 @@ def test_a_race(reader):
     reader.press("Finish", "Keep playing")
     reader.press("Finish", "You came")
     reader.press("Rematch", "Race lobby")
+
+
+def test_playing_offline(foreign_server, new_page):
+    with Relay(foreign_server) as relay:
+        reader = Reader(page := after_one_visit(new_page, relay))
+        relay.cut()
+        for path in ("/rules", "/daily", "/games/bcdfghjkmnpqrstv", "/offline/gone", "/"):
+            page.goto(path)
+            expect(page.locator("h1").first).to_be_visible()
+            reader.check()
+        reader.press("Deal", "Dealt offline.")
+        stock(page).click()
+        reader.check("/climb")
+        page.locator("#stage-1").click()
+        dealt_deck(page)
+        play(page, best_line(1))
+        reader.sees("Stage cleared!")
+        reader.check("/climb")
+        reader.check("/")
+        mend(relay, page)
+        reader.sees("are now saved.")

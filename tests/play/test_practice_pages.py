@@ -10,6 +10,7 @@ from games.play.helped import mark_helped
 from games.play.loading import load_game
 from games.play.practice import start_practice
 from games.runtime.sql import sql
+from games.runtime.sql_outages import sql_outage
 from leaderboards.statistics import best_score, figures_of
 from tests.support.decks import EASY, EASY_LINE, hinted_line, trap, winning_line
 from tests.support.in_process import IN_PROCESS, new_player, play, settle, signed_in, win
@@ -105,3 +106,12 @@ async def test_yesterdays_open_attempt_is_offered_until_it_closes(player, browse
     assert await offered(browser, "/daily") == []
     assert "/daily/2026-03-02" in (await browser.get(f"/games/{attempt}/result")).text
     assert (await load_game(attempt)).terms.day.isoformat() == "2026-03-02"
+
+
+async def test_a_table_gets_no_deck_while_sql_cannot_say_whether_it_is_withheld(browser):
+    path = f"/games/{await dealt(browser)}"
+    assert '"deck"' in (await browser.get(path)).text.split('id="setup"')[1]
+    sql_outage().note("silent")
+    page = await browser.get(path)
+    sql_outage().note(None)
+    assert '"deck"' not in page.text.split('id="setup"')[1]

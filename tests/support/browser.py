@@ -24,6 +24,22 @@ _POINT_IF_READY = """(selector) => {
     const point = [left + width / 2, top + height / 2];
     return element.contains(document.elementFromPoint(...point)) ? point : null;
 }"""
+# Text or a control that is past a side of the window, and not in something that scrolls to it.
+OUT_OF_SIGHT = """() => {
+    const range = document.createRange();
+    const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    const boxes = [...document.querySelectorAll("a, button, input, select, img")]
+        .map((element) => [element, element.getBoundingClientRect()]);
+    while (walker.nextNode()) {
+        range.selectNode(walker.currentNode);
+        boxes.push([walker.currentNode.parentElement, range.getBoundingClientRect()]);
+    }
+    const exempt = ".unseen, .scrolls, .panel h1, #markers, #caption";
+    const isOut = ({ left, right, width }) => width > 0 && (left < -1 || right > innerWidth + 1);
+    const found = boxes.filter(([element, box]) => isOut(box) && !element.closest(exempt));
+    if (document.documentElement.scrollWidth > innerWidth) found.push([document.body]);
+    return found.map(([element]) => element.outerHTML.slice(0, 120));
+}"""
 
 expect.set_options(timeout=20_000)
 
@@ -54,6 +70,11 @@ def control(page, name):
 
 def expect_score(page, score):
     expect(page.locator("[data-score]")).to_have_attribute("data-score", str(score))
+
+
+def expect_answered(page):
+    """A move shows, score and all, before the server has it."""
+    page.wait_for_function("() => !localStorage[`pyramid-kept:${location.pathname.slice(7)}`]")
 
 
 def game_id(page):

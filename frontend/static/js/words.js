@@ -1,5 +1,5 @@
-// Every word that a script shows goes through here. A page that is not in English carries the
-// translations that its own scripts need.
+// Every word that a script shows goes through here. A page carries those that its own scripts
+// need. Write each key out in its call: frontend/script_words.py puts a number in its place.
 
 /** @import { Json } from "./types" */
 /** @typedef {Record<string, string | number>} Values */
@@ -30,7 +30,7 @@ export function ngettext(key, pluralKey, count) {
 
 /** @type {(sentence: string, values?: Values) => string} */
 const withValues = (sentence, values = {}) =>
-  sentence.replace(/%\((\w+)\)s/g, (_, name) =>
+  `${sentence}`.replace(/%\((\w+)\)s/g, (_, name) =>
     // Or a right-to-left sentence would turn "6 + 7" round. A link must stay as it is.
     document.dir === "rtl" && name !== "url" ? `\u2068${values[name]}\u2069` : `${values[name]}`,
   );

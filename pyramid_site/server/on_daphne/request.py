@@ -5,10 +5,12 @@ from typing import Any
 
 import orjson
 from daphne.http_protocol import HTTPFactory, WebRequest
+from django.utils.translation import override
 
 from games import limits
 from games.refusals import Reason
 from games.runtime.metrics import REFUSALS
+from games.web.languages import language_in
 from games.web.wording import describe_refusal
 from pyramid_site.edge import BODY_TOO_LARGE
 from pyramid_site.server.on_daphne.connection import Connection
@@ -57,7 +59,11 @@ class Request(WebRequest):  # type: ignore[misc]
             return
         self._is_refused = True
         REFUSALS.labels(Reason.TOO_LARGE).inc()
-        body = orjson.dumps(describe_refusal(BODY_TOO_LARGE))
+        headers = {
+            name.lower(): values[0] for name, values in self.requestHeaders.getAllRawHeaders()
+        }
+        with override(language_in(headers)):
+            body = orjson.dumps(describe_refusal(BODY_TOO_LARGE))
         self.transport.write(
             b"HTTP/1.1 413 Content Too Large\r\nContent-Type: application/json\r\n"
             b"Connection: close\r\nContent-Length: %d\r\n\r\n%s" % (len(body), body)

@@ -2,14 +2,8 @@
 
 import { byId } from "../ui/page.js";
 
-/** @type {(Event & { prompt?: () => void }) | undefined} Only some browsers have one. */
-let installPrompt;
-addEventListener("beforeinstallprompt", (event) => {
-  event.preventDefault();
-  installPrompt = event;
-});
-
-export function offerToInstall() {
+/** @param {Event & { prompt?: () => void }} [installPrompt] Only some browsers give one. */
+export function offerToInstall(installPrompt) {
   const offer = byId("install");
   const isInstalled = matchMedia("(display-mode: standalone)").matches;
   if (!offer || isInstalled || !("serviceWorker" in navigator)) return;

@@ -3,8 +3,6 @@
 /** @import { Setup } from "../net/game.js" */
 import { moveFault } from "../engine/faults.js";
 import { isFinal } from "../engine/position.js";
-import { offerToInstall } from "../offline/install.js";
-import { startCountdowns } from "../ui/countdown.js";
 import { byId, readSetup } from "../ui/page.js";
 import { ask, Table } from "../ui/table.js";
 import { gettext, ngettext } from "../words.js";
@@ -41,9 +39,21 @@ const table = new Table(setup, {
       ? byId("again", HTMLFormElement).submit()
       : takeBack("restart", gettext("Restart"), table.game.state.undoable),
 });
+
+/** @type {Event | undefined} */
+let installPrompt;
+addEventListener("beforeinstallprompt", (event) => {
+  event.preventDefault();
+  installPrompt = event;
+});
 table.onResult = (body) => {
-  startCountdowns(body);
-  offerToInstall();
+  // A module that once failed to load stays failed, so wait until the server has been heard.
+  if (!body.querySelector("[data-countdown]")) return;
+  // The result reads well without either.
+  Promise.allSettled([
+    import("../ui/countdown.js").then((module) => module.startCountdowns(body)),
+    import("../offline/install.js").then((module) => module.offerToInstall(installPrompt)),
+  ]);
 };
 
 if (isFinal(setup.state)) table.actions.result();

@@ -53,7 +53,10 @@ async function fetchAccount(game, isWanted) {
       (await fetch(pages.result(savedAs), { headers })
         .then((response) => (response.ok ? response.text() : ""))
         .catch(() => ""));
-    if (html) return html;
+    if (html) {
+      showBest(html, game);
+      return html;
+    }
     await sleep(savedAs ? RESULT_RETRY_MS : SAVED_POLL_MS);
   }
 }
@@ -73,14 +76,17 @@ function countUp(figure) {
 /** @type {(table: Table, html: string | void) => void} */
 function writeResult(table, html) {
   const [dialog, body] = [byId("result"), byId("result-body")];
-  const { setup, state } = table.game;
   dialog.querySelector("footer")?.remove();
   body.innerHTML = html ?? byId("own-result").innerHTML;
-  if (!html) writeOwnAccount(state, body);
+  if (!html) writeOwnAccount(table.game.state, body);
   dialog.append(...findAll("footer", body)); // Out of the part that scrolls.
   table.onResult(body);
   if (dialog.hasAttribute("open")) byId("result-title").focus();
-  const known = findAll("[data-best]", body)[0]?.dataset.best;
+}
+
+/** @type {(html: string, game: PlayedGame) => void} Even if the table has gone on to another deal. */
+function showBest(html, { setup }) {
+  const known = html.match(/data-best="(-?\d+)/)?.[1];
   for (const best of known ? findAll("#best") : []) {
     // An embedded table has no player, so its best lasts as long as the page.
     const earlier = (setup.token && Number(best.textContent)) || -Infinity;
