@@ -5,6 +5,7 @@ from functools import cache
 
 import orjson
 from django import template
+from django.conf import settings
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
@@ -49,6 +50,12 @@ def prefetch_module(name: str) -> SafeString:
     """The script of the page that is likely to come next, with its imports."""
     urls = ((static_url(path),) for path in downloads_for(name))
     return format_html_join("", '<link rel="prefetch" href="{}">', urls)
+
+
+@register.simple_tag
+def language_names() -> list[tuple[str, str]]:
+    """Django's own tag would translate them, and each must be in its own words."""
+    return list(settings.LANGUAGES)
 
 
 @register.filter

@@ -30,6 +30,7 @@ def test_a_picked_language_outranks_the_browsers_and_goes_offline_too(server, ne
         page.goto("/rules")
         expect(page.locator("html")).to_have_attribute("lang", "fr")
         page.locator(".languages summary").click()
+        expect(button(page, "English")).to_be_visible()
         button(page, "日本語").click()
         expect(page.locator("h1")).to_have_text(said_in("ja", "How to play"))
         page.wait_for_function("() => navigator.serviceWorker.controller.scriptURL.includes('=ja')")

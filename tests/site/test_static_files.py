@@ -36,3 +36,12 @@ def test_no_script_nests_a_template_string():
     assert [
         path.name for path in STATIC.glob("js/**/*.js") if nested.search(path.read_text())
     ] == []
+
+
+def test_no_script_imports_in_a_way_that_joining_would_break():
+    renaming = re.compile(
+        r"^(import (?!\{|\")|import [^;]* as |export (default|\{|\*))", re.MULTILINE
+    )
+    assert [
+        path.name for path in STATIC.glob("js/**/*.js") if renaming.search(path.read_text())
+    ] == []

@@ -54,7 +54,7 @@ function confirmCopied(button) {
 function showText(title, text, note = gettext("Send this link to a friend."), toShare = "") {
   const dialog = document.createElement("dialog");
   dialog.setAttribute("aria-label", title);
-  dialog.innerHTML = `<h2></h2><p></p><textarea readonly rows="4"></textarea>
+  dialog.innerHTML = `<h2></h2><p></p><textarea dir="auto" readonly rows="4"></textarea>
     <form method="dialog" class="actions"><button class="button"></button>
     <button class="button primary" type="button"></button></form>`;
   const [heading, paragraph] = dialog.children;
