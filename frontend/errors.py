@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from django.conf import settings
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -16,7 +15,7 @@ from games.refusals import Reason, Refused
 from games.runtime import metrics
 from games.web.requests import json_response, refusal_response, status_of
 from games.web.wording import words
-from games.web.wrong_address import wrong_origin
+from games.web.wrong_address import foreign_origin
 
 _HEADINGS = {
     Reason.NOT_FOUND: gettext_lazy("Nothing here but sand"),
@@ -56,10 +55,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    origin, own = request.headers.get("Origin"), f"{request.scheme}://{request.get_host()}"
-    if origin and origin not in (own, settings.SITE_URL):
-        return refuse(request, wrong_origin(origin, own))
-    refusal = Refused(
+    refusal = foreign_origin(request) or Refused(
         Reason.FORBIDDEN,
         "The request had no valid CSRF token. Allow cookies for this site, reload and try again.",
     )

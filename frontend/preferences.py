@@ -3,10 +3,13 @@
 Safari drops a cookie that a script set after a week, so the server sets each one again.
 """
 
+from functools import partial
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from frontend import backs
+from games.players.sessions import owner_mark
 from games.refusals import Reason, Refused
 
 TAUGHT = "taught"
@@ -39,7 +42,11 @@ def has_prompts_left(request: HttpRequest) -> bool:
 
 
 def context(request: HttpRequest) -> dict[str, object]:
-    return {"preferences": chosen(request), "backs": backs.unlocked(request)}
+    return {
+        "preferences": chosen(request),
+        "backs": backs.unlocked(request),
+        "owner_mark": partial(owner_mark, request),
+    }
 
 
 def renew(request: HttpRequest, response: HttpResponse) -> None:

@@ -47,17 +47,24 @@ def with_numbered_keys(script: str) -> str:
     return _CALL.sub(numbered, script)
 
 
-def words_for(module: str, language: str, *, by_number: bool) -> dict[str, object]:
+def words_by_number(module: str, language: str) -> list[object]:
+    """For collected scripts. The gaps compress to almost nothing, which numbers would not."""
+    words = _words_for(module, language)
+    return [words.get(call, 0) for call in call_numbers()]
+
+
+def words_by_key(module: str, language: str) -> dict[str, object]:
+    """For the sources."""
+    return {call.first: words for call, words in _words_for(module, language).items()}
+
+
+def _words_for(module: str, language: str) -> dict[Call, object]:
     # English has no catalogue, and falls back on its keys.
     catalogue = gettext.translation(
         "djangojs", settings.LOCALE_PATHS[0], [to_locale(language)], fallback=True
     )
-    words: dict[str, object] = {}
-    for call in (call for name in sorted(reachable_from(module)) for call in _calls_in(name)):
-        first, second = (str(call_numbers()[call]), "0") if by_number else call[1:]
-        key = f"{first}\x04{second}" if call.kind == "p" else first
-        words[key] = _translate(catalogue, call)
-    return words
+    calls = (call for name in reachable_from(module) for call in _calls_in(name))
+    return {call: _translate(catalogue, call) for call in calls}
 
 
 def _calls_in(name: str) -> list[Call]:

@@ -13,7 +13,7 @@ from django.utils.translation import get_language
 from frontend.assets import static_url
 from frontend.joining import downloads_for
 from frontend.labels import LABELS
-from frontend.script_words import words_for
+from frontend.script_words import words_by_key, words_by_number
 from frontend.storage import is_serving_collected
 from games import clock
 from games.players.made_up_names import is_made_up
@@ -38,7 +38,7 @@ def _module(name: str, language: str) -> SafeString:
     imports = ((static_url(path),) for path in downloads_for(name)[:-1])
     preloads = format_html_join("", '<link rel="modulepreload" href="{}">', imports)
     script = format_html('<script type="module" src="{}"></script>{}', static_url(name), preloads)
-    words = words_for(name, language, by_number=is_serving_collected())
+    words = (words_by_number if is_serving_collected() else words_by_key)(name, language)
     # Not `json_script`, which writes every letter outside ASCII as six.
     text = orjson.dumps(words).decode().replace("<", "\\u003c")
     return script + SafeString(f'<script type="application/json" class="words">{text}</script>')

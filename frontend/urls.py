@@ -1,7 +1,6 @@
 """The pages' routes."""
 
 from django.urls import path
-from django.views.i18n import set_language
 
 from frontend.pages import (
     challenge,
@@ -31,7 +30,7 @@ urlpatterns = [
     path("service-worker.js", offline.service_worker, name="service-worker"),
     path("offline", offline.notice, name="offline"),
     path("offline/<slug:key>", offline.table, name="offline-table"),
-    path("language", set_language, name="language"),
+    path("language", settings.language, name="language"),
     path("settings/<slug:name>/<slug:value>", settings.change, name="setting"),
     path("daily", daily.daily, name="daily"),
     path("daily/<str:day>", daily.past_day, name="past-day"),

@@ -25,6 +25,7 @@ async def embed(request: HttpRequest) -> HttpResponse:
     context = {
         "title": words(chosen["rules"].name),
         "kind": "embed",
+        "is_framed": True,
         "setup": {"rules": table_rules(chosen["rules"]), "difficulty": chosen["difficulty"]},
         "can_pause": True,
         "preferences": _preferences(request),
@@ -36,7 +37,7 @@ async def embed(request: HttpRequest) -> HttpResponse:
 def error_page(request: HttpRequest, context: Mapping[str, object], status: int) -> HttpResponse:
     """Stands in the frame in place of the table."""
     is_passing = status in _PASSING
-    framed = {"preferences": _preferences(request), "is_passing": is_passing}
+    framed = {"preferences": _preferences(request), "is_passing": is_passing, "is_framed": True}
     return render(request, "embed_error.html", {**context, **framed}, status=status)
 
 

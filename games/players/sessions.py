@@ -23,6 +23,7 @@ from games.runtime.lookup import find_row
 from games.runtime.sql import sql
 
 PAGE_HEADER = "X-Page"
+_GONE = "pyramid.gone_player"
 _DOUBLE_TAP_MS = 30 * clock.SECOND
 
 
@@ -48,6 +49,7 @@ def find_visitor(request: HttpRequest) -> Player | None:
     claimed = claimed_id(session)
     row = find_row(Player, id=claimed) if claimed else None
     if row is None:
+        request.META[_GONE] = claimed
         return None
     if not _still_counts(session, row):
         sign_out(request)
@@ -76,7 +78,21 @@ async def ensure_player(request: HttpRequest) -> Player:
 
 
 def sign_in(request: HttpRequest, player: Player) -> None:
+    if claimed_id(request.session) not in (None, player.id):  # A merge.
+        request.session["owner"] = owner_mark(request)
     request.session.update(_signed_in_as(player))
+
+
+def owner_mark(request: HttpRequest) -> str:
+    """Says whose the games and stars on a device are. It outlasts a merge, and no other change.
+
+    It is empty with no player, which for a deleted one is known once `find_visitor` has looked.
+    """
+    session = getattr(request, "session", {})  # A request that fails very early has none.
+    claimed = session.get("player")
+    if claimed in (None, request.META.get(_GONE)):
+        return ""
+    return str(session.get("owner") or hashlib.sha256(b"%d" % claimed).hexdigest()[:8])
 
 
 def sign_out(request: HttpRequest) -> None:

@@ -8,6 +8,7 @@ from threading import Lock
 
 from cachetools import TTLCache
 from django.conf import settings
+from django.http import HttpRequest
 
 from games.refusals import Reason, Refused
 
@@ -59,3 +60,9 @@ def _log(refusal: Refused) -> Refused:
             _logged[text] = None
             logger.warning("refused a request for another address", extra={"cause": text})
     return refusal
+
+
+def foreign_origin(request: HttpRequest) -> Refused | None:
+    """The refusal for a form that another site's page has sent."""
+    origin, own = request.headers.get("Origin"), f"{request.scheme}://{request.get_host()}"
+    return wrong_origin(origin, own) if origin and origin not in (own, settings.SITE_URL) else None

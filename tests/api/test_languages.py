@@ -97,3 +97,18 @@ def test_a_page_carries_only_the_words_of_its_own_scripts(german):
     assert said_in("fr", "The stock is empty.") not in table
     script = german.http.get(re.search(r'"([^"]+/joined.js)"', table)[1]).text
     assert "The stock is empty." not in table + script
+
+
+@pytest.mark.parametrize(
+    ("form", "origin", "then"),
+    [
+        ({"language": "fr", "next": "/climb"}, None, ("/climb", "fr")),
+        ({"language": "fr", "next": "//elsewhere.test"}, None, ("/", "fr")),
+        ({"language": "xx"}, None, ("/", None)),
+        ({"language": "fr"}, "http://elsewhere.test", (None, None)),
+    ],
+)
+def test_only_this_site_can_pick_a_language_and_only_one_that_it_has(german, form, origin, then):
+    headers = {"Origin": origin or german.server.url}
+    answer = german.http.post("/language", data=form, headers=headers)
+    assert (answer.headers.get("Location"), answer.cookies.get("django_language")) == then

@@ -80,6 +80,7 @@ def test_stars_come_from_the_stage_that_the_server_has(server, visit):
         (played(deck=None), "malformed"),
         (played(deck="Ks"), "bad_deck"),
         (played(key="short"), "malformed"),
+        (played(owner="somebody"), "forbidden"),
         (played(log="-5:finish"), "malformed"),
         (played(log="5:jump"), "unreadable_move"),
         (played(difficulty="evil"), "bad_option"),

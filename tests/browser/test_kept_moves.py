@@ -14,7 +14,6 @@ from tests.support.browser import (
     game_id,
     open_game,
     play,
-    script_url,
     stock,
 )
 from tests.support.decks import DEAD_END, EASY, EASY_LINE, game_of
@@ -73,9 +72,9 @@ def reload(relay, page):
 
 
 def kept(page):
-    """Apart from a practice game's copy and the stars, which are for playing offline."""
+    """Apart from a practice game's copy, the stars and whose they are."""
     keys = page.evaluate("Object.keys(localStorage)")
-    return [key for key in keys if not re.search(":copy:|:stars$", key)]
+    return [key for key in keys if not re.search(":copy:|:stars$|:owner$", key)]
 
 
 @pytest.fixture
@@ -294,7 +293,8 @@ def test_the_daily_keeps_its_moves_until_they_are_old_or_forgotten(relay, page):
     reload(relay, page)
     expect(stock(page)).to_have_attribute("data-stock", "23")
     eventually(lambda: sorted(key[-2:] for key in kept(page)) == ["-6", "er"])
-    page.evaluate("async (module) => (await import(module)).forgetEverything()", script_url(page))
+    page.context.clear_cookies()
+    page.goto("/rules")
     assert kept(page) == ["other"]
 
 

@@ -18,6 +18,7 @@ from tests.support.browser import (
 from tests.support.catalogues import TRANSLATED, catalogue_of, said_in
 from tests.support.decks import EASY, EASY_LINE
 from tests.support.relay import Relay
+from tests.support.server import Server
 from tests.support.tunnel import after_one_visit
 
 ROWS_OF = """(selector) => new Set([...document.querySelectorAll(selector)]
@@ -88,3 +89,18 @@ def test_arabic_runs_from_the_right_but_its_cards_and_sums_do_not(server, new_pa
         form.replace("%(count)s", f"\u2068{count}\u2069")
         for form, count in zip(forms, [0, 1, 2, 103, 24, 100], strict=True)
     ]
+
+
+def test_the_sources_run_and_are_translated_as_they_are_written(site_folder, new_page, visit):
+    with Server(site_folder, PYRAMID_DEBUG="on") as own:
+        player = visit(own)
+        game = player.practice()
+        page = become(new_page(own.url, locale="es"), player)
+        page.goto(f"/games/{game.id}")
+        expect(stock(page)).to_be_visible()
+        page.keyboard.press("u")
+        expect(page.locator("#notice")).to_have_text(
+            said_in("es", "There is no move to take back.")
+        )
+        assert "export" not in page.request.get(script_url(page)).text()
+        assert page.request.get("/service-worker.js").status == 404

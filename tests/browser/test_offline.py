@@ -3,6 +3,7 @@
 import json
 import re
 
+import httpx
 import pytest
 from playwright.sync_api import expect
 
@@ -227,3 +228,72 @@ def test_the_daily_and_races_say_that_they_need_the_server_and_keep_their_moves(
     relay.cut()
     button(other, "Create a race").click()
     expect(other.get_by_text("This needs the server")).to_be_visible()
+
+
+def test_a_win_is_not_lost_to_a_new_deal_asked_for_as_the_network_returns(server, new_page):
+    page = new_page()
+    page.route_web_socket("**/ws/games/**", lambda socket: socket.close())
+    page.route("**/moves", lambda route: route.abort())
+    game = open_deck(page, EASY)
+    play(page, EASY_LINE)
+    button(page.locator("#result"), "New deal").click()
+    dealt_deck(page)
+    page.unroute("**/moves")
+    saved = "SELECT status, score FROM games_result WHERE game_id = ?"
+    eventually(lambda: page.evaluate("true") and server.query(saved, game))
+    assert server.query(saved, game) == [("won", 815)]
+
+
+@pytest.mark.parametrize("change", ["merge", "transfer", "deletion"])
+def test_what_a_device_keeps_follows_a_merge_and_never_passes_to_another_player(
+    server, relay, page, visit, change
+):
+    open_deck(page, EASY)
+    relay.cut()
+    deck = deal_offline(page)
+    stock(page).click()
+    page.goto("about:blank")
+    mend(relay)
+    if change == "deletion":
+        cookies = {each["name"]: each["value"] for each in page.context.cookies()}
+        form = {"csrfmiddlewaretoken": cookies["csrftoken"]}
+        httpx.post(f"{server.url}/me/delete", data=form, cookies=cookies, trust_env=False)
+    else:
+        other = visit(server, "Bob")
+        shown = other.http.post("/me/transfer", headers=other.csrf).text
+        page.goto(re.search(r"/me/restore\?code=[\w-]+", shown)[0])
+        page.get_by_role("checkbox").set_checked(change == "merge")
+        button(page, "Confirm").click()
+        expect(page.get_by_role("heading", name="Bob")).to_be_visible()
+    page.goto("/")
+    expect(button(page, "Deal")).to_be_visible()
+    decks = [tuple(game["deal"]["deck"]) for game in kept(page, "device:")]
+    assert decks == [deck] * (change == "merge")
+
+
+def test_a_helped_stage_shows_no_stars_offline_and_is_not_resumed(relay, page):
+    page.goto("/climb")
+    button(page, "Climb to stage 1").click()
+    game = game_id(page)
+    control(page, "Coach").click()
+    button(page, "Can I still win?").click()
+    expect(page.get_by_text("Yes: this game")).to_be_visible()
+    relay.cut()
+    page.goto("/climb")
+    button(page, "Climb to stage 1").click()
+    dealt_deck(page)
+    page.goto(f"/games/{game}")
+    play(page, best_line(1))
+    expect(page.locator("#result")).to_contain_text("had help, so it earns no stars")
+
+
+def test_a_full_device_plays_on_and_promises_nothing(relay, page):
+    page.add_init_script("Storage.prototype.setItem = () => { throw new Error('full'); }")
+    relay.cut()
+    page.goto("/climb")
+    page.locator("#stage-1").click()
+    for _ in range(2):
+        play(page, best_line(1))
+        expect(page.locator("#result")).to_contain_text("so it will not be saved")
+        expect(page.get_by_text(WAITS)).to_have_count(0)
+        button(page, "Try again").click()

@@ -64,7 +64,7 @@ def test_nothing_of_a_player_stays_on_the_device(new_page, relay, way):
     names = ["Leave this device", "I have saved it: leave"]
     for name in names if way == "leave" else ["Delete everything"]:
         button(page, name).click()
-    expect(page.locator("#signed-out")).to_be_visible()
+    expect(page.get_by_role("heading", name="Hello, stranger")).to_be_visible()
     expect(table.get_by_text("This game is no longer on this device.")).to_be_visible()
     table.keyboard.press("d")
     assert kept(page) == []

@@ -40,6 +40,7 @@ async def main_button(player, path):
 async def game_begun_from(player, path):
     browser = signed_in(player)
     page = (await browser.get(path)).text
+    page = page.partition("</main>")[0]
     action, form = re.findall(r'<form[^>]* action="(.*?)">(.*?)</form>', page, re.DOTALL)[-1]
     answer = await browser.post(action, dict(re.findall(r'name="(\w+)" value="(.*?)"', form)))
     return (await load_game(answer.url.rsplit("/", 1)[1])).terms

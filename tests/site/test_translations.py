@@ -13,7 +13,7 @@ from babel.messages.catalog import Catalog
 from babel.messages.mofile import read_mo
 
 from frontend.assets import SOURCE
-from frontend.script_words import words_for
+from frontend.script_words import words_by_key
 from tests.support.catalogues import DOMAINS, TRANSLATED, catalogue_of, path_of
 from tests.support.processes import ROOT, clean_environment, require_program
 from tests.support.server import PYRAMID
@@ -112,10 +112,11 @@ def test_each_kind_of_fault_is_found(english, german, flags, fault):
 
 def test_the_pages_between_them_carry_every_word_of_their_scripts(wanted):
     pages = (path.relative_to(SOURCE).as_posix() for path in SOURCE.glob("js/pages/*.js"))
-    carried = {key for page in pages for key in words_for(page, "de", by_number=False)}
-    assert len(carried) == len(
-        {(context, key if isinstance(key, str) else key[0]) for context, key in wanted["djangojs"]}
+    carried = {key for page in pages for key in words_by_key(page, "de")}
+    keys = (
+        context or (key if isinstance(key, str) else key[0]) for context, key in wanted["djangojs"]
     )
+    assert sorted(carried) == sorted(keys)
 
 
 def test_every_language_has_each_format_that_english_has():

@@ -78,7 +78,7 @@ export interface PlayedGame {
   resume(): void;
   play(move: string): void;
   /** Before another game takes its place. */
-  giveWay(): Promise<void>;
+  giveWay(isWorthTrying?: boolean): Promise<void>;
   close(): void;
 }
 

@@ -7,7 +7,8 @@
 /** @type {Json} A counted sentence has a form for each of its language's plural categories. */
 const catalogue = {};
 for (const part of document.querySelectorAll(".words"))
-  Object.assign(catalogue, JSON.parse(part.textContent ?? ""));
+  for (const [key, words] of Object.entries(JSON.parse(part.textContent ?? "")))
+    catalogue[key] ||= words;
 
 export const language = document.documentElement.lang;
 /** For numbers and times. The server writes the same digits as the cards have, in every language. */
@@ -17,9 +18,8 @@ const plurals = new Intl.PluralRules(language);
 /** @type {(key: string, values?: Values) => string} */
 export const gettext = (key, values) => withValues(catalogue[key] ?? key, values);
 
-/** @type {(context: string, key: string, values?: Values) => string} */
-export const pgettext = (context, key, values) =>
-  withValues(catalogue[`${context}\x04${key}`] ?? key, values);
+/** @type {(context: string, key: string, values?: Values) => string} One key to a context. */
+export const pgettext = (context, key, values) => withValues(catalogue[context] ?? key, values);
 
 /** @type {(key: string, pluralKey: string, count: number) => string} */
 export function ngettext(key, pluralKey, count) {

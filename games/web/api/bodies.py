@@ -76,6 +76,7 @@ class OfflineGame(Body):
     deck: str | None = None
     rules: RulesId = CLASSIC.id
     difficulty: Level = None
+    owner: str = Field(default="", description="The `data-owner` of the pages that it was under.")
     age_ms: int = Field(default=0, description="How long ago it was dealt.")
 
 

@@ -15,7 +15,7 @@ from games.models import Kind
 from games.play.offline import parse_offline_log, save_offline_game
 from games.play.terms import Terms
 from games.players.networks import client_network
-from games.players.sessions import ensure_player
+from games.players.sessions import ensure_player, owner_mark, visitor
 from games.refusals import Reason, Refused
 from games.runtime.sharing import aside
 from games.web.api.answers import GameId, or_refusal
@@ -36,6 +36,12 @@ async def offline_game(request: HttpRequest, body: OfflineGame) -> GameId:
         )
     if (body.deck is None) == (body.stage is None):
         raise Refused(Reason.MALFORMED, "Give either a deck or a stage.")
+    await visitor(request)
+    if body.owner not in ("", owner_mark(request)):
+        raise Refused(
+            Reason.FORBIDDEN,
+            "This game belongs to another player. If it is yours, use the device you began on.",
+        )
     network = client_network(request)
     stage = None if body.stage is None else stage_numbered(body.stage)
     rules = CLASSIC if stage else RULE_SETS[body.rules]

@@ -48,6 +48,8 @@ export class Game {
   /** No answer can be older than this version, though news from another tab may overtake one. */
   #oldestAnswer = 0;
   #isClosed = false;
+  /** Such a game is not offered offline, but its deal can be played again. */
+  #isReplaced = false;
   /** When the server was heard to have stopped the clock, or 0 while it runs. */
   #pausedAt = 0;
   /** When the game ended on this page, or 0. */
@@ -101,15 +103,17 @@ export class Game {
   /** @param {string} move */
   play(move) {
     if (this.#isClosed) return;
+    this.#isReplaced = false;
     this.pending.push(move);
     this.#send(this.pending.length - 1);
     this.#update(true);
   }
 
-  /** The server ends a game that is replaced, so it must have every move first. */
-  async giveWay() {
-    while (this.pending.length && (await this.#postOnce()));
-    this.#keepCopy(true);
+  /** The server ends a game that is replaced, so it should have every move first. */
+  async giveWay(isWorthTrying = true) {
+    while (isWorthTrying && this.pending.length && (await this.#postOnce()));
+    this.#isReplaced = true;
+    this.#keepCopy();
   }
 
   close() {
@@ -263,18 +267,20 @@ export class Game {
     if (overrules || !kept || kept.state.version + kept.moves.length <= this.state.version) {
       const undos = confirmed.line ? 0 : moves.filter((move) => move === "undo").length;
       const state = withHistory(confirmed, undos);
-      this.isKept = keep(setup.id, moves.length ? { state, moves } : undefined);
-      if (isFinal(confirmed)) keep(copyName(setup.id));
-      else this.#keepCopy(false);
+      // Any page sends a practice game's moves, or says that it is too late.
+      const record = { state, moves, path: location.pathname, isLasting: !!setup.rules.deal };
+      this.isKept = keep(setup.id, moves.length ? record : undefined);
+      if (isFinal(confirmed) && !this.#isReplaced) keep(copyName(setup.id));
+      else this.#keepCopy();
     }
     this.listener.change();
   }
 
-  /** @param {boolean} isReplaced Such a game is not offered, but its deal can be played again. */
-  #keepCopy(isReplaced) {
+  #keepCopy() {
     const { setup, elapsedMs } = this;
     const { score, status, version } = this.state;
-    const copy = { ...setup, state: withHistory(this.confirmed, 0), elapsedMs, isReplaced };
+    const marks = { isReplaced: this.#isReplaced, isLasting: this.pending.length > 0 };
+    const copy = { ...setup, ...marks, state: withHistory(this.confirmed, 0), elapsedMs };
     if (setup.rules.deal) keep(copyName(setup.id), { ...copy, shown: { score, status, version } });
   }
 

@@ -8,6 +8,13 @@ const FORMAT = 1;
 /** Longer than any game stays open. */
 const KEPT_MS = 8 * 24 * 60 * 60 * 1000;
 
+// What is kept is one player's. It goes when a page from the server names another, or none.
+const { owner } = document.documentElement.dataset;
+export const keptOwner = () => recall("owner")?.owner ?? "";
+if (owner !== undefined && keptOwner() && keptOwner() !== owner) forgetEverything();
+if (owner) store("owner", { owner, isLasting: true });
+const pageOwner = keptOwner();
+
 /** @param {string} id Of a practice game that the server dealt. */
 export const copyName = (id) => `copy:${id}`;
 
@@ -20,7 +27,12 @@ export const deviceGameName = (id) => `device:${id}`;
  *   it is never forgotten for its age.
  * @returns {boolean} Whether the device allowed it.
  */
-export function keep(name, value) {
+export const keep = (name, value) =>
+  // A page that was left open must not write for a player who has gone.
+  (!pageOwner || pageOwner === keptOwner()) && store(name, value);
+
+/** @type {typeof keep} */
+function store(name, value) {
   try {
     const record = { ...value, format: FORMAT, at: Date.now() };
     if (value) localStorage.setItem(PREFIX + name, JSON.stringify(record));
@@ -41,9 +53,8 @@ export function recall(name) {
   }
 }
 
-/** For when the player leaves this device, or is deleted. */
-export function forgetEverything() {
-  for (const name of keptNames()) keep(name);
+function forgetEverything() {
+  for (const name of keptNames()) store(name);
 }
 
 export function forgetOldMoves() {

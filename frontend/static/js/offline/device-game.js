@@ -18,6 +18,7 @@ export class DeviceGame {
   isKept = true;
   /** @type {Json} */
   #record;
+  #isClosed = false;
 
   /**
    * @param {Setup & { record?: Json }} setup Its state is the deal's.
@@ -56,7 +57,7 @@ export class DeviceGame {
   play(move) {
     this.#catchUp();
     const { id, rules } = this.setup;
-    if (moveFault(this.state, rules, move)) return;
+    if (this.#isClosed || moveFault(this.state, rules, move)) return;
     const ms = this.elapsedMs;
     this.state = afterMove(this.state, rules, move);
     this.#record.log.push([ms, move]);
@@ -77,16 +78,19 @@ export class DeviceGame {
     finishDeviceGame(this.setup.id);
   }
 
-  close() {}
+  close() {
+    this.#isClosed = true;
+  }
 
   #catchUp() {
+    if (this.#isClosed) return;
     const kept = recall(deviceGameName(this.setup.id));
     if (kept && kept.log.length > this.state.version) {
       this.#record = kept;
       this.#replay();
     } else if (!kept && this.isKept && !isFinal(this.state)) {
       // It was finished in another tab and saved, or the player has left this device.
-      this.state = { ...this.state, isEnding: true };
+      this.close();
       this.listener.lost(gettext("This game is no longer on this device."));
     }
   }

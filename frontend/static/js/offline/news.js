@@ -5,7 +5,8 @@ import { byId } from "../ui/page.js";
 
 /** @type {(text: string, waits?: boolean) => void} What waits is kept for a page that can show it. */
 export function tell(text, waits = false) {
-  if (byId("news")) byId("news").textContent = text;
+  const news = byId("news");
+  if (news) news.textContent = `${news.textContent} ${text}`.trim();
   else if (waits) keep("news", { text });
 }
 

@@ -1,7 +1,7 @@
 // Gets the device ready to play with no network, and sends what it has played.
 
-import { copyName, deviceGameName, recall, recallAll } from "../net/kept.js";
 import { language } from "../words.js";
+import { hasWaitingGames } from "./waiting.js";
 
 /** @param {string} [openId] The game on this page, which sends its own moves. */
 export function prepareForOffline(openId) {
@@ -16,14 +16,6 @@ export function prepareForOffline(openId) {
   addEventListener("online", send);
   send();
 }
-
-/** @param {string} [openId] */
-export const copiesWithMoves = (openId) =>
-  recallAll(copyName).filter(({ id }) => id !== openId && recall(id));
-
-/** @param {string} [openId] */
-export const hasWaitingGames = (openId) =>
-  recallAll(deviceGameName).length + copiesWithMoves(openId).length > 0;
 
 async function registerWorker() {
   // Another address for each release and language, so that the browser need not keep asking.

@@ -1,19 +1,20 @@
 // Adds to the start screen and the Climb's map what only this device knows: games and stars.
 
+/** @import { Json } from "../types" */
 /** @import { Ascent } from "./stars.js" */
 import { copyName, deviceGameName, recallAll } from "../net/kept.js";
 import { pages } from "../net/routes.js";
 import { byId, findAll } from "../ui/page.js";
 import { gettext, ngettext } from "../words.js";
-import { hasWaitingGames } from "./preparing.js";
 import { keepAscent, keptAscent, nextStage, showStars } from "./stars.js";
 import { unfinishedGames } from "./unfinished.js";
+import { hasWaitingGames } from "./waiting.js";
 
 const GAMES_LISTED = 3;
 
-/** @param {Ascent | undefined} saved The server's, unless the page came with no network. */
-export function showProgress(saved) {
-  if (byId("practice")) listGames(!saved);
+/** @type {(saved: Ascent | undefined, page: { isStandIn: boolean }) => void} */
+export function showProgress(saved, { isStandIn }) {
+  if (byId("practice")) listGames(isStandIn);
   if (saved && !hasWaitingGames()) {
     keepAscent(saved);
     return;
@@ -25,7 +26,7 @@ export function showProgress(saved) {
   const total = Object.values(ascent.stars).reduce((sum, count) => sum + count, 0);
   if (total && byId("climb-link")) showClimbLink(nextStage(ascent), total);
   if (total && byId("stars-won")) showMap(ascent, total);
-  if (!saved && byId("practice")) offerLastChoice();
+  if (isStandIn && byId("practice")) offerLastChoice();
 }
 
 /** @param {boolean} isOffline Otherwise the server has listed its own games. */
@@ -48,9 +49,11 @@ function listGames(isOffline) {
 }
 
 function offerLastChoice() {
-  const games = [...recallAll(copyName), ...recallAll(deviceGameName)];
+  const copies = recallAll(copyName).map((copy) => ({ ...copy, rules: copy.rules.id }));
+  /** @type {Json[]} */
+  const games = [...copies, ...recallAll(deviceGameName)];
   const last = games.filter((game) => !game.stage).sort((first, second) => second.at - first.at)[0];
-  for (const value of last ? [last.rules.id ?? last.rules, last.difficulty] : [])
+  for (const value of last ? [last.rules, last.difficulty] : [])
     findAll(`#practice [value="${value}"]`)[0]?.click();
 }
 

@@ -1,20 +1,18 @@
 // Sends the server the practice games that were played without it, whatever page is open.
 
-/** @import { Setup } from "../net/game.js" */
 /** @import { Json } from "../types" */
 import { request } from "../net/api.js";
 import { Game } from "../net/game.js";
-import { deviceGameName, keep, recall, recallAll } from "../net/kept.js";
+import { deviceGameName, keep, keptOwner, recall } from "../net/kept.js";
 import { api } from "../net/routes.js";
 import { gettext, ngettext } from "../words.js";
 import { finishDeviceGame, savedName } from "./device-game.js";
 import { tell } from "./news.js";
-import { copiesWithMoves } from "./preparing.js";
+import { setupOf } from "./unfinished.js";
+import { copiesWithMoves, endedDeviceGames } from "./waiting.js";
 
 const RETRY_MS = 10_000;
-/** As long as the server leaves a practice game open. */
-const LIFETIME_MS = 7 * 24 * 60 * 60 * 1000;
-/** These say nothing against the game itself. */
+/** These say nothing against the game itself. The last is how an earlier release answers. */
 const PASSING = ["unavailable", "rate_limited", "busy", "server_error", "forbidden", "not_found"];
 
 /** @type {Set<string>} */
@@ -33,7 +31,7 @@ export async function sendWaitingGames(openId) {
 
 /** @param {Json} copy Plays its kept moves to the server as its own table would. */
 function follow(copy) {
-  const game = new Game(/** @type {Setup} */ (copy), {
+  const game = new Game(setupOf(copy), {
     change: () => game.pending.length || game.close(),
     connection: () => {},
     dropped: tellOfLoss,
@@ -45,17 +43,16 @@ function follow(copy) {
 
 /** Says whether there is none left to send. */
 async function sendFinished() {
-  const records = recallAll(deviceGameName).sort((first, second) => first.at - second.at);
+  const records = endedDeviceGames().sort((first, second) => first.at - second.at);
   let saved = 0;
   let isDone = true;
-  for (const { id, dealtAt } of records) {
-    if (Date.now() - dealtAt > LIFETIME_MS) finishDeviceGame(id);
+  for (const { id } of records) {
+    finishDeviceGame(id);
     const record = recall(deviceGameName(id));
     if (!record?.isFinal) continue;
     const answer = await request(api.offlineGames, bodyOf(record));
     isDone = !PASSING.includes(answer.error);
-    // The player may have left this device meanwhile.
-    if (!isDone || !recall(deviceGameName(id))) break;
+    if (!isDone) break;
     if (answer.error) tellOfLoss(answer.message);
     else saved += Number(keep(savedName(id), { id: answer.id }));
     keep(deviceGameName(id));
@@ -79,6 +76,7 @@ function bodyOf({ id, rules, difficulty, deal, stage, log, dealtAt }) {
     key: id,
     ...(stage ? { stage } : { rules, difficulty, deck: deal.deck.join(" ") }),
     log: moves.map(([ms, move], at) => `${ms - (moves[at - 1]?.[0] ?? 0)}:${move}`).join(" "),
+    owner: keptOwner(),
     age_ms: Date.now() - dealtAt,
   };
 }

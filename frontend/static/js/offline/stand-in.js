@@ -2,6 +2,7 @@
 // takes this device's settings from the cookies.
 
 import { request } from "../net/api.js";
+import { recallAll } from "../net/kept.js";
 import { api } from "../net/routes.js";
 import { findAll, sleep } from "../ui/page.js";
 import { settings, showSettings } from "../ui/settings.js";
@@ -21,6 +22,12 @@ export function takeCookies(choices) {
   };
   fillTokens();
   addEventListener("submit", fillTokens);
+}
+
+/** If this address is of a game or a race whose moves are waiting. */
+export function showMovesKept() {
+  const isWaiting = recallAll(String).some(({ path }) => path === location.pathname);
+  for (const note of findAll("#moves-kept")) note.hidden = !isWaiting;
 }
 
 /** Waits until the server answers promptly. */

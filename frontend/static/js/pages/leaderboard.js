@@ -3,6 +3,7 @@
 import { sockets } from "../net/routes.js";
 /** @import { Json } from "../types" */
 import { Socket } from "../net/socket.js";
+import { prepareForOffline } from "../offline/preparing.js";
 import { startCountdowns } from "../ui/countdown.js";
 import { drawEmblem, drawMedal } from "../ui/emblem.js";
 import { byId, findAll, resultTimeText } from "../ui/page.js";
@@ -82,3 +83,5 @@ query.set("around", "1");
 new Socket(sockets.dailyBoard(query), receive, (isUp) => {
   byId("live").hidden = !isUp;
 });
+
+prepareForOffline();

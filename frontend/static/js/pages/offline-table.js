@@ -4,14 +4,13 @@
 /** @import { Setup } from "../net/game.js" */
 /** @import { Json } from "../types" */
 import { firstState } from "../engine/game.js";
-import { isFinal } from "../engine/position.js";
 import { copyName, deviceGameName, keep, recall } from "../net/kept.js";
 import { pages } from "../net/routes.js";
 import { dealDeck } from "../offline/dealer.js";
-import { DeviceGame, savedName } from "../offline/device-game.js";
+import { DeviceGame, finishDeviceGame, savedName } from "../offline/device-game.js";
 import { sendWaitingGames } from "../offline/sending.js";
-import { serverIsBack, takeCookies } from "../offline/stand-in.js";
-import { finishReplaced, unfinishedGames } from "../offline/unfinished.js";
+import { serverIsBack, showMovesKept, takeCookies } from "../offline/stand-in.js";
+import { finishReplaced, setupOf, unfinishedGames } from "../offline/unfinished.js";
 import { notify } from "../ui/feedback.js";
 import { byId, findAll, readSetup } from "../ui/page.js";
 import { openPractice } from "../ui/practice.js";
@@ -23,69 +22,72 @@ const [, place, id] = location.pathname.split("/");
 
 if (id === "new") dealAsAsked(Object.fromEntries(new URLSearchParams(location.search)));
 else if (recall(deviceGameName(id))) openDeviceGame(recall(deviceGameName(id)) ?? {});
-else if (recall(copyName(id))) openCopy(recall(copyName(id)) ?? {});
+else if (recall(copyName(id))) openTable(setupOf(recall(copyName(id)) ?? {}));
 else if (recall(savedName(id))) location.replace(pages.game(recall(savedName(id))?.id));
-else if (place === "games") waitForServer();
+else if (place === "games") waitForServer(id);
 else showVariant("gone");
 
 /** @param {Record<string, string>} asked The fields of the form that could not be sent. */
 async function dealAsAsked({ rules, difficulty, replaces, again, stage }) {
-  const begun = stage && unfinishedGames().find((game) => game.stage === Number(stage));
+  const begun = stage && unfinishedGames().find((it) => it.stage === Number(stage) && !it.isHelped);
   if (begun) return location.replace(begun.path);
   const copy = recall(copyName(again));
-  if (again && !copy) return showVariant("unreachable");
+  if (again && !copy) return waitForServer(again);
   finishReplaced(again ?? replaces);
-  if (copy) return dealAgain(/** @type {Setup} */ (copy));
+  if (copy) return begin(sameDeal(setupOf(copy)));
   const { deck, endgame } = stages[Number(stage) - 1] ?? {};
-  if (deck) return begin("classic", "", { deck: deck.split(" "), endgame }, Number(stage));
+  if (deck) return begin(dealt("classic", "", { deck: deck.split(" "), endgame }, Number(stage)));
   const known = ruleSets[rules] ? rules : "classic";
-  const dealt = await dealDeck(known, difficulty);
-  begin(known, dealt.difficulty, { deck: dealt.deck, endgame: [] });
+  const drawn = await dealDeck(known, difficulty);
+  begin(dealt(known, drawn.difficulty, { deck: drawn.deck, endgame: [] }));
 }
 
 /** @param {Setup} setup */
-function dealAgain({ rules, difficulty = "", stage }) {
-  begin(rules.id, difficulty, rules.deal ?? {}, stage?.number);
+function sameDeal({ rules, difficulty = "", stage }) {
+  return dealt(rules.id, difficulty, rules.deal ?? {}, stage?.number);
 }
 
-/** @type {(rules: string, difficulty: string, deal: Json, stage?: number) => void} */
-function begin(rules, difficulty, deal, stage) {
+/** @type {(rules: string, difficulty: string, deal: Json, stage?: number) => Json} Its record. */
+function dealt(rules, difficulty, deal, stage) {
   const key = [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(36));
   const dealtAt = Date.now();
   const terms = { id: key.join("-"), rules, difficulty, deal, stage, dealtAt };
   const record = { ...terms, clockFrom: dealtAt, log: [], isLasting: true };
   keep(deviceGameName(record.id), record);
-  if (byId("table")) return location.assign(pages.offline(record.id));
   history.replaceState(null, "", pages.offline(record.id));
-  openDeviceGame(record);
-  notify(gettext("Dealt offline. Your result is saved once you are connected."));
+  return record;
+}
+
+/** @param {Json} record */
+function begin(record) {
+  const { game } = openDeviceGame(record);
+  if (game.isKept) notify(gettext("Dealt offline. Your result is saved once you are connected."));
+}
+
+/** @param {Json} record */
+function deviceSetup(record) {
+  const { id, deal, difficulty } = record;
+  const stage = stages[record.stage - 1];
+  const rules = { ...ruleSets[record.rules], rows: stage?.rows, deal };
+  return { id, rules, difficulty, stage, record, elapsedMs: 0, state: firstState(rules, deal) };
 }
 
 /** @param {Json} record */
 function openDeviceGame(record) {
-  const { id, deal, difficulty } = record;
-  const stage = stages[record.stage - 1];
-  const rules = { ...ruleSets[record.rules], rows: stage?.rows, deal };
-  const setup = { id, rules, difficulty, stage, record, elapsedMs: 0 };
-  const table = openTable({ ...setup, state: firstState(rules, deal) }, DeviceGame);
+  const table = openTable(deviceSetup(record), DeviceGame);
   // The server has never had this game, so it could not deal it again.
   table.actions.restart = async () => {
     if (!(await table.mayDiscard(gettext("Restart")))) return;
-    await table.game.giveWay();
-    dealAgain(table.game.setup);
+    finishDeviceGame(table.game.setup.id);
+    table.load(deviceSetup(sameDeal(table.game.setup)));
+    sendWaitingGames();
   };
   const { result } = table.actions;
   table.actions.result = () => {
     sendWaitingGames();
     result();
   };
-}
-
-/** @param {Json} copy */
-function openCopy(copy) {
-  const isRunning = !copy.state.paused && !isFinal(copy.shown);
-  const elapsedMs = copy.elapsedMs + (isRunning ? Math.max(0, Date.now() - copy.at) : 0);
-  openTable({ .../** @type {Setup} */ (copy), elapsedMs });
+  return table;
 }
 
 /** @type {typeof openPractice} */
@@ -116,12 +118,12 @@ function describeStage({ number, fewestPasses, chapter }) {
   heading.parentElement?.replaceChildren(heading, ` ${lesson}`);
 }
 
-/** A daily, a race, or a practice game that was begun elsewhere. */
-async function waitForServer() {
+/** @param {string} gameId Of a daily, a race, or a practice game that was begun elsewhere. */
+async function waitForServer(gameId) {
   showVariant("unreachable");
-  byId("moves-kept").hidden = !recall(id);
+  showMovesKept();
   await serverIsBack();
-  location.reload();
+  location.replace(pages.game(gameId));
 }
 
 /** @param {string} name */

@@ -7,6 +7,7 @@ import { request } from "../net/api.js";
 import { recall } from "../net/kept.js";
 import { api } from "../net/routes.js";
 import { Socket } from "../net/socket.js";
+import { prepareForOffline } from "../offline/preparing.js";
 import { listenInLobby, showLobby } from "../race/lobby.js";
 import { tellNews } from "../race/news.js";
 import { isDone, ownEntrant } from "../race/places.js";
@@ -264,3 +265,5 @@ byId("report").onclick = async (event) => {
 listenInLobby(act, (name) => enter("join", name), setup.hasMadeUpName && !!race.seat);
 show(race);
 setInterval(tick, 50);
+// Not while a race needs the network.
+if (race.phase === "lobby" || race.phase === "over") prepareForOffline();

@@ -6,6 +6,7 @@ import { shortcutKey } from "../board/keyboard.js";
 import { request } from "../net/api.js";
 import { isPassing, requestReview } from "../net/reviewing.js";
 import { api, pages } from "../net/routes.js";
+import { prepareForOffline } from "../offline/preparing.js";
 import { byId, clockText, findAll, readSetup } from "../ui/page.js";
 import { gettext } from "../words.js";
 
@@ -183,3 +184,5 @@ else {
   stage.scrollIntoView({ block: "nearest" });
   await askSolver();
 }
+
+prepareForOffline();

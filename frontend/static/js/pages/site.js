@@ -2,11 +2,10 @@
 // need when they come with no network.
 
 import { shortcutKey } from "../board/keyboard.js";
-import { forgetEverything } from "../net/kept.js";
 import { showKeptNews } from "../offline/news.js";
 import { prepareForOffline } from "../offline/preparing.js";
 import { showProgress } from "../offline/progress.js";
-import { serverIsBack, takeCookies } from "../offline/stand-in.js";
+import { serverIsBack, showMovesKept, takeCookies } from "../offline/stand-in.js";
 import { startCountdowns } from "../ui/countdown.js";
 import { byId, findAll, readSetup } from "../ui/page.js";
 import "../ui/settings.js";
@@ -16,7 +15,6 @@ const DOUBLE_SUBMIT_MS = 4000;
 const RULE_SET_KEYS = { 1: "classic", 2: "relaxed" };
 
 startCountdowns(document);
-if (byId("signed-out")) forgetEverything();
 showKeptNews();
 prepareForOffline();
 
@@ -69,9 +67,10 @@ if (practice) {
 
 // Only a page that stands in for the server's is told the settings' choices.
 const { ascent, choices } = readSetup();
-if (ascent || choices) showProgress(ascent);
+if (ascent || choices) showProgress(ascent, { isStandIn: !!choices });
 if (choices) {
   takeCookies(choices);
+  showMovesKept();
   serverIsBack().then(() => {
     if (byId("unreachable")) location.reload();
     for (const note of findAll("[data-when]")) note.hidden = note.dataset.when === "offline";

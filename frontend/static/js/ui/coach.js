@@ -1,8 +1,10 @@
 // The three questions that a player can put to the solver in practice.
 
+/** @import { Setup } from "../net/game.js" */
 /** @import { Json } from "../types" */
 /** @import { Table } from "./table.js" */
 import { request } from "../net/api.js";
+import { copyName, keep, recall } from "../net/kept.js";
 import { api } from "../net/routes.js";
 import { gettext, ngettext } from "../words.js";
 import { notify } from "./feedback.js";
@@ -27,13 +29,20 @@ export function openCoach(table) {
       }
       const advice = await request(api.game(table.game.setup.id, "coach"), {});
       isThinking = false;
-      table.game.setup.isHelped ||= typeof advice.winnable === "boolean";
+      if (typeof advice.winnable === "boolean") noteHelp(table.game.setup);
       if (!dialog.open) return;
       answer.textContent = follow(table, button.dataset.ask ?? "", advice);
       if (!answer.textContent) dialog.close();
     };
   }
   dialog.showModal();
+}
+
+/** @param {Setup} setup So that the game shows no stars if it ends offline. */
+function noteHelp(setup) {
+  setup.isHelped = true;
+  const copy = recall(copyName(setup.id));
+  if (copy) keep(copyName(setup.id), { ...copy, isHelped: true });
 }
 
 /**

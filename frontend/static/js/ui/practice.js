@@ -8,7 +8,7 @@ import { gettext } from "../words.js";
 import { notify } from "./feedback.js";
 import { byId, sleep } from "./page.js";
 import { showResult } from "./result.js";
-import { Table } from "./table.js";
+import { ask, Table } from "./table.js";
 
 const FINISH_POLL_MS = 50;
 
@@ -17,17 +17,28 @@ export function openPractice(setup, GameKind) {
   const form = byId("new-deal", HTMLFormElement);
   let wantsReview = false;
 
-  /** @type {(action: string, path: string) => Promise<void>} */
-  async function replaceGame(action, path) {
+  /** @type {(action: string, isSameDeal: boolean) => Promise<unknown>} */
+  async function replaceGame(action, isSameDeal) {
     if (!(await table.mayDiscard(action))) return;
-    await table.game.giveWay();
-    form.action = path;
+    const { game } = table;
+    const { id, rules, difficulty = "" } = game.setup;
+    const dealsHere = !!(isCutOff() && navigator.serviceWorker?.controller);
+    notify(gettext("Dealing…"));
+    await game.giveWay(!dealsHere);
+    // The server would end this game without the moves that it has not had.
+    if (rules.deal && game.isKept && (dealsHere || game.pending.length)) {
+      const asked = isSameDeal ? `again=${id}` : `replaces=${id}&difficulty=${difficulty}`;
+      return location.assign(pages.offline(`new?rules=${rules.id}&${asked}`));
+    }
+    const loss = gettext("You will lose the position you have reached.");
+    if (game.pending.length && !game.isKept && !(await ask(action, loss))) return;
+    form.action = isSameDeal ? pages.again(id) : pages.play;
     form.submit();
   }
 
   const actions = {
-    new: () => replaceGame(gettext("New deal"), pages.play),
-    restart: () => replaceGame(gettext("Restart"), pages.again(setup.id)),
+    new: () => replaceGame(gettext("New deal"), false),
+    restart: () => replaceGame(gettext("Restart"), true),
     review: async () => {
       if (isCutOff()) return notify(gettext("The review needs a connection."));
       wantsReview = await table.mayFinish(

@@ -1,6 +1,6 @@
 // The dialog at the end of a game. The server writes its contents. Until it can, the page does.
 
-/** @import { PlayedGame, State } from "../types" */
+/** @import { PlayedGame } from "../types" */
 /** @import { Table } from "./table.js" */
 import { isStill } from "../board/motion.js";
 import { isFinal } from "../engine/position.js";
@@ -78,7 +78,7 @@ function writeResult(table, html) {
   const [dialog, body] = [byId("result"), byId("result-body")];
   dialog.querySelector("footer")?.remove();
   body.innerHTML = html ?? byId("own-result").innerHTML;
-  if (!html) writeOwnAccount(table.game.state, body);
+  if (!html) writeOwnAccount(table.game, body);
   dialog.append(...findAll("footer", body)); // Out of the part that scrolls.
   table.onResult(body);
   if (dialog.hasAttribute("open")) byId("result-title").focus();
@@ -94,14 +94,18 @@ function showBest(html, { setup }) {
   }
 }
 
-/** @type {(state: State, body: HTMLElement) => void} */
-function writeOwnAccount({ status, score, best_score }, body) {
+/** @type {(game: PlayedGame, body: HTMLElement) => void} */
+function writeOwnAccount({ state: { status, score, best_score }, isKept, pending }, body) {
   const isCleared = status === "won";
   body.children[0].classList.toggle("cleared", isCleared);
   findAll(".sunrise", body)[0].hidden = !isCleared;
   byId("result-title").textContent = isCleared
     ? gettext("Pyramid cleared!")
     : gettext("Game finished");
+  if (!isKept && byId("to-be-saved"))
+    byId("to-be-saved").textContent = pending.length
+      ? gettext("Reconnecting… Keep this page open.")
+      : "";
   for (const total of findAll(".total b", body))
     total.textContent = `${isCleared ? score : best_score}`;
 }

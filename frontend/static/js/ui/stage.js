@@ -16,6 +16,12 @@ export function addStage(table) {
   // A stage shows no score, so there is none to speak of.
   table.mayFinish = ask;
   table.actions.stages = () => location.assign(pages.climb);
+  const { result } = table.actions;
+  table.actions.result = () => {
+    // At once, because the player may leave before the dialog opens.
+    if (table.game.state.line) keepStars(table.game.setup.stage?.number ?? 0, starsOf(table.game));
+    result();
+  };
   table.onResult = (body) => showOutcome(table.game, body);
   if (!byId("known-stock")) return;
   // The plain hint would mark the trap.
@@ -38,6 +44,10 @@ function showOutcome(game, body) {
   byId("result-title").textContent = isCleared
     ? gettext("Stage cleared!")
     : gettext("Not this time");
+  if (isCleared && !stars)
+    byId("to-be-saved").textContent = gettext(
+      "This game had help, so it earns no stars. Now try it on your own.",
+    );
   showStars(findAll(".stars", body)[0], stars);
   const number = stars && nextStage(keptAscent());
   const form = byId("next-stage", HTMLFormElement);
