@@ -77,7 +77,8 @@ def test_the_daily_a_race_and_the_board_outlive_failovers_and_resharding(
         crowd, site = bots(first), begin_a_daily_and_a_race(first, second, visit)
         race_slot = slot_of(f"race:{site.code}")
         assert {slot_of(f"game:{game.id}") for game in site.games[1:]} == {race_slot}
-        assert all(primary.client.keys("*record:*") for primary in cluster.primaries())
+        # A game's shard is random, so the first few may miss a primary. The bots go on dealing.
+        eventually(lambda: all(each.client.keys("*record:*") for each in cluster.primaries()))
 
         def play_to(version):
             for game in site.games:
