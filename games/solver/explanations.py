@@ -152,6 +152,9 @@ def _named(move: Move) -> str | Phrase:
 
 def _listed(cards: tuple[Card, ...]) -> str | Phrase:
     *others, last = map(card_label, cards)
-    return (
-        phrase("%(others)s and %(last)s", others=", ".join(others), last=last) if others else last
-    )
+    if not others:
+        return last
+    listed: str | Phrase = others[0]
+    for label in others[1:]:
+        listed = phrase("%(first)s, %(second)s", first=listed, second=label)
+    return phrase("%(others)s and %(last)s", others=listed, last=last)

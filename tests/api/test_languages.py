@@ -5,9 +5,13 @@ import re
 from html import unescape
 
 import pytest
+from django.utils import translation
 from websockets.sync.client import connect
 
+from games.engine.moves import parse_move
 from games.players.made_up_names import names_in
+from games.solver.explanations import stranded
+from games.web.wording import words
 from tests.support.catalogues import said_in
 from tests.support.decks import EASY_LINE
 
@@ -72,6 +76,13 @@ def test_dates_times_and_notation(german):
     assert re.search(r"\b0:\d\d,\d\b", german.page(f"/games/{game.id}/result"))
     frames = german.get(f"/api/games/{game.id}/replay")["frames"]
     assert [frame["move"] for frame in frames[1:]] == EASY_LINE
+
+
+@pytest.mark.parametrize(("language", "comma"), [("en", ", "), ("ja", "、"), ("ar", "، ")])
+def test_cards_are_listed_with_the_languages_own_comma(language, comma):
+    with translation.override(language):
+        sentence = words(stranded(parse_move("draw"), ("7s", "7h", "7d")))
+    assert f"7♠{comma}7♥" in re.sub("[\u2068\u2069]", "", sentence)
 
 
 def test_a_shared_link_is_previewed_in_its_senders_language(server, german, visit):

@@ -16,6 +16,7 @@ from tests.support.browser import (
     button,
     card,
     control,
+    expect_answered,
     expect_score,
     game_id,
     open_deck,
@@ -285,6 +286,18 @@ def test_a_helped_stage_shows_no_stars_offline_and_is_not_resumed(relay, page):
     page.goto(f"/games/{game}")
     play(page, best_line(1))
     expect(page.locator("#result")).to_contain_text("had help, so it earns no stars")
+
+
+def test_a_stage_begun_offline_is_told_from_the_servers_game_of_it(relay, page):
+    for change_network in (relay.cut, lambda: mend(relay)):
+        change_network()
+        page.goto("/climb")
+        page.locator("#stage-1").click()
+        play(page, best_line(1)[:1])
+    expect_answered(page)
+    page.goto("/")
+    links = page.get_by_role("link", name="Continue stage 1")
+    expect(links).to_have_text(["Continue stage 1", "Continue stage 1 Begun offline"])
 
 
 def test_a_full_device_plays_on_and_promises_nothing(relay, page):

@@ -61,9 +61,10 @@ def test_nothing_of_a_player_stays_on_the_device(new_page, relay, way):
     stock(table).click()
     mend(relay)
     page.goto("/me/devices" if way == "leave" else "/me/delete")
-    names = ["Leave this device", "I have saved it: leave"]
-    for name in names if way == "leave" else ["Delete everything"]:
-        button(page, name).click()
+    if way == "leave":
+        button(page, "Leave this device").click()
+        expect(page.get_by_text("A game played offline is lost if you leave")).to_be_visible()
+    button(page, "I have saved it: leave" if way == "leave" else "Delete everything").click()
     expect(page.get_by_role("heading", name="Hello, stranger")).to_be_visible()
     expect(table.get_by_text("This game is no longer on this device.")).to_be_visible()
     table.keyboard.press("d")

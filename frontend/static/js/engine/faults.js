@@ -49,7 +49,7 @@ export function cardFault(state, rules, card) {
  * @param {string} move
  */
 export function moveFault(state, rules, move) {
-  if (state.status === "waiting") return gettext("Wait for the start.");
+  if (state.status === "waiting") return gettext("The cards have not come yet.");
   if (isFinal(state)) return gettext("This game is over.");
   if (state.isEnding) return waitFault(state);
   if (move === "finish") return "";

@@ -29,6 +29,9 @@ export function showProgress(saved, { isStandIn }) {
   if (isStandIn && byId("practice")) offerLastChoice();
 }
 
+export const hasUnsavedGames = () =>
+  hasWaitingGames() || unfinishedGames().some((game) => game.isOwn && game.isTouched);
+
 /** @param {boolean} isOffline Otherwise the server has listed its own games. */
 function listGames(isOffline) {
   const games = unfinishedGames().filter((game) => game.isTouched && (isOffline || game.isOwn));
@@ -36,13 +39,15 @@ function listGames(isOffline) {
     const link = /** @type {HTMLElement} */ (byId("climb-link").cloneNode(true));
     const name = findAll(`[value="${rules}"] + b`)[0].textContent ?? "";
     link.removeAttribute("id");
+    // Online, the server may list a game of its own on the same stage.
+    const stageNote = isOffline ? "" : gettext("Begun offline");
     link.setAttribute("href", path);
     fillLink(
       link,
       stage
         ? gettext("Continue stage %(number)s", { number: stage })
         : gettext("Continue your %(name)s game", { name }),
-      stage ? "" : ngettext("%(count)s point so far", "%(count)s points so far", score),
+      stage ? stageNote : ngettext("%(count)s point so far", "%(count)s points so far", score),
     );
     findAll("[data-deal]")[0].before(link);
   }

@@ -4,7 +4,7 @@
 import { shortcutKey } from "../board/keyboard.js";
 import { showKeptNews } from "../offline/news.js";
 import { prepareForOffline } from "../offline/preparing.js";
-import { showProgress } from "../offline/progress.js";
+import { hasUnsavedGames, showProgress } from "../offline/progress.js";
 import { serverIsBack, showMovesKept, takeCookies } from "../offline/stand-in.js";
 import { startCountdowns } from "../ui/countdown.js";
 import { byId, findAll, readSetup } from "../ui/page.js";
@@ -17,6 +17,7 @@ const RULE_SET_KEYS = { 1: "classic", 2: "relaxed" };
 startCountdowns(document);
 showKeptNews();
 prepareForOffline();
+for (const warning of findAll("#unsaved-games")) warning.hidden = !hasUnsavedGames();
 
 // A double click would otherwise make two games, races or groups.
 let submittedAt = -Infinity;
