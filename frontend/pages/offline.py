@@ -56,8 +56,9 @@ def _script(language: str) -> str:
         "pages": pages,
         "headers": _PAGE_HEADERS,
     }
-    program = static_url("worker/service-worker.js")
-    return f'const RELEASE = {orjson.dumps(release).decode()};\nimportScripts("{program}");\n'
+    # Not imported: a browser fetches an imported script past the worker when it looks for updates.
+    program = (SOURCE / "worker/service-worker.js").read_text(encoding="utf-8")
+    return f"const RELEASE = {orjson.dumps(release).decode()};\n{program}"
 
 
 @cache

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from games.clock import DAY
 from games.engine.game import MAX_MOVES
 from tests.support.decks import EASY, EASY_LINE, winning_line
 from tests.support.server import Server
@@ -44,6 +45,16 @@ def test_the_server_works_out_the_result_and_saves_it_once(server, visit):
     ]
     assert own_results(server, other, "id") == []
     assert player.post(f"/api/games/{game_id}/review")["finding"] == "perfect"
+
+
+@pytest.mark.parametrize(("days", "saved_days"), [(-3, 0), (3, 3), (10**6, 400)])
+def test_a_game_is_dated_neither_ahead_nor_before_a_player_could_last(
+    server, visit, days, saved_days
+):
+    player = visit(server, "Dated")
+    send(player, played(age_ms=days * DAY))
+    ((age,),) = own_results(server, player, "julianday('now') - julianday(started_at)")
+    assert round(age) == saved_days
 
 
 def test_a_key_cannot_name_a_game_that_the_server_has(server, visit):

@@ -40,6 +40,7 @@ def test_a_repeat_visit_fetches_no_static_file_and_has_the_devices_settings(new_
     open_deck(page, EASY)
     control(page, "Menu").click()
     page.get_by_label("Baize").check()
+    page.evaluate("navigator.serviceWorker.ready.then((each) => each.update()).then(() => 0)")
     assert b"GET /rules" in relay.heard
     assert re.findall(rb"GET /static/\S+", relay.heard) == []
     relay.cut()
@@ -101,6 +102,7 @@ def test_a_new_release_takes_over_whole_and_leaves_a_game_alone(new_page, site_f
             expect(other.locator("body")).to_have_css("--release", "2")
             (after,) = releases_in(other.evaluate(LOADED))
             assert after != before
+            assert releases_in(other.evaluate(STORED)) == {before, after}
             mend(relay, page)
             expect(page.locator("#result").get_by_role("link", name="Review")).to_be_visible()
 
@@ -111,6 +113,15 @@ def test_a_network_that_never_answers_is_given_up_on(new_page, relay):
     page.locator("[data-deal]").click()
     page.wait_for_url("**/offline/*")
     expect(page.locator("[data-card]")).to_have_count(28)
+
+
+def test_a_gateway_with_no_server_behind_it_counts_as_no_network(new_page, relay):
+    page = after_one_visit(new_page, relay)
+    for relay.gateway_error in (502, 504):
+        page.goto("/")
+        expect(page.get_by_role("heading", name="You are offline")).to_be_visible()
+    relay.gateway_error = 503  # The server's own, with a page that says why.
+    assert page.goto("/").status == 503
 
 
 def test_on_plain_http_there_is_no_worker_and_practice_still_outlasts_a_cut(new_page, site_folder):

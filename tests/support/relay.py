@@ -6,12 +6,16 @@ from contextlib import suppress
 
 from tests.support.processes import free_port
 
+_GATEWAY_PAGE = b"HTTP/1.1 %d No\r\nContent-Type: text/html\r\nContent-Length: 2\r\n\r\nNo"
+
 
 class Relay:
     def __init__(self, server, delay=0.0):
         self.delay = delay
         """In each direction."""
         self.blocks_websockets = self.drops_answers = self.is_cut = False
+        self.gateway_error = None
+        """A status that replaces the server's answers."""
         self.target, self._port = server.port, free_port()
         self.url = f"http://127.0.0.1:{self._port}"
         self.heard = bytearray()
@@ -57,6 +61,9 @@ class Relay:
             while data := await reader.read(65536):
                 self.heard += b"" if is_answer else data
                 if self.blocks_websockets and b"Upgrade: websocket" in data:
+                    break
+                if is_answer and self.gateway_error:
+                    writer.write(_GATEWAY_PAGE % self.gateway_error)
                     break
                 if not (is_answer and self.drops_answers):
                     self._loop.call_later(self.delay, _write, writer, data)

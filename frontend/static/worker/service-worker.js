@@ -1,5 +1,5 @@
 // Serves the static files from the device, and stands in for the server when it cannot be reached.
-// frontend/pages/offline.py defines RELEASE and then loads this. The stand-in pages are part of
+// frontend/pages/offline.py defines RELEASE and adds this to it. The stand-in pages are part of
 // RELEASE and name only its own files, so two releases never mix. They are written for nobody, and
 // no answer of the server's is ever stored, so nothing private is cached.
 
