@@ -77,6 +77,19 @@ def test_nothing_of_a_player_stays_on_the_device(new_page, relay, way):
         assert not re.search("Ottoline|Continue|data-card", page.locator("body").inner_html())
 
 
+def test_a_table_that_was_left_open_keeps_nothing_for_a_player_who_has_gone(new_page, relay):
+    page = after_one_visit(new_page, relay)
+    table = page.context.new_page()
+    table.route_web_socket("**/ws/**", lambda socket: None)  # So that it never hears the news.
+    open_deck(table, EASY)
+    page.goto("/me/delete")
+    button(page, "Delete everything").click()
+    expect(page.get_by_role("heading", name="Hello, stranger")).to_be_visible()
+    relay.cut()
+    play(table, EASY_LINE[:1])
+    assert kept(page) == kept(table) == []
+
+
 def test_a_new_release_takes_over_whole_and_leaves_a_game_alone(new_page, site_folder, tmp_path):
     shutil.copytree(ROOT / "frontend", tmp_path / "next/frontend")
     with (tmp_path / "next/frontend/static/css/base.css").open("a") as sheet:
