@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.support.browser import DESKTOP, launch_chromium
+from tests.support.relay import Relay
 
 
 # Not for the session: Playwright keeps an event loop running, which async tests cannot share.
@@ -43,6 +44,12 @@ def new_page(chromium, server):
 @pytest.fixture
 def page(new_page):
     return new_page()
+
+
+@pytest.fixture
+def relay(server):
+    with Relay(server) as relay:
+        yield relay
 
 
 @pytest.fixture

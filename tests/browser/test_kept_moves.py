@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import (
-    become,
     button,
     card,
     control,
@@ -19,8 +18,7 @@ from tests.support.browser import (
 )
 from tests.support.decks import DEAD_END, EASY, EASY_LINE, game_of
 from tests.support.processes import eventually
-from tests.support.racing import running
-from tests.support.relay import Relay
+from tests.support.tunnel import mend
 
 KEPT = "Reconnecting… Your moves are kept."
 DROPPED = "Moves still waiting were dropped."
@@ -34,12 +32,6 @@ WITHHOLD_DECK = """document.addEventListener("readystatechange", () => {
     const withhold = (name, value) => (["deal", "line"].includes(name) ? undefined : value);
     if (setup) setup.textContent = JSON.stringify(JSON.parse(setup.textContent), withhold);
 }, { once: true })"""
-
-
-@pytest.fixture
-def relay(server):
-    with Relay(server) as relay:
-        yield relay
 
 
 @pytest.fixture
@@ -57,12 +49,6 @@ def cut(relay, *pages, banner=KEPT):
     relay.cut()
     for page in pages:
         expect(page.locator("#connection")).to_have_text(banner)
-
-
-def mend(relay, *pages):
-    relay.is_cut = relay.drops_answers = False
-    for page in pages:
-        page.evaluate("dispatchEvent(new Event('online'))")
 
 
 def reload(relay, page):
@@ -320,17 +306,6 @@ def test_a_race_keeps_its_moves_and_says_when_they_came_too_late(relay, page, pl
     expect(page.locator("#dropped")).to_have_text(f"This game is over. {DROPPED}")
     expect(page.locator("#dropped")).to_be_visible()
     assert kept(page) == []
-
-
-def test_a_running_race_says_that_its_cards_have_not_come(page, player):
-    code = player.post("/api/races")["code"]
-    player.post(f"/api/races/{code}/rival", pace="stroll")
-    player.post(f"/api/races/{code}/ready")
-    running(player, code)
-    page.route_web_socket("**/ws/games/**", lambda _: None)
-    become(page, player).goto(f"/race/{code}")
-    stock(page).click()
-    expect(page.locator("#notice")).to_have_text("The cards have not come yet.")
 
 
 def test_the_embed_keeps_its_game_and_its_moves_with_no_cookie(relay, page):

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from redis import Redis
 
 from tests.support.browser import (
+    become,
     button,
     card,
     expect_answered,
@@ -19,8 +20,8 @@ from tests.support.browser import (
 )
 from tests.support.decks import EASY, EASY_LINE, trap, winning_line
 from tests.support.processes import eventually
+from tests.support.racing import running
 from tests.support.redis_server import RedisServer
-from tests.support.relay import Relay
 from tests.support.server import Server
 
 DETOUR = ["draw", "draw", "undo"]
@@ -41,12 +42,6 @@ SLOW_NETWORK = """(way) => {
         return response;
     };
 }"""
-
-
-@pytest.fixture
-def relay(server):
-    with Relay(server) as relay:
-        yield relay
 
 
 def logged_moves(server, game):
@@ -120,6 +115,18 @@ def test_the_daily_is_won_where_websockets_are_blocked(server, relay, new_page):
     play(page, line)
     expect(page.get_by_role("dialog")).to_contain_text("Pyramid cleared!")
     assert logged_moves(server, game) == line
+
+
+def test_a_running_race_says_that_its_cards_have_not_come(server, page, visit):
+    player = visit(server)
+    code = player.post("/api/races")["code"]
+    player.post(f"/api/races/{code}/rival", pace="stroll")
+    player.post(f"/api/races/{code}/ready")
+    running(player, code)
+    page.route_web_socket("**/ws/games/**", lambda _: None)
+    become(page, player).goto(f"/race/{code}")
+    stock(page).click()
+    expect(page.locator("#notice")).to_have_text("The cards have not come yet.")
 
 
 def test_a_player_sees_reconnecting_while_redis_is_down_and_then_carries_on(

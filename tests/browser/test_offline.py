@@ -26,17 +26,10 @@ from tests.support.browser import (
 )
 from tests.support.decks import DEAD_END, EASY, EASY_LINE, game_of, hinted_line, winning_line
 from tests.support.processes import eventually
-from tests.support.relay import Relay
 from tests.support.stages import best_line
 from tests.support.tunnel import after_one_visit, deal_offline, dealt_deck, kept, mend
 
 WAITS = "The server will check and save this game once it can be reached."
-
-
-@pytest.fixture
-def relay(server):
-    with Relay(server) as relay:
-        yield relay
 
 
 @pytest.fixture

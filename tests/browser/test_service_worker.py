@@ -21,12 +21,6 @@ STORED = """async () => {
 LOADED = "performance.getEntriesByType('resource').map(({ name }) => name)"
 
 
-@pytest.fixture
-def relay(server):
-    with Relay(server) as relay:
-        yield relay
-
-
 def releases_in(addresses):
     return set(re.findall(r"/static/(\w+)/", " ".join(addresses)))
 
