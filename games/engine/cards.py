@@ -1,5 +1,9 @@
 """Cards, written as a rank and a suit: `7h`, `Td`."""
 
+from collections.abc import Iterable
+
+from games.phrases import Phrase, phrase
+
 Card = str
 Deck = tuple[Card, ...]
 
@@ -19,3 +23,12 @@ def rank_label(card: Card) -> str:
 def card_label(card: Card) -> str:
     """The card as players read it: `10♦`."""
     return rank_label(card) + _SUIT_SYMBOLS[card[1]]
+
+
+def listed_cards(cards: Iterable[Card]) -> str | Phrase:
+    """Like "7♠, 7♥ and 7♦", with the reader's own comma."""
+    first, *rest = map(card_label, cards)
+    listed: str | Phrase = first
+    for label in rest[:-1]:
+        listed = phrase("%(first)s, %(second)s", first=listed, second=label)
+    return phrase("%(first)s and %(second)s", first=listed, second=rest[-1]) if rest else listed

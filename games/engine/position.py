@@ -1,9 +1,8 @@
 """Where the cards lie, and how a draw, a recycle or a removal changes that."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
-from games.engine.cards import KING, VALUE, Card, card_label
+from games.engine.cards import KING, VALUE, Card, card_label, listed_cards
 from games.engine.deals import Deal
 from games.engine.moves import DRAW, Move
 from games.engine.pyramid import COVERS, FULL_SHAPE, PLACES, places_in, playable_places
@@ -100,20 +99,15 @@ def _remove(deal: Deal, position: Position, cards: tuple[Card, ...]) -> Position
 
 def _not_thirteen(cards: tuple[Card, ...], total: int) -> Phrase:
     if len(cards) == 1:
-        return phrase("%(card)s needs a partner to make 13.", card=_named(cards))
-    return phrase("%(cards)s total %(total)s, not 13.", cards=_named(cards), total=total)
-
-
-def _named(cards: Iterable[Card]) -> str | Phrase:
-    first, *second = map(card_label, cards)
-    return phrase("%(first)s and %(second)s", first=first, second=second[0]) if second else first
+        return phrase("%(card)s needs a partner to make 13.", card=listed_cards(cards))
+    return phrase("%(cards)s total %(total)s, not 13.", cards=listed_cards(cards), total=total)
 
 
 def _out_of_reach(deal: Deal, position: Position, place: int) -> Refused:
     name = card_label(deal.deck[place])
     if place < PLACES and position.pyramid >> place & 1:
         covers = places_in(position.pyramid & COVERS[place])
-        names = _named(deal.deck[cover] for cover in covers)
+        names = listed_cards(deal.deck[cover] for cover in covers)
         return Refused(Reason.COVERED, "%(card)s is covered by %(cards)s.", card=name, cards=names)
     # One wording for every other card, so that a refusal says nothing about the stock.
     return Refused(Reason.NOT_PLAYABLE, "%(card)s cannot be played now.", card=name)

@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-from games.engine.cards import Card, card_label
+from games.engine.cards import Card, card_label, listed_cards
 from games.engine.deals import Deal
 from games.engine.game import Step
 from games.engine.moves import DRAW, RECYCLE, Move, move_label
@@ -17,7 +17,7 @@ def stranded(played: Move, cards: tuple[Card, ...]) -> Phrase:
     return phrase(
         "After %(played)s, too few partners are left within reach for the pyramid's %(cards)s.",
         played=_named(played),
-        cards=_listed(cards),
+        cards=listed_cards(cards),
     )
 
 
@@ -29,7 +29,7 @@ def deadlocked(played: Move, cards: tuple[Card, ...]) -> Phrase:
         "their partners are gone, out of reach or needed elsewhere.",
         len(cards),
         played=_named(played),
-        cards=_listed(cards),
+        cards=listed_cards(cards),
     )
 
 
@@ -47,7 +47,7 @@ def out_of_time(played: Move, cards: tuple[Card, ...], for_bonus: bool) -> Phras
             "too late for the best score.",
             len(cards),
             played=_named(played),
-            cards=_listed(cards),
+            cards=listed_cards(cards),
         )
     return counted(
         "After %(played)s, the %(cards)s can never be paired: "
@@ -56,7 +56,7 @@ def out_of_time(played: Move, cards: tuple[Card, ...], for_bonus: bool) -> Phras
         "the cards already seen come in the wrong order.",
         len(cards),
         played=_named(played),
-        cards=_listed(cards),
+        cards=listed_cards(cards),
     )
 
 
@@ -76,7 +76,7 @@ def poor_bet(played: Move, cards: tuple[Card, ...]) -> Phrase:
     return phrase(
         "On the cards seen, %(played)s was a poor bet that put the %(cards)s at risk.",
         played=_named(played),
-        cards=_listed(cards),
+        cards=listed_cards(cards),
     )
 
 
@@ -148,13 +148,3 @@ def _too_soon(played: Move, better: Move) -> Phrase:
 
 def _named(move: Move) -> str | Phrase:
     return _AS_NOUN.get(move) or move_label(move)
-
-
-def _listed(cards: tuple[Card, ...]) -> str | Phrase:
-    *others, last = map(card_label, cards)
-    if not others:
-        return last
-    listed: str | Phrase = others[0]
-    for label in others[1:]:
-        listed = phrase("%(first)s, %(second)s", first=listed, second=label)
-    return phrase("%(others)s and %(last)s", others=listed, last=last)
