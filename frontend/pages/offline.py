@@ -8,7 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import override
 
 from frontend import club
-from frontend.assets import SOURCE, running_order, static_url
+from frontend.assets import SOURCE, running_order, source_of, static_url
 from frontend.content_policy import UNFRAMED_POLICY
 from frontend.joining import JOINED
 from frontend.pages.rendering import see
@@ -57,7 +57,7 @@ def _script(language: str) -> str:
         "headers": _PAGE_HEADERS,
     }
     # Not imported: a browser fetches an imported script past the worker when it looks for updates.
-    program = (SOURCE / "worker/service-worker.js").read_text(encoding="utf-8")
+    program = source_of("worker/service-worker.js")
     return f"const RELEASE = {orjson.dumps(release).decode()};\n{program}"
 
 
