@@ -19,7 +19,6 @@ from tests.support.browser import (
 )
 from tests.support.decks import EASY, EASY_LINE, trap
 from tests.support.processes import ROOT, missing
-from tests.support.relay import Relay
 from tests.support.tour import tour
 from tests.support.tunnel import after_one_visit
 
@@ -135,21 +134,20 @@ def test_cards_keep_their_colours_when_the_browser_darkens_pages(new_page, devic
         assert max(sheet.getcolors(100_000))[1] == (0xFF, 0xFC, 0xF5)
 
 
-def test_the_offline_screens_have_no_axe_violation(server, page_with_axe):
-    with Relay(server) as relay:
-        page = after_one_visit(page_with_axe, relay, viewport=SMALLEST)
+def test_the_offline_screens_have_no_axe_violation(page_with_axe, relay):
+    page = after_one_visit(page_with_axe, relay, viewport=SMALLEST)
 
-        def check(then):
-            expect(page.get_by_text(then).filter(visible=True).first).to_be_visible()
-            assert violations(page) + page.evaluate(OUT_OF_SIGHT) == [], page.url
+    def check(then):
+        expect(page.get_by_text(then).filter(visible=True).first).to_be_visible()
+        assert violations(page) + page.evaluate(OUT_OF_SIGHT) == [], page.url
 
-        page.locator(".languages summary").click()
-        check("Deutsch")
-        open_deck(page, EASY)
-        relay.cut()
-        check("Reconnecting")
-        play(page, EASY_LINE)
-        check("The server will check")
-        for path in ("/", "/daily", "/games/bcdfghjkmnpqrstv"):
-            page.goto(path)
-            check("the server")
+    page.locator(".languages summary").click()
+    check("Deutsch")
+    open_deck(page, EASY)
+    relay.cut()
+    check("Reconnecting")
+    play(page, EASY_LINE)
+    check("The server will check")
+    for path in ("/", "/daily", "/games/bcdfghjkmnpqrstv"):
+        page.goto(path)
+        check("the server")

@@ -18,7 +18,6 @@ from tests.support.browser import (
 )
 from tests.support.decks import DEAD_END, EASY, EASY_LINE, drawn
 from tests.support.processes import eventually
-from tests.support.relay import Relay
 
 PAIR, DRAW, GOAL = "Tap two cards", "No pair?", "Free the shaded cards"
 # One pair, and then nothing until the stock is turned.
@@ -92,21 +91,20 @@ def test_a_double_click_on_pause_or_resume_counts_once(page):
     expect(stock(page)).to_have_attribute("data-stock", "24")
 
 
-def test_with_no_network_a_pause_does_not_claim_that_the_clock_has_stopped(server, new_page):
-    with Relay(server) as relay:
-        page = new_page(relay.url)
-        open_deck(page, DEAD_END)
-        card(page, "Kc").click()
-        stuck = page.get_by_role("region", name="Stuck")
-        expect(stuck).to_be_visible()
-        relay.cut()
-        button(page, "Pause").click()
-        expect(page.locator("#pause-note")).to_have_text("The clock stops when the server answers.")
-        expect(stuck).to_be_hidden()
-        relay.is_cut = False
-        expect(page.locator("#pause-note")).to_have_text("The clock is stopped.")
-        button(page, "Resume").click()
-        expect(stuck).to_be_visible()
+def test_with_no_network_a_pause_does_not_claim_that_the_clock_has_stopped(new_page, relay):
+    page = new_page(relay.url)
+    open_deck(page, DEAD_END)
+    card(page, "Kc").click()
+    stuck = page.get_by_role("region", name="Stuck")
+    expect(stuck).to_be_visible()
+    relay.cut()
+    button(page, "Pause").click()
+    expect(page.locator("#pause-note")).to_have_text("The clock stops when the server answers.")
+    expect(stuck).to_be_hidden()
+    relay.is_cut = False
+    expect(page.locator("#pause-note")).to_have_text("The clock is stopped.")
+    button(page, "Resume").click()
+    expect(stuck).to_be_visible()
 
 
 def test_the_daily_has_no_pause(page):

@@ -17,7 +17,6 @@ from tests.support.browser import (
 )
 from tests.support.catalogues import TRANSLATED, catalogue_of, said_in
 from tests.support.decks import EASY, EASY_LINE
-from tests.support.relay import Relay
 from tests.support.server import Server
 from tests.support.tunnel import after_one_visit
 
@@ -25,19 +24,18 @@ ROWS_OF = """(selector) => new Set([...document.querySelectorAll(selector)]
     .filter((each) => each.offsetWidth).map((each) => each.offsetTop)).size"""
 
 
-def test_a_picked_language_outranks_the_browsers_and_goes_offline_too(server, new_page):
-    with Relay(server) as relay:
-        page = after_one_visit(new_page, relay, locale="fr-CA")
-        page.goto("/rules")
-        expect(page.locator("html")).to_have_attribute("lang", "fr")
-        page.locator(".languages summary").click()
-        expect(button(page, "English")).to_be_visible()
-        button(page, "日本語").click()
-        expect(page.locator("h1")).to_have_text(said_in("ja", "How to play"))
-        page.wait_for_function("() => navigator.serviceWorker.controller.scriptURL.includes('=ja')")
-        relay.cut()
-        page.goto("/")
-        expect(page.locator("h1").first).to_have_text(said_in("ja", "You are offline"))
+def test_a_picked_language_outranks_the_browsers_and_goes_offline_too(new_page, relay):
+    page = after_one_visit(new_page, relay, locale="fr-CA")
+    page.goto("/rules")
+    expect(page.locator("html")).to_have_attribute("lang", "fr")
+    page.locator(".languages summary").click()
+    expect(button(page, "English")).to_be_visible()
+    button(page, "日本語").click()
+    expect(page.locator("h1")).to_have_text(said_in("ja", "How to play"))
+    page.wait_for_function("() => navigator.serviceWorker.controller.scriptURL.includes('=ja')")
+    relay.cut()
+    page.goto("/")
+    expect(page.locator("h1").first).to_have_text(said_in("ja", "You are offline"))
 
 
 @pytest.mark.parametrize("language", TRANSLATED)

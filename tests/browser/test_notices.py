@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 
 from tests.support.browser import button, card, control, open_game, play, stock
 from tests.support.decks import DEAD_END, EASY, EASY_LINE, game_of, hinted_line, trap
-from tests.support.relay import Relay
 
 
 def test_strict_says_why_a_cleared_pyramid_is_no_win(server, page, visit):
@@ -53,29 +52,28 @@ def test_the_stuck_panel_and_finish_name_the_score_that_counts(server, page, vis
     expect(page.get_by_role("dialog")).to_contain_text(f"{best} points")
 
 
-def test_a_hint_when_stuck_and_the_banner_overlap_nothing(server, new_page, visit):
-    with Relay(server) as relay:
-        player, page = visit(server), new_page(relay.url)
-        game = player.practice(DEAD_END)
-        game.play(["Kc"])
-        open_game(page, player, game.id)
-        relay.cut()
-        expect(page.locator("#connection")).to_contain_text("Reconnecting")
-        for width, height in ((740, 340), (568, 320), (320, 568)):
-            page.set_viewport_size({"width": width, "height": height})
-            notice, boxes = page.evaluate("""() => {
-                document.querySelector("[data-action=hint]").click();
-                const parts = document.querySelectorAll("#stuck, #notice, #connection, .controls");
-                const boxes = [...parts].map((part) => part.getBoundingClientRect().toJSON());
-                return [document.querySelector("#notice").textContent, boxes];
-            }""")
-            assert notice == "No move can help. Try Undo."
-            for box in boxes:
-                assert 0 <= box["left"] < box["right"] <= width
-                assert 0 <= box["top"] < box["bottom"] <= height
-            for one, other in combinations(boxes, 2):
-                is_beside = one["right"] <= other["left"] or other["right"] <= one["left"]
-                assert is_beside or one["bottom"] <= other["top"] or other["bottom"] <= one["top"]
+def test_a_hint_when_stuck_and_the_banner_overlap_nothing(server, new_page, visit, relay):
+    player, page = visit(server), new_page(relay.url)
+    game = player.practice(DEAD_END)
+    game.play(["Kc"])
+    open_game(page, player, game.id)
+    relay.cut()
+    expect(page.locator("#connection")).to_contain_text("Reconnecting")
+    for width, height in ((740, 340), (568, 320), (320, 568)):
+        page.set_viewport_size({"width": width, "height": height})
+        notice, boxes = page.evaluate("""() => {
+            document.querySelector("[data-action=hint]").click();
+            const parts = document.querySelectorAll("#stuck, #notice, #connection, .controls");
+            const boxes = [...parts].map((part) => part.getBoundingClientRect().toJSON());
+            return [document.querySelector("#notice").textContent, boxes];
+        }""")
+        assert notice == "No move can help. Try Undo."
+        for box in boxes:
+            assert 0 <= box["left"] < box["right"] <= width
+            assert 0 <= box["top"] < box["bottom"] <= height
+        for one, other in combinations(boxes, 2):
+            is_beside = one["right"] <= other["left"] or other["right"] <= one["left"]
+            assert is_beside or one["bottom"] <= other["top"] or other["bottom"] <= one["top"]
 
 
 def test_nothing_of_an_embedded_game_leaks_into_the_next(page):
