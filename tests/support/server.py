@@ -6,7 +6,7 @@ import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import httpx
@@ -58,6 +58,15 @@ class Server:
         for process in [*self.workers(), self.process]:
             process.kill()
         self.process.wait()
+
+    @contextmanager
+    def frozen(self):
+        process = psutil.Process(self.process.pid)
+        process.suspend()
+        try:
+            yield
+        finally:
+            process.resume()
 
     def health(self):
         try:

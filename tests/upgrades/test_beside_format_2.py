@@ -20,8 +20,9 @@ def test_it_refuses_a_paused_game_and_sets_none_aside(format_2_server, tmp_path,
             on_new = visit(new, cookies=dict(on_old.http.cookies))
             paused, saved = on_new.practice(), on_new.practice()
             paused.play(["Ks", "pause"])
-            saved.play(["Ks", "pause", "finish"])
-            eventually(lambda: not redis.client.keys(f"*game:{saved.id}"))
+            with old.frozen():  # Or it could win every lease on a result that it cannot read.
+                saved.play(["Ks", "pause", "finish"])
+                eventually(lambda: not redis.client.keys(f"*game:{saved.id}"))
             for game in (paused, saved):
                 refusal = on_old.http.get(f"/api/games/{game.id}")
                 assert (refusal.status_code, "newer release" in refusal.text) == (503, True)
