@@ -22,7 +22,7 @@ def main() -> None:
     costs = []
     for rules in CORE_RULE_SETS:
         for level in LEVELS:
-            decks = [prove_deal(rules.id, level, b"rival %d" % n).deck for n in range(_DEALS)]
+            decks = [prove_deal(rules.id, level, b"rival %d" % n) for n in range(_DEALS)]
             for pace in Pace:
                 games = []
                 for number, deck in enumerate(decks):

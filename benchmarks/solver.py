@@ -7,7 +7,6 @@ python -m benchmarks.solver reviews [N]  # on N games of each rule set in which 
 """
 
 import argparse
-import csv
 import math
 import resource
 import statistics
@@ -18,10 +17,11 @@ from itertools import count, islice
 from pathlib import Path
 
 from benchmarks.figures import percentile, report
+from benchmarks.known_decks import time_known
 from games.coaching.analysis import BUDGET_POSITIONS
 from games.engine.deals import Deal, shuffle
-from games.engine.game import Status, new_game, replay
-from games.engine.moves import TimedMove, parse_log
+from games.engine.game import new_game
+from games.engine.moves import parse_log
 from games.engine.rules import CLASSIC, OPEN_STOCK, RULE_SETS, RuleSet
 from games.solver.budget import Budget, BudgetSpent
 from games.solver.dealer import prove_deal
@@ -33,21 +33,6 @@ from tests.support.losses import on_sight_game
 from tests.support.on_sight import engine_win_rate
 
 
-def time_known(rows: list[dict[str, str]], rules: RuleSet, fewest_passes: bool) -> None:
-    times, faults = [], 0
-    for row in rows:
-        deal = Deal.of(rules, tuple(row["deck"].split()))
-        began = time.process_time()
-        verdict = solve(deal, fewest_passes=fewest_passes)
-        times.append(1000 * (time.process_time() - began))
-        expected = int(row.get(rules.id) or row["classic_passes"])
-        end = replay(new_game(deal), (TimedMove(0, move) for move in verdict.line))
-        faults += not verdict.winnable == bool(expected) == (end.status is Status.WON)
-        faults += fewest_passes and (verdict.passes or 0) != expected
-    name = rules.name + (", fewest passes" if fewest_passes else "")
-    report(name, f"mean {statistics.mean(times):.1f} ms, worst {max(times):.0f} ms, {faults} wrong")
-
-
 def count_winnable(rules: RuleSet, deals: int) -> None:
     decks = (shuffle(f"share {number}".encode()) for number in range(deals))
     verdicts = [solve(Deal.of(rules, deck)).winnable for deck in decks]
@@ -56,19 +41,19 @@ def count_winnable(rules: RuleSet, deals: int) -> None:
     middle = (share + spread / 2) / (1 + spread)
     half = math.sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
     interval = f"{middle - half:.1%} to {middle + half:.1%}"
-    report(rules.name, f"{share:.1%} ({interval}), {verdicts.count(None)} unknown")
+    report(rules.id, f"{share:.1%} ({interval}), {verdicts.count(None)} unknown")
 
 
 def measure_level(rules: RuleSet, level: Difficulty, deals: int) -> None:
     times, rates = [], []
     for number in range(deals):
         began = time.process_time()
-        deck, _ = prove_deal(rules.id, level, f"level {number}".encode())
+        deck = prove_deal(rules.id, level, f"level {number}".encode())
         times.append(1000 * (time.process_time() - began))
         rates.append(engine_win_rate(Deal.of(rules, deck), 100))
     low, *_, high = statistics.quantiles(rates, n=10)
     report(
-        f"{rules.name}, {level}",
+        f"{rules.id}, {level}",
         f"mean {statistics.mean(times):.1f} ms, worst {max(times):.0f} ms, "
         f"won {statistics.mean(rates):.1f}% (deciles {low:.0f}% to {high:.0f}%)",
     )
@@ -85,7 +70,7 @@ def time_reviews(rules: RuleSet, games: int) -> None:
         if found.odds:
             times_with_odds.append(times[-1])
             flips += _flips_with_another_seed(deal, log, found)
-    report(f"{rules.name}, {games - bonuses} losses, {bonuses} lost bonuses", _spread(times))
+    report(f"{rules.id}, {games - bonuses} losses, {bonuses} lost bonuses", _spread(times))
     if times_with_odds:
         report(f"  the {len(times_with_odds)} that needed odds", _spread(times_with_odds))
         report("  verdicts that another seed flips", str(flips))
@@ -123,16 +108,15 @@ def _spread(seconds: list[float]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(usage=__doc__)
     commands = parser.add_subparsers(dest="command", required=True)
-    commands.add_parser("known").add_argument("file", type=Path)
+    known = commands.add_parser("known")
+    known.add_argument("file", type=Path)
+    known.add_argument("--beside", metavar="COMMIT", help="also time the solver of that commit")
     commands.add_parser("shares").add_argument("deals", type=int, nargs="?", default=5000)
     commands.add_parser("levels").add_argument("deals", type=int, nargs="?", default=200)
     commands.add_parser("reviews").add_argument("games", type=int, nargs="?", default=50)
     options = parser.parse_args()
     if options.command == "known":
-        rows = list(csv.DictReader(options.file.read_text().splitlines()))
-        for rules in RULE_SETS.values():
-            time_known(rows, rules, fewest_passes=False)
-        time_known(rows, CLASSIC, fewest_passes=True)
+        time_known(options.file, options.beside)
     elif options.command == "levels":
         for rules in (CLASSIC, OPEN_STOCK):
             for level in LEVELS:

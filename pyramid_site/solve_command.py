@@ -2,9 +2,14 @@
 
 import argparse
 import json
+import multiprocessing
 import os
+import signal
 import sys
 import textwrap
+from collections.abc import Callable, Generator
+from contextlib import closing
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 
@@ -19,6 +24,9 @@ from games.solver.budget import DEFAULT_POSITIONS, Budget
 from games.solver.solve import Verdict, solve
 
 _MANY_DECKS = 10
+_DECKS_FOR_A_PROCESS = 25
+"""Fewer take less time to solve than a process does to start."""
+_DECKS_AT_ONCE = 4
 
 
 def solve_command(arguments: list[str]) -> int:
@@ -42,19 +50,37 @@ def solve_command(arguments: list[str]) -> int:
 
 def _solve_all(decks: list[Deck], options: argparse.Namespace) -> None:
     rules = RULE_SETS[options.rules]
-    fewest_passes = rules.passes is not None and not options.any
+    solve_deck = partial(_solve_deck, rules.id, options.any, options.budget)
     verdicts = []
-    # With None, the bar shows only on a terminal.
-    progress = tqdm(decks, unit="deck", leave=False, disable=len(decks) < _MANY_DECKS or None)
-    for number, deck in enumerate(progress, 1):
-        budget = Budget(options.budget)
-        verdict = solve(Deal.of(rules, deck), fewest_passes=fewest_passes, budget=budget)
-        verdicts.append(verdict.winnable)
-        tqdm.write(_as_json(verdict) if options.json else f"Deck {number}: {_as_text(verdict)}")
-        sys.stdout.flush()
+    with closing(_on_every_core(solve_deck, decks)) as solved:
+        is_quiet = len(decks) < _MANY_DECKS or None  # With None, the bar shows only on a terminal.
+        progress = tqdm(solved, total=len(decks), unit="deck", leave=False, disable=is_quiet)
+        for number, verdict in enumerate(progress, 1):
+            verdicts.append(verdict.winnable)
+            tqdm.write(_as_json(verdict) if options.json else f"Deck {number}: {_as_text(verdict)}")
+            sys.stdout.flush()
     if len(decks) > 1 and not options.json:
         unknown = f", {verdicts.count(None)} unknown" if None in verdicts else ""
         print(f"{rules.name}: {verdicts.count(True)} of {len(decks)} decks winnable{unknown}.")
+
+
+def _solve_deck(rules_id: str, any_line: bool, positions: int, deck: Deck) -> Verdict:
+    rules = RULE_SETS[rules_id]
+    fewest_passes = rules.passes is not None and not any_line
+    return solve(Deal.of(rules, deck), fewest_passes=fewest_passes, budget=Budget(positions))
+
+
+def _on_every_core(
+    solve_deck: Callable[[Deck], Verdict], decks: list[Deck]
+) -> Generator[Verdict, None, None]:
+    """In the decks' order."""
+    processes = min(os.cpu_count() or 1, len(decks) // _DECKS_FOR_A_PROCESS)
+    if processes < 2:
+        yield from map(solve_deck, decks)
+        return
+    # Ctrl-C reaches them all. Only this process heeds it, and leaving the pool ends the others.
+    with multiprocessing.Pool(processes, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        yield from pool.imap(solve_deck, decks, _DECKS_AT_ONCE)
 
 
 def _as_json(verdict: Verdict) -> str:

@@ -16,8 +16,8 @@ DEALS_OF_A_SORT = 30
 
 
 def ranks_of(rules_id: str, difficulty: Difficulty, number: int) -> str:
-    deal = prove_deal(rules_id, difficulty, f"pack {rules_id} {difficulty} {number} ".encode())
-    return "".join(card[0] for card in deal.deck)
+    deck = prove_deal(rules_id, difficulty, f"pack {rules_id} {difficulty} {number} ".encode())
+    return "".join(card[0] for card in deck)
 
 
 def main() -> None:

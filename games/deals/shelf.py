@@ -13,7 +13,7 @@ from games.runtime.sharing import Asker
 from games.runtime.solvers import dealer_pool, strict_pool
 from games.runtime.tasks import run_job, wait_for
 from games.runtime.worker import Part
-from games.solver.dealer import ProvenDeal, prove_deal
+from games.solver.dealer import prove_deals
 from games.solver.difficulty import LEVELS, Difficulty
 
 _FULL = 40  # A whole class can ask at once.
@@ -22,6 +22,9 @@ _LATELY_SECONDS = 10
 """Whoever had a deal this lately leaves the last few of its sort for others."""
 _QUIET_SECONDS = 60
 _PAUSE_SECONDS = 1
+_PROVEN_AT_ONCE = 8
+"""A trip to the solver's process costs as much as half a deal. A player may wait behind these."""
+_GATHER_SECONDS = 0.2
 
 
 def parse_difficulty(rules: RuleSet, text: str | None) -> Difficulty:
@@ -46,31 +49,35 @@ class _Stock:
         self._sort = rules_id, difficulty
         # Few Strict deals can be won, so finding one takes twenty times as long as any other.
         self._pool = strict_pool if rules_id == STRICT.id else dealer_pool
-        self._deals: list[ProvenDeal] = []
+        self._at_once = 1 if rules_id == STRICT.id else _PROVEN_AT_ONCE
+        self._deals: list[Deck] = []
         self._wanted = _FEW if rules_id == CLASSIC.id else 0
         """How many to stock without delay. It grows with the asking."""
         self._taken = asyncio.Event()
         self._served: TTLCache[Asker, bool] = TTLCache(_FULL, _LATELY_SECONDS)
 
-    async def take(self, asker: Asker) -> ProvenDeal:
+    async def take(self, asker: Asker) -> Deck:
         self._wanted = min(self._wanted + _FEW, _FULL)
         self._taken.set()
         left_for_others = _FEW if asker in self._served else 0
         self._served[asker] = True
         if len(self._deals) > left_for_others:
             return self._deals.pop()
-        return await self._pool().run(asker, prove_deal, *self._sort, secrets.token_bytes())
+        return (await self._pool().run(asker, prove_deals, *self._sort, _seeds(1)))[0]
 
     async def keep_stocked(self) -> None:
         while True:
             if len(self._deals) >= self._wanted:
                 await wait_for(self._taken, _QUIET_SECONDS)
-            if len(self._deals) < _FULL and not await run_job("shelf", self._add_one()):
+            if len(self._deals) > _FULL - self._at_once:
+                await asyncio.sleep(_GATHER_SECONDS)
+            if len(self._deals) < _FULL and not await run_job("shelf", self._add_some()):
                 await asyncio.sleep(_PAUSE_SECONDS)
 
-    async def _add_one(self) -> None:
-        seed = secrets.token_bytes()
-        self._deals.append(await self._pool().run_when_idle(prove_deal, *self._sort, seed))
+    async def _add_some(self) -> None:
+        seeds = _seeds(max(1, min(self._wanted - len(self._deals), self._at_once)))
+        deals = await self._pool().run_when_idle(prove_deals, *self._sort, seeds)
+        self._deals += deals
 
 
 class Shelf:
@@ -85,13 +92,17 @@ class Shelf:
     async def take(self, asker: Asker, rules: RuleSet, difficulty: Difficulty) -> Deck:
         if difficulty is Difficulty.RANDOM:
             return shuffle(secrets.token_bytes())
-        return (await self._stocks[_sort(rules, difficulty)].take(asker)).deck
+        return await self._stocks[_sort(rules, difficulty)].take(asker)
 
     async def keep_stocked(self) -> None:
         """Stocks what is wanted as soon as the solver is idle, and the rest a deal at a time."""
         async with asyncio.TaskGroup() as tasks:
             for stock in self._stocks.values():
                 tasks.create_task(stock.keep_stocked())
+
+
+def _seeds(count: int) -> list[bytes]:
+    return [secrets.token_bytes() for _ in range(count)]
 
 
 def _sort(rules: RuleSet, difficulty: Difficulty) -> tuple[str, Difficulty]:

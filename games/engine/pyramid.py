@@ -27,6 +27,11 @@ def playable_places(shape: int) -> tuple[int, ...]:
 
 
 @cache
+def playable_mask(shape: int) -> int:
+    return sum(1 << place for place in playable_places(shape))
+
+
+@cache
 def rows_emptied(shape: int) -> int:
     return sum(not shape & row for row in ROW_MASKS)
 
@@ -38,3 +43,9 @@ def blockers(place: int) -> int:
     for cover in places_in(mask):
         mask |= blockers(cover)
     return mask
+
+
+@cache
+def stacked_with(place: int) -> int:
+    """Every place that lies over or under this one, so that the two are never playable together."""
+    return blockers(place) | sum(1 << each for each in range(place) if blockers(each) >> place & 1)

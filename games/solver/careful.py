@@ -11,7 +11,8 @@ from games.engine.cards import KING, Deck
 from games.engine.moves import DRAW, RECYCLE, Move, removal
 from games.engine.position import START
 from games.engine.pyramid import places_in
-from games.solver.layout import COUNT_OF, Layout
+from games.solver.counts import COUNT_OF
+from games.solver.layout import Layout
 
 
 class Try(NamedTuple):

@@ -1,6 +1,7 @@
 """Finds winnable deals: shuffles from a seed, in order, until one is proven and fits."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import count
 from typing import NamedTuple
 
@@ -8,11 +9,13 @@ from games.engine.cards import Deck
 from games.engine.deals import Deal, shuffle
 from games.engine.game import new_game, replay
 from games.engine.moves import Move, TimedMove
+from games.engine.position import START
 from games.engine.rules import CLASSIC, RULE_SETS
-from games.solver.budget import Budget
+from games.solver.budget import Budget, BudgetSpent
 from games.solver.daily_trial import try_as_daily
 from games.solver.difficulty import LEVELS, Band, Difficulty, is_in_band
-from games.solver.solve import solve
+from games.solver.goals import can_win
+from games.solver.layout import Layout
 
 WEEKDAY_BANDS = (
     Band(50, 101),
@@ -29,28 +32,25 @@ _PRACTICE_TRIES = 40
 _PRACTICE_POSITIONS = 1500
 
 
-class ProvenDeal(NamedTuple):
-    deck: Deck
-    line: str
-    """The moves that win it, with spaces between."""
-
-
 class DailyDeal(NamedTuple):
     deck: Deck
     win_rate: float
     best_score: int
 
 
-def prove_deal(rules_id: str, difficulty: Difficulty, seed: bytes) -> ProvenDeal:
+def prove_deal(rules_id: str, difficulty: Difficulty, seed: bytes) -> Deck:
     band = LEVELS.get(difficulty)
     for deck in _candidates(seed):
-        deal = Deal.of(RULE_SETS[rules_id], deck)
-        if band and not is_in_band(deal, band, _PRACTICE_TRIES):
-            continue
-        verdict = solve(deal, budget=Budget(_PRACTICE_POSITIONS))
-        if verdict.winnable:
-            return ProvenDeal(deck, " ".join(move.text for move in verdict.line))
+        layout = Layout(Deal.of(RULE_SETS[rules_id], deck))
+        if band is None or is_in_band(layout, band, _PRACTICE_TRIES):
+            with suppress(BudgetSpent):
+                if can_win(layout, START, None, Budget(_PRACTICE_POSITIONS)):
+                    return deck
     raise AssertionError("the candidates never end")
+
+
+def prove_deals(rules_id: str, difficulty: Difficulty, seeds: Iterable[bytes]) -> list[Deck]:
+    return [prove_deal(rules_id, difficulty, seed) for seed in seeds]
 
 
 def prove_daily(weekday: int, seed: bytes) -> DailyDeal:

@@ -1,7 +1,7 @@
 """Measures a deal by how often a player who takes any pair on sight wins it."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from enum import StrEnum
 from itertools import islice
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from games.solver.layout import Layout
 
 _FIRST_TRIES = 4
 _DEVIATIONS = 1.5
+_NO_CARD = 0
 
 
 class Difficulty(StrEnum):
@@ -57,48 +58,72 @@ def win_rate(deal: Deal, tries: int) -> float:
     return 100 * sum(map(bool, islice(on_sight_tries(Layout(deal)), tries))) / tries
 
 
-def is_in_band(deal: Deal, band: Band, tries: int) -> bool:
+def is_in_band(layout: Layout, band: Band, tries: int) -> bool:
     """Passes over a deal whose first few tries fall well outside: another shuffle is cheaper."""
-    outcomes = map(bool, on_sight_tries(Layout(deal)))
-    first_wins = sum(islice(outcomes, _FIRST_TRIES))
-    one_try = 100 / _FIRST_TRIES
-    if not band.low - one_try < first_wins * one_try < band.high + one_try:
+    outcomes = map(bool, on_sight_tries(layout))
+    wins, one_try = sum(islice(outcomes, _FIRST_TRIES)), 100 / _FIRST_TRIES
+    if not band.low - one_try < wins * one_try < band.high + one_try:
         return False
-    return band.holds(100 * (first_wins + sum(islice(outcomes, tries - _FIRST_TRIES))) / tries)
+    for left in range(tries - _FIRST_TRIES, 0, -1):
+        least, most = 100 * wins / tries, 100 * (wins + left) / tries
+        if least >= band.high or most < band.low or (band.holds(least) and band.holds(most)):
+            break  # The other tries cannot change the answer.
+        wins += next(outcomes)
+    return band.holds(100 * wins / tries)
 
 
 def on_sight_tries(layout: Layout) -> Iterator[int | None]:
     """For each try, the pass in which it cleared the pyramid, or None."""
     chance = random.Random("".join(layout.deal.deck))
-    talon = places_in(START.stock & ~layout.kings)
+    talon = [layout.values[place] for place in places_in(START.stock & ~layout.kings)]
+    play = _play_open_stock if layout.deal.rules.open_stock else _play_closed_stock
     while True:
-        yield _play_on_sight(layout, talon, chance)
+        yield play(layout, talon[::-1], chance.random)
 
 
-def _play_on_sight(layout: Layout, talon: list[int], chance: random.Random) -> int | None:
-    values, rules = layout.values, layout.deal.rules
-    passes, is_open = rules.passes, rules.open_stock
-    shape = layout.without_kings(START.pyramid)
-    stock, waste = [values[place] for place in reversed(talon)], list[int]()
-    pass_number, shape_at_recycle = 1, 0
+def _play_closed_stock(layout: Layout, stock: list[int], chance: Callable[[], float]) -> int | None:
+    options_of, waste = layout.options, [_NO_CARD]
+    shape, pass_number, shape_at_recycle = layout.without_kings(START.pyramid), 1, 0
     while shape:
-        pairs, _, takers = layout.options(shape)
+        pairs, _, takers = options_of(shape)
+        if not pairs:
+            while waste[-1] not in takers and stock:
+                waste.append(stock.pop())
+        choices = pairs + takers[waste[-1]] if waste[-1] in takers else pairs
+        if choices:
+            choice = int(chance() * len(choices))
+            shape = choices[choice][1]
+            if choice >= len(pairs):
+                waste.pop()
+        elif pass_number == layout.deal.rules.passes or shape == shape_at_recycle:
+            return None
+        else:
+            stock, waste = waste[:0:-1], [_NO_CARD]
+            pass_number, shape_at_recycle = pass_number + 1, shape
+    return pass_number
+
+
+def _play_open_stock(layout: Layout, stock: list[int], chance: Callable[[], float]) -> int | None:
+    options_of, waste = layout.options, list[int]()
+    shape, pass_number, shape_at_recycle = layout.without_kings(START.pyramid), 1, 0
+    while shape:
+        pairs, _, takers = options_of(shape)
         while not pairs and stock and not (waste and waste[-1] in takers):
-            if is_open and (stock[-1] in takers or _tops_pair(stock, waste)):
+            if stock[-1] in takers or _tops_pair(stock, waste):
                 break
             waste.append(stock.pop())
         # Each is the shape that it leaves, and the piles that lose their top card.
         choices: list[tuple[int, tuple[list[int], ...]]] = [(after, ()) for _, after in pairs]
-        for pile in (waste, stock) if is_open else (waste,):
+        for pile in (waste, stock):
             if pile and pile[-1] in takers:
                 choices += [(after, (pile,)) for _, after in takers[pile[-1]]]
-        if is_open and _tops_pair(stock, waste):
+        if _tops_pair(stock, waste):
             choices.append((shape, (waste, stock)))
         if choices:
-            shape, piles = choices[int(chance.random() * len(choices))]
+            shape, piles = choices[int(chance() * len(choices))]
             for pile in piles:
                 pile.pop()
-        elif pass_number == passes or shape == shape_at_recycle:
+        elif pass_number == layout.deal.rules.passes or shape == shape_at_recycle:
             return None
         else:
             stock, waste = waste[::-1], []

@@ -20,6 +20,8 @@ _FAMILIES = range(1, 7)
 class _Survey(Layout):
     """Makes a search go everywhere, lost or not, and notes each shape that it comes to."""
 
+    gives_up_when_lost = False
+
     def __init__(self, deal: Deal) -> None:
         super().__init__(deal)
         self.shapes: set[int] = set()

@@ -1,18 +1,32 @@
-"""Yes-or-no questions to the searches, for those who ask many and need no line."""
+"""Picks the search that fits a rule set, for those who ask many questions of one deal."""
 
-from games.engine.position import Position, passes_left
+from games.engine.position import Position
 from games.engine.pyramid import PLACES
-from games.solver import single_draw, triple_draw
+from games.solver import closed_stock, open_stock, triple_draw
 from games.solver.budget import Budget
 from games.solver.layout import Layout
 
 
-def can_win(layout: Layout, position: Position, passes: int | None, budget: Budget) -> bool:
-    """By the end of pass `passes`, or at all if that is None. Raises `BudgetSpent`."""
+def find_win(
+    layout: Layout, position: Position, passes: int | None, budget: Budget
+) -> list[int] | None:
+    """The places of each removal on a way to win, or None. Raises `BudgetSpent`.
+
+    It wins by the end of pass `passes`, unless that is None or the rule set is Draw Three.
+    """
     rules = layout.deal.rules
     if rules.draw > 1:
-        return triple_draw.search(layout, position, budget) is not None
-    left = passes_left(rules, position) if passes is None else passes - 1 - position.recycles
-    # Each removal needs at most one recycle.
-    recycles = PLACES if left is None else left
-    return recycles >= 0 and single_draw.search(layout, position, recycles, budget) is not None
+        return triple_draw.search(layout, position, budget)
+    last = last_pass(layout, position)
+    recycles = (last if passes is None else min(passes, last)) - 1 - position.recycles
+    search = open_stock.search if rules.open_stock else closed_stock.search
+    return search(layout, position, recycles, budget) if recycles >= 0 else None
+
+
+def can_win(layout: Layout, position: Position, passes: int | None, budget: Budget) -> bool:
+    return find_win(layout, position, passes, budget) is not None
+
+
+def last_pass(layout: Layout, position: Position) -> int:
+    """Where there is no limit, one that is as good: each removal needs at most one recycle."""
+    return layout.deal.rules.passes or position.recycles + 1 + PLACES

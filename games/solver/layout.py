@@ -2,18 +2,24 @@
 
 The talon is the stock and the waste together. In the free-stock game any talon card can be taken
 at any time, so a position is just a shape and a count of each value. That game is Relaxed itself,
-and a position lost there is lost in every rule set.
+and a position lost there is lost in every rule set. docs/solver.md has a worked example.
 """
 
-from itertools import combinations
+from collections.abc import Callable
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from games.engine.cards import KING
 from games.engine.deals import Deal
-from games.engine.pyramid import blockers, places_in, playable_places
-
-# A talon's counts are packed into one integer, three bits for each value.
-COUNT_OF = tuple(1 << 3 * value for value in range(KING + 1))
+from games.engine.pyramid import (
+    COVERS,
+    FULL_SHAPE,
+    places_in,
+    playable_mask,
+    playable_places,
+    stacked_with,
+)
+from games.solver.counts import COUNT_OF, HALF, SPARE_BITS, counter, enough
 
 
 class Options(NamedTuple):
@@ -25,31 +31,44 @@ class Options(NamedTuple):
     """By a talon card's value: each place that pairs with it, and the shape that leaves."""
 
 
+class Needs(NamedTuple):
+    """What some of the pyramid's cards ask of the talon."""
+
+    most: int
+    """Counts, if each took its partner from there."""
+    least: int
+    """Counts, if as many as can paired with each other."""
+    useful: int
+    """The places of every card that would pair with one of them."""
+
+
 class Layout:
+    gives_up_when_lost = True
+
     def __init__(self, deal: Deal) -> None:
         self.deal = deal
         self.values = deal.values
         self.kings = deal.places_of_value[KING]
-        self._options: dict[int, Options] = {}
-        self._free_wins: dict[int, bool] = {}
-        self._matchable: dict[tuple[int, int], bool] = {}
+        self._on_kings = 0
+        for place in places_in(self.kings & FULL_SHAPE):
+            self._on_kings |= COVERS[place]
+        self.options = cache(self._find_options)
+        self.needs = cache(self._find_needs)
         self._families = [
-            (value, deal.places_of_value[value], deal.places_of_value[KING - value])
+            deal.places_of_value[value] | deal.places_of_value[KING - value]
             for value in range(1, 7)
         ]
+        self._family_needs: dict[int, Needs] = {0: Needs(0, 0, 0)}
+        self._free_wins: dict[int, bool] = {}
 
-    def counts(self, talon: int) -> int:
-        return sum(COUNT_OF[self.values[place]] for place in places_in(talon & ~self.kings))
+    @cached_property
+    def counts(self) -> Callable[[int], int]:
+        """Of a set of talon places."""
+        return counter(self.values)
 
     def without_kings(self, shape: int) -> int:
         """A playable pyramid King never helps by staying."""
         return _strip(shape, self.kings)
-
-    def options(self, shape: int) -> Options:
-        options = self._options.get(shape)
-        if options is None:
-            options = self._options[shape] = self._find_options(shape)
-        return options
 
     def wins_freely(self, shape: int, counts: int) -> bool:
         """Whether the pyramid can be cleared when every talon card is always in reach."""
@@ -61,83 +80,97 @@ class Layout:
 
     def stranded(self, shape: int, counts: int) -> int:
         """The places of two partner values that can never all be paired, or 0."""
-        for value, lows, highs in self._families:
-            need = (shape & lows).bit_count() - (counts >> 3 * (KING - value) & 7)
-            if need > 0 and not self._can_match(shape & lows, shape & highs, need):
-                return shape & (lows | highs)
+        for family in self._families:
+            if enough(counts, self.needs(shape & family).least) != SPARE_BITS:
+                return shape & family
         return 0
 
     def _find_options(self, shape: int) -> Options:
-        values, places = self.values, playable_places(shape)
-        pairs = [
-            (both := 1 << first | 1 << second, self.without_kings(shape ^ both))
-            for first, second in combinations(places, 2)
-            if values[first] + values[second] == KING
-        ]
-        wanted = 0
+        values, of_value, kings = self.values, self.deal.places_of_value, self.kings
+        later, pairs, wanted = playable_mask(shape), [], 0
         takers: dict[int, list[tuple[int, int]]] = {}
-        for place in places:
-            partner = KING - values[place]
-            wanted |= self.deal.places_of_value[partner]
-            after = self.without_kings(shape ^ 1 << place)
-            takers.setdefault(partner, []).append((1 << place, after))
+        for place in playable_places(shape):
+            card, partner = 1 << place, KING - values[place]
+            after = _strip(shape ^ card, kings) if card & self._on_kings else shape ^ card
+            if partner in takers:
+                takers[partner].append((card, after))
+            else:
+                takers[partner] = [(card, after)]
+                wanted |= of_value[partner]
+            later ^= card
+            if later & of_value[partner]:
+                for other in places_in(later & of_value[partner]):
+                    pairs.append((card | 1 << other, _strip(after ^ 1 << other, kings)))
         return Options(pairs, wanted, takers)
 
+    def _find_needs(self, shape: int) -> Needs:
+        most = least = useful = 0
+        for family in self._families:
+            cards = shape & family
+            needs = self._family_needs.get(cards) or self._find_family_needs(cards)
+            most, least, useful = most | needs[0], least | needs[1], useful | needs[2]
+        return Needs(most, least, useful)
+
+    def _find_family_needs(self, cards: int) -> Needs:
+        of_value = self.deal.places_of_value
+        value = self.values[cards.bit_length() - 1]
+        ones, others = cards & of_value[value], cards & of_value[KING - value]
+        most = ones.bit_count() * COUNT_OF[KING - value] + others.bit_count() * COUNT_OF[value]
+        spared = _most_pairs(ones, others) * (COUNT_OF[value] + COUNT_OF[KING - value])
+        useful = of_value[KING - value] | (of_value[value] if others else 0)
+        needs = self._family_needs[cards] = Needs(most, most - spared, useful)
+        return needs
+
     def _search_freely(self, shape: int, counts: int) -> bool:
-        # Cards of partner values always leave together, so their numbers stay equal. Once the talon
-        # can serve all the pyramid's cards of one value it can serve the partners too, and all of
-        # them are as good as Kings.
-        carefree, needed_counts = self.kings, 0
-        for value, lows, highs in self._families:
-            if (shape & lows).bit_count() <= counts >> 3 * (KING - value) & 7:
-                carefree |= lows | highs
-            else:
-                needed_counts |= counts & 7 * (COUNT_OF[value] | COUNT_OF[KING - value])
-        if not shape & ~carefree:
-            return True
-        stripped = _strip(shape, carefree)
-        if stripped != shape:
-            for value, lows, highs in self._families:
-                if lows & carefree and stripped & (lows | highs):
-                    needed_counts |= 4 * (COUNT_OF[value] | COUNT_OF[KING - value])
-            return self.wins_freely(stripped, needed_counts)
-        if self.stranded(shape, counts):
+        most, least, _ = self.needs(shape)
+        if enough(counts, least) != SPARE_BITS:
             return False
+        served = enough(counts, most)
+        if served == SPARE_BITS:
+            return True
+        # Where the talon has a partner for every card of a family, they are as good as Kings.
+        carefree = served & served >> HALF
+        stripped = _strip(shape, self._places_of(carefree))
+        if stripped != shape:
+            # Counting four of each makes positions that differ only in such cards the same.
+            spare = carefree | carefree << HALF
+            return self.wins_freely(stripped, counts & ~(spare - (spare >> 3)) | spare >> 1)
         pairs, _, takers = self.options(shape)
         for _, after in pairs:
             if self.wins_freely(after, counts):
                 return True
         for value, choices in takers.items():
-            if counts >> 3 * value & 7:
+            if counts & 7 * COUNT_OF[value]:
                 for _, after in choices:
                     if self.wins_freely(after, counts - COUNT_OF[value]):
                         return True
         return False
 
-    def _can_match(self, lows: int, highs: int, need: int) -> bool:
-        """Whether `need` pairs can be made in which neither card lies under the other."""
-        if need == 0 or not lows:
-            return need == 0
-        key = lows | highs, need
-        if key not in self._matchable:
-            low = lows.bit_length() - 1
-            rest = lows ^ 1 << low
-            self._matchable[key] = self._can_match(rest, highs, need) or any(
-                self._can_match(rest, highs ^ 1 << high, need - 1)
-                for high in places_in(highs & ~blockers(low))
-                if not blockers(high) >> low & 1
-            )
-        return self._matchable[key]
+    def _places_of(self, spare_bits: int) -> int:
+        places = self.kings
+        for family in self._families:
+            if spare_bits & 8:
+                places |= family
+            spare_bits >>= 4
+        return places
+
+
+def _most_pairs(ones: int, others: int) -> int:
+    """How many pairs can be made in which neither card lies under the other."""
+    if not (ones and others):
+        return 0
+    one = ones.bit_length() - 1
+    rest, most = ones ^ 1 << one, min(ones.bit_count(), others.bit_count())
+    best = 0
+    for other in places_in(others & ~stacked_with(one)):
+        best = max(best, 1 + _most_pairs(rest, others ^ 1 << other))
+        if best == most:
+            return best
+    return max(best, _most_pairs(rest, others))
 
 
 def _strip(shape: int, removable: int) -> int:
     """The shape once every card in `removable` has left as soon as it became playable."""
-    while shape & removable:
-        gone = 0
-        for place in playable_places(shape):
-            gone |= 1 << place
-        gone &= removable
-        if not gone:
-            break
+    while gone := playable_mask(shape) & removable:
         shape ^= gone
     return shape

@@ -1,17 +1,14 @@
-"""The solver's entry point: picks the search that fits a rule set."""
+"""The solver's entry point: a verdict, with a line that the engine accepts."""
 
 from typing import NamedTuple
 
 from games.engine.deals import Deal
 from games.engine.moves import RECYCLE, Move
-from games.engine.position import START, Position, passes_left
-from games.solver import single_draw, triple_draw
+from games.engine.position import START, Position
 from games.solver.budget import Budget, BudgetSpent
+from games.solver.goals import find_win, last_pass
 from games.solver.layout import Layout
 from games.solver.lines import spell_out
-
-# Each removal needs at most one recycle, so this many are as good as no limit.
-_ENOUGH_RECYCLES = 28
 
 
 class Verdict(NamedTuple):
@@ -34,21 +31,27 @@ def solve(
 
     `fewest_passes` and `max_passes` apply to the rule sets that draw one card at a time.
     """
-    layout, budget = Layout(deal), budget or Budget()
+    find = _find_soonest_win if fewest_passes and deal.rules.draw == 1 else find_win
     try:
-        if deal.rules.draw > 1:
-            removals = triple_draw.search(layout, position, budget)
-        else:
-            recycles = passes_left(deal.rules, position)
-            recycles = _ENOUGH_RECYCLES if recycles is None else recycles
-            if max_passes is not None:
-                recycles = min(recycles, max_passes - 1 - position.recycles)
-            limits = range(0 if fewest_passes else max(recycles, 0), recycles + 1)
-            searches = (single_draw.search(layout, position, limit, budget) for limit in limits)
-            removals = next((found for found in searches if found is not None), None)
+        removals = find(Layout(deal), position, max_passes, budget or Budget())
     except BudgetSpent:
         return Verdict(None)
     if removals is None:
         return Verdict(False)
     line = tuple(spell_out(deal, position, removals))
     return Verdict(True, line, position.recycles + line.count(RECYCLE) + 1)
+
+
+def _find_soonest_win(
+    layout: Layout, position: Position, passes: int | None, budget: Budget
+) -> list[int] | None:
+    """A failure is slow to prove. So the next pass comes first, since its failure settles both."""
+    this_pass, last = position.recycles + 1, last_pass(layout, position)
+    last = last if passes is None else min(passes, last)
+    for limit in range(min(this_pass + 1, last), last + 1):
+        if (found := find_win(layout, position, limit, budget)) is not None:
+            sooner = (
+                find_win(layout, position, this_pass, budget) if limit == this_pass + 1 else None
+            )
+            return found if sooner is None else sooner
+    return None

@@ -127,7 +127,7 @@ def generated(rules, number):
     if rules is CLASSIC and number < len(stages()):
         trial = Trial(stages()[number].deal, stages()[number].endgame)
     elif number % 200 == 199:  # Random play hardly ever wins Strict.
-        deal = Deal.of(rules, prove_deal(rules.id, Difficulty.WINNABLE, b"%d" % number).deck)
+        deal = Deal.of(rules, prove_deal(rules.id, Difficulty.WINNABLE, b"%d" % number))
         trial = Trial(deal)
         for move in solve(deal).line:
             trial.attempt(move)

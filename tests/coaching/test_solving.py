@@ -14,7 +14,7 @@ from games.play.practice import start_practice
 from games.refusals import Reason, Refused
 from games.runtime.solvers import DAILIES, SolverPool, coach_pool, past_dailies_pool
 from games.runtime.tasks import spawn
-from games.solver.dealer import ProvenDeal, prove_daily
+from games.solver.dealer import prove_daily
 from tests.support.decks import EASY, game_of, trap
 from tests.support.in_process import IN_PROCESS, new_player, post_json, signed_in
 
@@ -51,7 +51,7 @@ async def test_embeds_ask_the_solver_in_the_name_of_their_network(monkeypatch):
 
     async def deal(pool, asker, *_):
         askers.append(asker)
-        return ProvenDeal(EASY, "")
+        return [EASY]
 
     monkeypatch.setattr(SolverPool, "run", deal)
     client = signed_in(player := await new_player())

@@ -9,7 +9,6 @@ from games.engine.rules import CLASSIC, STRICT
 from games.refusals import Refused
 from games.runtime.solvers import STRICT_DEALER, SolverPool
 from games.runtime.tasks import spawn
-from games.solver.dealer import ProvenDeal
 from games.solver.difficulty import LEVELS, Difficulty
 from tests.support.decks import EASY
 
@@ -22,11 +21,11 @@ class Solver:
         self.proven, self.finds_strict = Counter(), asyncio.Event()
         self.finds_strict.set()
 
-    async def run(self, job, rules_id, difficulty, seed):
+    async def run(self, job, rules_id, difficulty, seeds):
         if rules_id == STRICT.id:
             await self.finds_strict.wait()
-        self.proven[rules_id, difficulty] += 1
-        return ProvenDeal(EASY, "")
+        self.proven[rules_id, difficulty] += len(seeds)
+        return [EASY] * len(seeds)
 
 
 @pytest.fixture
@@ -35,6 +34,7 @@ async def solver(worker, monkeypatch):
     solver = Solver()
     monkeypatch.setattr(SolverPool, "_run", solver.run)
     monkeypatch.setattr(shelf, "_QUIET_SECONDS", 3600)
+    monkeypatch.setattr(shelf, "_GATHER_SECONDS", 0)
     monkeypatch.setattr(shelf, "_LATELY_SECONDS", 3600)
     spawn(shelf.shelf().keep_stocked())
     await let_it_stock()

@@ -1,10 +1,15 @@
 import json
+import os
+import signal
 import subprocess
+from itertools import islice
 
+import psutil
 import pytest
 
 from games.engine.game import Status
-from tests.support.decks import DEAD_END, EASY, game_of, trap, winning_line
+from tests.support.decks import DEAD_END, EASY, game_of, seeded_decks, trap, winning_line
+from tests.support.processes import eventually
 from tests.support.server import PYRAMID
 
 
@@ -18,6 +23,29 @@ def test_json_gives_one_line_a_deck_in_the_fewest_passes():
     assert game_of(trap(), moves=won["moves"]).status is Status.WON
     assert won["passes"] == winning_line(trap(), fewest_passes=True).count("recycle") + 1
     assert lost == {"winnable": False, "passes": None, "moves": []}
+
+
+def test_a_large_file_gives_the_same_answers_in_the_same_order():
+    decks = list(islice(seeded_decks(), 60))
+    answers = map(json.loads, solve("--json", "--any", "-", decks=decks).stdout.splitlines())
+    assert [each["moves"] for each in answers] == [list(winning_line(deck)) for deck in decks]
+
+
+@pytest.mark.parametrize("ending", ["ctrl-c", "reader leaves"])
+def test_a_large_file_uses_every_core_and_stops_cleanly(tmp_path, ending):
+    path, cores = tmp_path / "decks.txt", os.cpu_count()
+    path.write_text("\n".join(map(" ".join, islice(seeded_decks(), 1000))))
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([PYRAMID, "solve", path], **pipes, process_group=0) as command:
+        assert command.stdout.readline().startswith(b"Deck 1: ")
+        helpers = psutil.Process(command.pid).children(recursive=True)
+        assert len(helpers) >= min(cores, 40) or cores == 1
+        if ending == "ctrl-c":
+            os.killpg(command.pid, signal.SIGINT)
+        else:
+            command.stdout.close()
+        assert (command.stderr.read(), command.wait()) == (b"", 130 if ending == "ctrl-c" else 0)
+    eventually(lambda: not any(helper.is_running() for helper in helpers))
 
 
 def test_a_spent_budget_is_null():

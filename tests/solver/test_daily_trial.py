@@ -49,9 +49,9 @@ def test_nor_one_whose_best_score_the_careful_player_never_reaches():
 
 def test_a_deal_whose_proof_is_long_is_passed_over(monkeypatch):
     deal = deal_number(574)
-    assert try_as_daily(deal, ANY_RATE) is None
-    monkeypatch.setattr(daily_trial, "_PROOF_POSITIONS", 100_000)
     assert try_as_daily(deal, ANY_RATE)
+    monkeypatch.setattr(daily_trial, "_PROOF_POSITIONS", 10)
+    assert try_as_daily(deal, ANY_RATE) is None
 
 
 def test_a_rate_is_near_a_band_only_until_enough_tries_say_otherwise():

@@ -13,15 +13,15 @@ from tests.support.on_sight import engine_win_rate
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
-def test_a_proven_deal_comes_with_a_line_that_wins(rules):
-    deck, line = prove_deal(rules, Difficulty.WINNABLE, b"seed")
-    assert game_of(deck, rules, line).status is Status.WON
+def test_a_proven_deal_has_a_line_that_wins(rules):
+    deck = prove_deal(rules, Difficulty.WINNABLE, b"seed")
+    assert game_of(deck, rules, winning_line(deck, rules)).status is Status.WON
 
 
 @pytest.mark.parametrize("rules", ["classic", "open-stock"])
 def test_harder_levels_are_won_less_often_on_fresh_tries(rules):
     def mean_rate(level):
-        decks = [prove_deal(rules, level, bytes([seed])).deck for seed in range(8)]
+        decks = [prove_deal(rules, level, bytes([seed])) for seed in range(8)]
         return sum(win_rate(game_of(deck, rules).deal, 200) for deck in decks) / len(decks)
 
     assert [level_of(mean_rate(level)) for level in LEVELS] == list(LEVELS)
@@ -32,6 +32,12 @@ def test_the_simulated_player_wins_as_often_as_one_who_plays_on_the_engine(rules
     for deck in islice(filter(winning_line, seeded_decks()), 12):
         deal = game_of(deck, rules).deal
         assert win_rate(deal, 2000) == pytest.approx(engine_win_rate(deal, 300), abs=8)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_deal_of_a_level_is_in_its_band_on_all_its_tries(level):
+    deals = [game_of(prove_deal("classic", level, bytes([seed]))).deal for seed in range(40)]
+    assert {level_of(win_rate(deal, 40)) for deal in deals} == {level}
 
 
 def test_nobody_wins_a_dead_end_on_sight():

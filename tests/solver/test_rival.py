@@ -22,7 +22,7 @@ from tests.support.decks import game_of
 
 @cache
 def hard_decks():
-    return [prove_deal("classic", Difficulty.HARD, b"%d" % seed).deck for seed in range(30)]
+    return [prove_deal("classic", Difficulty.HARD, b"%d" % seed) for seed in range(30)]
 
 
 def logs_of(pace, rules=CLASSIC):

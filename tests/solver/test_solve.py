@@ -9,11 +9,12 @@ from games.engine.deals import Deal
 from games.engine.game import Status
 from games.engine.hints import legal_moves
 from games.engine.rules import RULE_SETS
+from games.solver import closed_stock
 from games.solver.budget import Budget
 from games.solver.dealer import prove_deal
 from games.solver.difficulty import Difficulty
 from games.solver.solve import solve
-from tests.support.decks import DEAD_END, EASY, after, game_of, trap
+from tests.support.decks import DEAD_END, EASY, after, game_of, trap, winning_line
 from tests.support.exhaustive import winning_passes
 
 
@@ -40,9 +41,9 @@ def small_endgames(rules):
     """Positions on a winning line, and those that a few careless moves lead to from there."""
     chance = random.Random(rules)
     for seed in count():
-        deck, line = prove_deal(rules, Difficulty.WINNABLE, bytes([seed]))
+        deck = prove_deal(rules, Difficulty.WINNABLE, bytes([seed]))
         on_line = game_of(deck, rules)
-        for move in line.split():
+        for move in winning_line(deck, rules):
             on_line = game = after(on_line, move)
             for _ in range(chance.randrange(12)):
                 if game.status is Status.PLAYING:
@@ -54,7 +55,8 @@ def small_endgames(rules):
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
-def test_endgames_agree_with_a_plain_exhaustive_search(rules):
+def test_endgames_agree_with_a_plain_exhaustive_search(rules, monkeypatch):
+    monkeypatch.setattr(closed_stock, "_EASY_POSITIONS", -1)  # So that every short cut is taken.
     verdicts = set()
     for game in islice(small_endgames(rules), 250):
         passes = winning_passes(game.deal, game.position)

@@ -3,6 +3,7 @@
 import os
 import shutil
 import socket
+import subprocess
 import time
 from pathlib import Path
 
@@ -32,6 +33,13 @@ def missing(what, remedy="scripts/test installs it"):
     if os.environ.get("CI") == "true":
         pytest.fail(message)
     pytest.skip(message)
+
+
+def export_commit(commit, folder):
+    archive = subprocess.run(["git", "archive", commit], cwd=ROOT, capture_output=True)
+    if archive.returncode:
+        missing(f"commit {commit[:7]}", "run `git fetch --unshallow`")
+    subprocess.run(["tar", "-x"], input=archive.stdout, cwd=folder, check=True)
 
 
 def free_port():

@@ -1,9 +1,8 @@
-import subprocess
 import sys
 
 import pytest
 
-from tests.support.processes import ROOT, missing
+from tests.support.processes import export_commit
 from tests.support.server import Server
 
 FORMAT_1_RELEASE = "8fdfca653454619b87f247afd38e0b96bd24223b"
@@ -22,10 +21,7 @@ def format_2_server(tmp_path_factory):
 
 def _server_of(commit, code):
     """Makes a `Server` that runs the code of a release, taken from this repository's history."""
-    archive = subprocess.run(["git", "archive", commit], cwd=ROOT, capture_output=True)
-    if archive.returncode:
-        missing(f"commit {commit[:7]}", "run `git fetch --unshallow`")
-    subprocess.run(["tar", "-x"], input=archive.stdout, cwd=code, check=True)
+    export_commit(commit, code)
     # Its solvers take a low priority, at which a busy machine keeps a new race waiting for a deal.
     (code / "sitecustomize.py").write_text("import os\nos.nice = lambda increment: 0\n")
 
