@@ -6,7 +6,6 @@ from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -26,15 +25,6 @@ _HEADINGS = {
     Reason.BUSY: gettext_lazy("Back in a moment"),
     Reason.UNAVAILABLE: gettext_lazy("Back in a moment"),
 }
-
-
-class RefusalMiddleware(MiddlewareMixin):
-    # As the innermost, this makes Django run all the middleware in one trip to a thread. Left
-    # asynchronous, each hook makes a trip of its own, which doubles the cost of a small request.
-    async_capable = False
-
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        return refuse(request, error) if isinstance(error, Refused) else None
 
 
 def refuse(request: HttpRequest, refusal: Refused) -> HttpResponse:

@@ -1,26 +1,15 @@
 """Leads a link to its page when a chat app took the punctuation after it for part of it."""
 
 import re
-from collections.abc import Callable
 from urllib.parse import parse_qsl
 
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest
 from django.urls import Resolver404, resolve, reverse
-
-_Handler = Callable[[HttpRequest], HttpResponse]
 
 _THROUGH_LAST_LETTER_OR_DIGIT = re.compile(r".*[^\W_]", re.DOTALL)
 
 
-def trim_links(get_response: _Handler) -> _Handler:
-    def handle(request: HttpRequest) -> HttpResponse:
-        meant = _link_meant(request) if request.method in ("GET", "HEAD") else None
-        return HttpResponseRedirect(meant) if meant else get_response(request)
-
-    return handle
-
-
-def _link_meant(request: HttpRequest) -> str | None:
+def link_meant(request: HttpRequest) -> str | None:
     """None unless trimming changes the link, and leaves one of our pages."""
     path = _trimmed(request.path_info) or "/"
     query = parse_qsl(request.META.get("QUERY_STRING", ""), keep_blank_values=True)

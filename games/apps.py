@@ -14,12 +14,12 @@ class GamesConfig(AppConfig):
         from games.contests.ratings import export_rating, merge_ratings, rate_duel
         from games.play.attempts import merge_games
         from games.play.reserving import RESERVATION_READ
-        from games.play.results import RESULT_SAVED
+        from games.play.results import RESULTS_SAVED
         from games.play.stars import export_stars
         from games.players.merging import PLAYERS_MERGED
         from games.players.personal_data import PLAYER_DELETED, PLAYER_EXPORTED
         from games.races.aliases import export_aliases, forget_aliases
-        from games.races.archive import RACE_ARCHIVED, enter_late_result, merge_races
+        from games.races.archive import RACE_ARCHIVED, enter_late_results, merge_races
         from games.races.room_store import terms_of_seat
 
         PLAYERS_MERGED.add(merge_games)
@@ -31,5 +31,5 @@ class GamesConfig(AppConfig):
         PLAYER_EXPORTED.add(export_aliases)
         RACE_ARCHIVED.add(rate_duel)
         RESERVATION_READ.add(terms_of_seat)
-        RESULT_SAVED.add(enter_late_result)
+        RESULTS_SAVED.add(enter_late_results)
         clock.follow(Calendar([(0, settings.SITE_ZONE)]))  # Until the one in SQL has been read.

@@ -1,6 +1,7 @@
 """The version of all that the site stores, and the checks that every reader makes."""
 
 from dataclasses import fields
+from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import orjson
@@ -35,5 +36,15 @@ def read_json(text: str) -> dict[str, Any]:
 
 def build(kind: type[T], content: dict[str, Any], /, **converted: object) -> T:
     """Ignores what `kind` has no field for, so that adding a field needs no new format."""
-    known = {field.name: content[field.name] for field in fields(kind) if field.name in content}
+    known = {name: content[name] for name in _field_names(kind) if name in content}
     return kind(**known | converted)
+
+
+def fields_of(record: "DataclassInstance") -> dict[str, Any]:
+    """`asdict` takes ten times as long, because it copies every value."""
+    return {name: getattr(record, name) for name in _field_names(type(record))}
+
+
+@cache
+def _field_names(kind: type[Any]) -> list[str]:
+    return [field.name for field in fields(kind)]

@@ -12,7 +12,7 @@ from games.refusals import Reason, Refused
 
 BODY_BYTES = 64 * 1024
 REQUESTS_AT_ONCE = 500
-"""On each worker, because Django keeps a thread for each. Others wait their turn."""
+"""On each worker, since each holds memory. Others wait their turn."""
 REQUESTS_PER_ADDRESS = 250
 STARTS_AT_ONCE = 8
 """Requests that are in their first `START_MS`."""

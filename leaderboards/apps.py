@@ -8,12 +8,12 @@ class LeaderboardsConfig(AppConfig):
 
     def ready(self) -> None:
         from games.contests.ratings import RATINGS_CHANGED
-        from games.play.results import RESULT_SAVED
+        from games.play.results import RESULTS_SAVED
         from games.players.merging import PLAYERS_MERGED
         from games.players.personal_data import PLAYER_DELETED, PLAYER_EXPORTED, PLAYERS_TO_KEEP
         from leaderboards import badges, groups, rows
 
-        RESULT_SAVED.add(rows.count_result)
+        RESULTS_SAVED.add(rows.count_results)
         RATINGS_CHANGED.add(rows.count_ratings)
         # `games` comes first in INSTALLED_APPS, so it has moved the results by then.
         PLAYERS_MERGED.add(rows.merge_rows)

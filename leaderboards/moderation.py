@@ -26,7 +26,7 @@ def set_result_hidden(result: Result, hidden: bool) -> None:
     player = lock_player(result.player_id)
     Result.objects.filter(id=result.id).update(hidden=hidden)
     if player and result.day:
-        refresh_rows(player.id, [result.day])
+        refresh_rows([player.id], [result.day])
 
 
 def split_tag(typed: str) -> tuple[str, str]:

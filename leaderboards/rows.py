@@ -1,7 +1,7 @@
 """Keeps a player's rows on the boards in step with their ranked results and their rating."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -39,24 +39,28 @@ class DayResult(NamedTuple):
     """Its day is from before moves taken back broke ties."""
 
 
-def refresh_rows(player_id: int, days: Iterable[date]) -> None:
-    """Works out afresh each board that covers one of the days. Call it with the player locked."""
+def refresh_rows(player_ids: Collection[int], days: Iterable[date]) -> None:
+    """Works out afresh each board that covers one of the days. Call it with the players locked."""
     read_calendar()  # For the days that streaks pass over.
-    ranked = Result.objects.filter(player_id=player_id, ranked=True, hidden=False).annotate(
+    ranked = Result.objects.filter(player_id__in=player_ids, ranked=True, hidden=False).annotate(
         by_time_alone=Exists(dailies_by_time_alone().filter(day=OuterRef("day")))
     )
-    results = [DayResult(*row) for row in ranked.values_list(*DayResult._fields)]
+    results: defaultdict[int, list[DayResult]] = defaultdict(list)
+    for player_id, *fields in ranked.values_list("player_id", *DayResult._fields):
+        results[player_id].append(DayResult(*fields))
     boards = {
         board.key: board
         for board in (Board(span, day) for day in days for span in SPANS_OF_DAILIES)
     }
-    rows = [row for board in boards.values() if (row := row_on(board, player_id, results))]
-    _replace(BoardRow.objects.filter(player_id=player_id, board__in=boards), rows)
+    rows = (row_on(board, *own) for own in results.items() for board in boards.values())
+    old = BoardRow.objects.filter(player_id__in=player_ids, board__in=boards)
+    _replace(old, [row for row in rows if row])
 
 
-def count_result(result: Result) -> None:
-    if result.kind == Kind.DAILY and result.player_id and result.day:
-        refresh_rows(result.player_id, [result.day])
+def count_results(results: Sequence[Result]) -> None:
+    if dailies := [each for each in results if each.kind == Kind.DAILY]:
+        players = {each.player_id for each in dailies if each.player_id}
+        refresh_rows(players, {each.day for each in dailies if each.day})
 
 
 def count_ratings(ratings: Sequence[Rating]) -> None:
@@ -83,7 +87,7 @@ def ids_on_rating_board() -> QuerySet[BoardRow, int]:
 
 def merge_rows(kept: Player, absorbed: Player) -> None:
     remove_rows(absorbed)
-    refresh_rows(kept.id, kept.attempts.values_list("day", flat=True))
+    refresh_rows([kept.id], kept.attempts.values_list("day", flat=True))
 
 
 def remove_rows(player: Player) -> None:

@@ -21,6 +21,8 @@ from games.web.sockets.game import GameConsumer
 from games.web.sockets.race import RaceConsumer
 from leaderboards.consumer import BoardConsumer
 from pyramid_site.edge import Edge
+from pyramid_site.interpreter import collect_garbage
+from pyramid_site.request_threads import sharing_a_thread
 from pyramid_site.static_files import with_static_files
 
 _consumers: dict[str, Any] = {
@@ -31,9 +33,9 @@ _consumers: dict[str, Any] = {
 _unknown: Any = UnknownPathConsumer.as_asgi()
 _routes: list[Any] = [*(path(*route) for route in _consumers.items()), re_path("", _unknown)]
 _router: Any = ProtocolTypeRouter(
-    {"http": with_static_files(ASGIHandler()), "websocket": URLRouter(_routes)}
+    {"http": with_static_files(sharing_a_thread(ASGIHandler())), "websocket": URLRouter(_routes)}
 )
 
 site_logo()  # Now, so that a bad one is named at start-up and no visitor waits for it.
-worker = Worker(DUTIES)
+worker = Worker([*DUTIES, collect_garbage])
 application = Edge(_router, worker)

@@ -40,7 +40,7 @@ def main() -> None:
 
 def _run_with_settings(command: str, arguments: list[str]) -> None:
     collect_less_often()
-    from games.runtime.solver_process import end_all
+    from games.runtime.child_setup import end_all
     from pyramid_site.environment import StartupError
 
     os.environ["DJANGO_SETTINGS_MODULE"] = "pyramid_site.settings"

@@ -43,7 +43,7 @@ class Edge:
     def __init__(self, application: Application, worker: Worker) -> None:
         self._application = application
         self._worker = worker
-        self._threads = Turns(each=limits.REQUESTS_PER_ADDRESS, in_all=limits.REQUESTS_AT_ONCE)
+        self._requests = Turns(each=limits.REQUESTS_PER_ADDRESS, in_all=limits.REQUESTS_AT_ONCE)
         self._starts = Turns(each=limits.STARTS_PER_ADDRESS, in_all=limits.STARTS_AT_ONCE)
 
     async def __call__(self, scope: Event, receive: Receive, send: Send) -> None:
@@ -75,7 +75,7 @@ class Edge:
         events: asyncio.Queue[Event] = asyncio.Queue()
         events.put_nowait({"type": "http.request", "body": body})
         network = network_of((scope.get("client") or [""])[0])
-        async with self._threads.take(network):
+        async with self._requests.take(network):
             # Hundreds begun together would leave the event loop no time for moves.
             async with self._starts.take(network):
                 answer = asyncio.ensure_future(self._application(scope, events.get, send))

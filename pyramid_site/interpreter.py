@@ -1,10 +1,18 @@
 """Sets Python up for a process that holds thousands of sockets."""
 
+import asyncio
 import gc
+import logging
 import sys
+import time
 
-# At Python's own thresholds, a busy worker would walk every socket's objects every few seconds.
+logger = logging.getLogger(__name__)
+
 _COLLECTION_THRESHOLDS = 20_000, 5, 10
+_NEVER = 2**30
+_YOUNG_SECONDS = 0.25
+_FULL_SECONDS = 15 * 60
+"""Or sooner, if memory has doubled. A full collection stops every player, and frees little."""
 
 
 def collect_less_often() -> None:
@@ -17,4 +25,22 @@ def tune_interpreter() -> None:
     sys.setswitchinterval(0.001)
     gc.collect()
     gc.freeze()  # What start-up made stays for good, so no collection need look at it again.
-    collect_less_often()
+
+
+async def collect_garbage() -> None:
+    """Keeps the collector's pauses short, and its full collections rare.
+
+    Python collects when the number of objects has grown. Moves replace objects without adding many,
+    so left to itself it lets seconds of them pile up, and then stops to look at them all.
+    """
+    gc.set_threshold(*_COLLECTION_THRESHOLDS[:2], _NEVER)
+    least, full_at = sys.getallocatedblocks(), time.monotonic()
+    while True:
+        await asyncio.sleep(_YOUNG_SECONDS)
+        gc.collect(1)
+        blocks = sys.getallocatedblocks()
+        least = min(least, blocks)
+        if blocks > 2 * least or time.monotonic() > full_at + _FULL_SECONDS:
+            full_at, freed = time.monotonic(), gc.collect()
+            least, ms = sys.getallocatedblocks(), round(1000 * (time.monotonic() - full_at))
+            logger.info("full collection", extra={"ms": ms, "freed": freed})

@@ -54,19 +54,21 @@ INSTALLED_APPS = [
     "frontend",
 ]
 MIDDLEWARE = [
-    "django.middleware.locale.LocaleMiddleware",
-    "pyramid_site.middleware.guard",
-    "django.middleware.security.SecurityMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "pyramid_site.on_loop.Locale",
+    "pyramid_site.middleware.Guard",
+    "pyramid_site.on_loop.Security",
+    "pyramid_site.on_loop.GZip",
     "pyramid_site.admin_sql.AdminSql",
     "pyramid_site.sessions.Sessions",
-    "django.middleware.csrf.CsrfViewMiddleware",
-    "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "django.contrib.messages.middleware.MessageMiddleware",
-    "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "frontend.stray_punctuation.trim_links",
-    "frontend.errors.RefusalMiddleware",
+    "pyramid_site.on_loop.Csrf",
+    "pyramid_site.on_loop.Authentication",
+    "pyramid_site.on_loop.Messages",
+    "pyramid_site.on_loop.FrameOptions",
+    "pyramid_site.middleware.TrimLinks",
+    "pyramid_site.middleware.Refusals",
 ]
+# These look for Django's middleware by name, and so miss the subclasses above.
+SILENCED_SYSTEM_CHECKS = ["security.W001", "security.W002", "security.W003"]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -110,7 +112,7 @@ if SITE_URL.startswith("https:"):
     SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^metrics$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
     # These two ask for HSTS on every subdomain, which is not this site's to decide.
-    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+    SILENCED_SYSTEM_CHECKS += ["security.W005", "security.W021"]
 
 # The folder is named by its contents, so files are cached for good and modules import one another
 # by plain relative paths.

@@ -1,6 +1,6 @@
 """python -m benchmarks.load [SCENARIO ...]
 
-Runs the scenarios named, or all of them: about 45 minutes, on Linux with at least two cores.
+Runs the scenarios named, or all of them: about two and a half hours, on Linux with at least two cores.
 """
 
 import argparse
@@ -20,6 +20,8 @@ SCENARIOS = {
         cost.depth,
         cost.memory,
         crowds.crowd,
+        crowds.most,
+        crowds.hour,
         crowds.midnight,
         races.race,
         races.rooms,

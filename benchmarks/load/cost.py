@@ -15,7 +15,7 @@ from benchmarks.load.targets import TARGETS, is_baseline, serving, settle
 
 _SOCKETS = 200
 _SECONDS = 3
-_ROUNDS = 5
+_ROUNDS = 9
 _OPEN_GAMES = 10_000
 
 _LOADS = {

@@ -1,6 +1,8 @@
 """How long players wait when there are many of them."""
 
 import asyncio
+import itertools
+import json
 import random
 import time
 from contextlib import suppress
@@ -9,57 +11,111 @@ from functools import partial
 import psutil
 from websockets.asyncio.client import ClientConnection
 
-from benchmarks.figures import milliseconds, report
-from benchmarks.load.players import Player, a_few_at_a_time, leave, play, seat_players
+from benchmarks.figures import milliseconds, percentile, report
+from benchmarks.load.players import Meter, Player, a_few_at_a_time, leave, play, seat_players
 from benchmarks.load.targets import core_to_itself, fill_shelf, serving, settle
 from games.engine.cards import Deck
 from games.engine.rules import RULE_SETS
 from tests.support.bots import Bot, Unavailable, next_move
 from tests.support.decks import hinted_line, seeded_decks
+from tests.support.server import Server
 
 _PACE = 2
 _SECONDS = 20
 _ROUNDS = 3
 _BOARD_VIEWERS = 500
+_P99_SECONDS = 0.05
+_STEP = 1000
+_SPELL_MINUTES = 5
+
+
+class _Crowd:
+    """Players in mid-game, half of them at the daily, and viewers of its board."""
+
+    def __init__(self, server: Server) -> None:
+        self.server, self.players, self.pushes = server, list[Player](), 0
+        self._chance = random.Random(1)
+
+    async def __aenter__(self) -> "_Crowd":
+        connect = partial(Bot(self.server.port).connect, "/ws/leaderboard/daily")
+        self._viewers = await a_few_at_a_time([connect] * _BOARD_VIEWERS)
+        self._watching = asyncio.gather(*map(self._watch, self._viewers))
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await a_few_at_a_time(viewer.close for viewer in self._viewers)
+        await asyncio.gather(self._watching, leave(self.players))
+
+    async def grow_to(self, count: int) -> None:
+        self.players += await a_few_at_a_time([self._arrive] * (count - len(self.players)))
+        await settle(self.server)
+
+    async def play_round(self, name: str) -> Meter:
+        self.pushes, games = 0, sum(player.games for player in self.players)
+        meter = await play(self.server, self.players, _SECONDS, _PACE, whole_games=True)
+        games = sum(player.games for player in self.players) - games
+        label = f"{name}, {len(self.players):,} players"
+        report(label, f"{meter}; {games} new games, {self.pushes:,} pushes")
+        await settle(self.server)
+        return meter
+
+    async def _arrive(self) -> Player:
+        player = Player(self.server)
+        await player.sit("/api/daily" if self._chance.random() < 0.5 else "/api/games")
+        for _ in range(self._chance.randrange(80)):
+            await (player.move_to_the_end() if next_move(player.state) else player.sit())
+        return player if next_move(player.state) else await player.sit()
+
+    async def _watch(self, socket: ClientConnection) -> None:
+        async for _ in socket:
+            self.pushes += 1
 
 
 async def crowd() -> None:
     """Everyone moves every two seconds. Games start and end, and viewers watch the daily board."""
-    chance = random.Random(1)
-
-    async def arrive_mid_game(player: Player) -> Player:
-        await player.sit("/api/daily" if chance.random() < 0.5 else "/api/games")
-        for _ in range(chance.randrange(80)):
-            await (player.move_to_the_end() if next_move(player.state) else player.sit())
-        return player if next_move(player.state) else await player.sit()
-
-    async def watch(socket: ClientConnection) -> None:
-        async for _ in socket:
-            pushes.append(1)
-
-    async def measure(name: str) -> None:
-        pushes.clear()
-        games = sum(player.games for player in players)
-        meter = await play(server, players, _SECONDS, _PACE, whole_games=True)
-        games = sum(player.games for player in players) - games
-        report(name, f"{meter}; {games} new games, {len(pushes):,} pushes")
-        await settle(server)
-
-    for target, count in (("redis", 2000), ("redis", 400), ("sqlite", 1000), ("uvicorn", 4000)):
-        async with serving(target) as server:
-            players = await a_few_at_a_time(
-                partial(arrive_mid_game, Player(server)) for _ in range(count)
-            )
-            connect = partial(Bot(server.port).connect, "/ws/leaderboard/daily")
-            viewers, pushes = await a_few_at_a_time([connect] * _BOARD_VIEWERS), []
-            watching = asyncio.gather(*map(watch, viewers))
-            await settle(server)
+    for target, count in (("redis", 2000), ("uvicorn", 4000), ("sqlite", 2000)):
+        async with serving(target) as server, _Crowd(server) as everyone:
+            await everyone.grow_to(count)
             for _ in range(_ROUNDS):
                 with core_to_itself(server):
-                    await measure(f"{target}, {count:,} players, own core")
-                await measure(f"{target}, {count:,} players, shared cores")
-            await a_few_at_a_time(viewer.close for viewer in viewers)
-            await asyncio.gather(watching, leave(players))
+                    await everyone.play_round(f"{target}, own core")
+                await everyone.play_round(f"{target}, shared cores")
+
+
+async def most() -> None:
+    """The same crowd on a worker with its own core, growing until a round's p99 is too slow."""
+
+    async def is_held() -> bool:
+        with core_to_itself(server):
+            return percentile((await everyone.play_round(target)).latencies, 99) < _P99_SECONDS
+
+    for target, first in (("redis", 2000), ("uvicorn", 4000)):
+        async with serving(target) as server, _Crowd(server) as everyone:
+            held = 0
+            for count in itertools.count(first, _STEP):
+                await everyone.grow_to(count)
+                if not all([await is_held() for _ in range(_ROUNDS)]):
+                    break
+                held = count
+            report(f"{target}, the most held in every round", f"{held:,}")
+
+
+async def hour() -> None:
+    """Memory and waits through an hour of that crowd, in which a new visitor plays each game."""
+    async with serving("redis") as server:
+        idle = server.memory_bytes()
+        async with _Crowd(server) as everyone:
+            await everyone.grow_to(2000)
+            for player in everyone.players:
+                player.stays = False
+            for minutes in range(_SPELL_MINUTES, 61, _SPELL_MINUTES):
+                with core_to_itself(server):
+                    meter = await play(server, everyone.players, 60 * _SPELL_MINUTES, _PACE, True)
+                held = server.memory_bytes()
+                each = (held - idle) / (len(everyone.players) + _BOARD_VIEWERS) / 1000
+                report(f"minute {minutes}", f"{meter}; {held / 1e6:.0f} MB, {each:.1f} KB a socket")
+        logged = (json.loads(line) for line in server.log.splitlines() if "full collection" in line)
+        report("full collections, in ms", ", ".join(str(entry["ms"]) for entry in logged))
 
 
 async def midnight() -> None:

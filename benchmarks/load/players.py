@@ -34,10 +34,14 @@ class Player(Bot):
         self._is_baseline = is_baseline(server)
         self.socket = None
         self.games = 0
+        self.stays = True
+        """Whether the next game is played as the same visitor."""
 
     async def sit(self, path: str = "/api/games") -> "Player":
         if self.socket:
             await self.socket.close()
+        if not self.stays:
+            self.cookies.pop("sessionid", None)
         game_id = "none" if self._is_baseline else (await self.post(path))["id"]
         return await self.open(game_id)
 

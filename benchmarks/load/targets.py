@@ -15,10 +15,12 @@ from tests.support.processes import ROOT
 from tests.support.redis_server import RedisServer
 from tests.support.server import PYRAMID, UVICORN, Server
 
+_QUIET_APPLICATION = "--log-level=warning", "pyramid_site.asgi:application"
 _COMMANDS = {
     "redis": (PYRAMID, "serve"),
     "sqlite": (PYRAMID, "serve"),
     "uvicorn": UVICORN,
+    "granian": (sys.executable, "-m", "granian", "--interface=asgi", *_QUIET_APPLICATION),
     "baseline": (sys.executable, "-m", "daphne", "-v0", "benchmarks.load.baseline:application"),
 }
 TARGETS = tuple(_COMMANDS)
@@ -35,7 +37,7 @@ async def serving(name: str, limits: bool = False) -> AsyncIterator[Server]:
         server = Server(
             folder / "site", command=_COMMANDS[name], limits=limits, REDIS_URL=url, PYTHONPATH=ROOT
         )
-        if name == "uvicorn":
+        if name in ("uvicorn", "granian"):
             server.run("migrate")
         stack.enter_context(server)
         if not is_baseline(server):

@@ -8,10 +8,10 @@ from games.clock import DAY
 from games.contests import pairing
 from games.contests.pairing import Queue, Seeker
 from games.formats import build, read_json, write_json
-from games.live.batcher import Batcher
 from games.live.current import live_store
 from games.live.damage import unless_damaged
 from games.refusals import Reason, Refused
+from games.runtime.batcher import Batcher
 from games.runtime.worker import Part
 
 KEY = "duels:queue"

@@ -6,7 +6,7 @@ import secrets
 from cachetools import TTLCache
 
 from games.engine.cards import Deck
-from games.engine.deals import shuffle
+from games.engine.deals import disguised, shuffle
 from games.engine.rules import CLASSIC, CORE_RULE_SETS, RULE_SETS, STRICT, THIRTEENS, RuleSet
 from games.refusals import Reason, Refused
 from games.runtime.sharing import Asker
@@ -20,6 +20,7 @@ _FULL = 40  # A whole class can ask at once.
 _FEW = 2
 _LATELY_SECONDS = 10
 """Whoever had a deal this lately leaves the last few of its sort for others."""
+_PLAYERS_OF_A_PRACTICE_DEAL = 8
 _QUIET_SECONDS = 60
 _PAUSE_SECONDS = 1
 _PROVEN_AT_ONCE = 8
@@ -55,6 +56,15 @@ class _Stock:
         """How many to stock without delay. It grows with the asking."""
         self._taken = asyncio.Event()
         self._served: TTLCache[Asker, bool] = TTLCache(_FULL, _LATELY_SECONDS)
+        self._practised: Deck = ()
+        self._practisers: set[Asker] = set()
+
+    async def share(self, asker: Asker) -> Deck:
+        """The deal that others have just had, in a new disguise, if this asker has not had it."""
+        if asker in self._practisers or len(self._practisers) % _PLAYERS_OF_A_PRACTICE_DEAL == 0:
+            self._practised, self._practisers = await self.take(asker), set()
+        self._practisers.add(asker)
+        return disguised(self._practised, secrets.token_bytes())
 
     async def take(self, asker: Asker) -> Deck:
         self._wanted = min(self._wanted + _FEW, _FULL)
@@ -90,9 +100,16 @@ class Shelf:
         self._stocks = {sort: _Stock(*sort) for sort in sorts}
 
     async def take(self, asker: Asker, rules: RuleSet, difficulty: Difficulty) -> Deck:
+        """A deal that nobody else will get."""
         if difficulty is Difficulty.RANDOM:
             return shuffle(secrets.token_bytes())
         return await self._stocks[_sort(rules, difficulty)].take(asker)
+
+    async def take_for_practice(self, asker: Asker, rules: RuleSet, difficulty: Difficulty) -> Deck:
+        """Proving a deal costs as much as thirty moves, so a few players share each."""
+        if difficulty is Difficulty.RANDOM:
+            return await self.take(asker, rules, difficulty)
+        return await self._stocks[_sort(rules, difficulty)].share(asker)
 
     async def keep_stocked(self) -> None:
         """Stocks what is wanted as soon as the solver is idle, and the rest a deal at a time."""

@@ -2,10 +2,12 @@
 
 import hashlib
 import math
+import random
 import string
+from itertools import permutations
 from typing import NamedTuple
 
-from games.engine.cards import KING, ORDERED_DECK, RANKS, VALUE, Deck
+from games.engine.cards import KING, ORDERED_DECK, RANKS, SUITS, VALUE, Deck
 from games.engine.pyramid import MIRROR_OF, PLACES
 from games.engine.rules import RuleSet
 from games.refusals import Reason, Refused
@@ -15,6 +17,7 @@ _CODE_FORMAT = "1"
 _CODE_DIGITS = string.digits + string.ascii_uppercase + string.ascii_lowercase
 _CODE_LENGTH = 38
 _CANONICAL = {card: card for card in ORDERED_DECK}
+_SUIT_ORDERS = tuple(permutations(SUITS))
 _PARTNER = dict(zip(RANKS[:-1], reversed(RANKS[:-1]), strict=True))
 
 
@@ -41,6 +44,18 @@ class Deal(NamedTuple):
 def shuffle(seed: bytes) -> Deck:
     """The same deck for the same seed, on every Python and for ever."""
     return _numbered_deck(int.from_bytes(hashlib.sha512(seed).digest()) % _DECKS)
+
+
+def disguised(deck: Deck, seed: bytes) -> Deck:
+    """A deck that plays just the same, with its pairs renamed, new suits and perhaps mirrored."""
+    chance = random.Random(seed)
+    pairs = [rank + _PARTNER[rank] for rank in RANKS[:6]]
+    renamed = "".join(pair[:: chance.choice((1, -1))] for pair in chance.sample(pairs, len(pairs)))
+    ranks = "".join(card[0] for card in deck).translate(str.maketrans("".join(pairs), renamed))
+    if chance.getrandbits(1):
+        ranks = mirrored(ranks) + ranks[PLACES:]
+    suits = {rank: iter(chance.choice(_SUIT_ORDERS)) for rank in RANKS}
+    return tuple(rank + next(suits[rank]) for rank in ranks)
 
 
 def pyramid_ranks(deck: Deck) -> str:

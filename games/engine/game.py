@@ -22,6 +22,9 @@ class Status(StrEnum):
     FINISHED = "finished"
 
 
+_FINAL = frozenset({Status.WON, Status.FINISHED})
+
+
 class Step(NamedTuple):
     """A move that has not been undone: a link in a list that runs back to the deal."""
 
@@ -69,7 +72,7 @@ class Game(NamedTuple):
 
     @property
     def is_final(self) -> bool:
-        return self.status is Status.WON or self.status is Status.FINISHED
+        return self.status in _FINAL
 
     @property
     def steps(self) -> list[Step]:

@@ -12,12 +12,19 @@ COVERS = tuple((0b11 << place + row + 1) & FULL_SHAPE for place, row in enumerat
 MIRROR_OF = tuple(row * (row + 2) - place for place, row in enumerate(ROW_OF))
 
 
+_PLACES_BY_BYTE = [
+    [[first + bit for bit in range(8) if byte >> bit & 1] for byte in range(256)]
+    for first in range(0, 56, 8)
+]
+
+
 def places_in(mask: int) -> list[int]:
     places = []
-    while mask:
-        lowest = mask & -mask
-        places.append(lowest.bit_length() - 1)
-        mask ^= lowest
+    for table in _PLACES_BY_BYTE:
+        if not mask:
+            break
+        places += table[mask & 255]
+        mask >>= 8
     return places
 
 

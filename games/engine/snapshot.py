@@ -1,5 +1,10 @@
 """What the owner of a game may see of it. No other code turns a live game into cards."""
 
+from collections.abc import Callable
+from functools import cache
+from operator import itemgetter
+
+from games.engine.cards import Card
 from games.engine.game import Game, Status
 from games.engine.position import passes_left
 from games.engine.pyramid import PLACES, places_in
@@ -7,25 +12,20 @@ from games.engine.rules import RuleSet
 
 Snapshot = dict[str, object]
 
-_PLACE_BITS = tuple(1 << place for place in range(PLACES))
-
 
 def snapshot(game: Game) -> Snapshot:
     rules, deck = game.deal.rules, game.deal.deck
     position = game.position
-    shape = position.pyramid
     # The stock is turned in order, so the cards already seen are always the next ones.
     stock_seen = [deck[place] for place in places_in(position.stock & game.seen)]
     state: Snapshot = {
         "type": "state",
         "version": game.version,
-        "status": game.status.value,
+        "status": str(game.status),
         "score": game.score,
         "best_score": game.peak.score,
         "passes_left": passes_left(rules, position),
-        "pyramid": [
-            card if shape & bit else None for card, bit in zip(deck, _PLACE_BITS, strict=False)
-        ],
+        "pyramid": [*_cards_of(position.pyramid)((*deck, None))],
         "stock": position.stock.bit_count(),
         "stock_seen": stock_seen,
         "waste": [deck[place] for place in places_in(position.waste)],
@@ -59,3 +59,9 @@ def waiting_snapshot(rules: RuleSet) -> Snapshot:
         "taken_back": 0,
         "hint": None,
     }
+
+
+@cache
+def _cards_of(shape: int) -> Callable[[tuple[Card | None, ...]], tuple[Card | None, ...]]:
+    """Picks a pyramid out of a deck that has a None after it, for the empty places."""
+    return itemgetter(*(place if shape >> place & 1 else -1 for place in range(PLACES)))

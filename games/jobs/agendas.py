@@ -19,7 +19,8 @@ logger = logging.getLogger(__name__)
 LEASE_MS = 5000
 _RETRY_MS = 60_000
 _ONLY_KEPT_A_WHILE = (SET_ASIDE, "check")  # The start-up check makes the second kind.
-_CLAIMED_AT_ONCE = 4  # They share trips to the store, and leave SQL threads for requests.
+# Results share a batch. Each deadline may take one of the SQL threads, which requests need too.
+_CLAIMED_AT_ONCE = {Agenda.RESULTS: 50, Agenda.DEADLINES: 4}
 _POLL_SECONDS = 0.25
 
 _HANDLERS: dict[tuple[Agenda, str], Callable[[str], Awaitable[None]]] = {
@@ -33,7 +34,7 @@ _HANDLERS: dict[tuple[Agenda, str], Callable[[str], Awaitable[None]]] = {
 
 async def attend(agenda: Agenda) -> int:
     """Attends to some of what is due, and says how much. What fails falls due again."""
-    keys = await live_store().claim(agenda, _CLAIMED_AT_ONCE, LEASE_MS)
+    keys = await live_store().claim(agenda, _CLAIMED_AT_ONCE[agenda], LEASE_MS)
     await asyncio.gather(*(run_job(agenda.value, _handle(agenda, key), record=key) for key in keys))
     return len(keys)
 
@@ -56,7 +57,12 @@ async def follow(agenda: Agenda) -> None:
     with broadcasts().listen(agenda) as changed:
         while True:
             try:
-                if await attend(agenda) < _CLAIMED_AT_ONCE:
+                claimed = await attend(agenda)
+                if claimed == _CLAIMED_AT_ONCE[agenda]:
+                    continue
+                if claimed and agenda is Agenda.RESULTS:  # Lets the next batch gather.
+                    await asyncio.sleep(_POLL_SECONDS)
+                else:
                     await wait_for(changed, _POLL_SECONDS)
             except Exception as error:
                 if not isinstance(error, StoreUnavailable):  # The store logs its own outages.

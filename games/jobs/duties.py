@@ -13,6 +13,7 @@ from games.live.current import live_store
 from games.live.presence import presence
 from games.live.store import Agenda
 from games.players.directory import directory
+from games.runtime.recorder import recorder
 from games.runtime.sql import sql
 from games.runtime.sql_deadlines import long_job
 from games.runtime.sql_outages import sql_outage
@@ -41,6 +42,7 @@ async def _prune_hourly() -> None:
 DUTIES: tuple[Duty, ...] = (
     _keep_up,
     lambda: sql_outage().keep_probing(),
+    lambda: recorder().keep_process(),
     lambda: follow(Agenda.RESULTS),
     lambda: follow(Agenda.DEADLINES),
     lambda: broadcasts().relay(),

@@ -32,7 +32,7 @@ class Broadcasts:
         changed = asyncio.Event()
         for topic in topics:
             if self._relay and topic not in self._listeners:
-                self._relay.reconsider(topic)
+                self._relay.want(topic)
             self._listeners[topic].add(changed)
         try:
             yield changed
@@ -41,8 +41,6 @@ class Broadcasts:
                 self._listeners[topic].remove(changed)
                 if not self._listeners[topic]:
                     del self._listeners[topic]
-                    if self._relay:
-                        self._relay.reconsider(topic)
 
     def announce(self, topic: str) -> None:
         self.announce_here(topic)

@@ -11,9 +11,9 @@ from typing import Any, TypeVar
 
 from games import clock
 from games.formats import FORMAT, require_readable
-from games.live.batcher import Batcher
 from games.live.steady_clock import SteadyClock
 from games.live.store import Agenda, Append, Entry, StoreUnavailable, Tail
+from games.runtime.batcher import Batcher
 
 T = TypeVar("T")
 

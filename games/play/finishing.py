@@ -11,6 +11,7 @@ from games.play.finding import find_live_game
 from games.play.live_game import LiveGame
 from games.play.loading import StoredGame, load, load_live_game
 from games.play.ownership import is_owner
+from games.play.progress import known_progress
 from games.play.results import save_result
 from games.play.terms import game_key
 
@@ -22,6 +23,7 @@ async def attend_to_result(game_id: str) -> None:
         await save_result(stored)
     if stored and stored.is_final and stored.read_at >= stored.terms.kept_until:
         await store.delete(key)
+        known_progress().pop(game_id, None)
     else:
         await store.schedule(Agenda.RESULTS, key, None, stored.version if stored else None)
 

@@ -56,7 +56,8 @@ async def start_practice(
     if owner:
         await charge_for_game(owner, len(opening))
     if isinstance(source, Difficulty):
-        deck, difficulty = await shelf().take(owner or network, rules, source), source.value
+        deck = await shelf().take_for_practice(owner or network, rules, source)
+        difficulty = source.value
     else:
         deck = source
     store = live_store()

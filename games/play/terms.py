@@ -1,6 +1,6 @@
 """What is fixed when a game begins, and how that is written as its header in the live store."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from games.engine.deals import Deal
 from games.engine.game import Game, new_game
 from games.engine.position import Position
 from games.engine.rules import RULE_SETS
-from games.formats import build, read_json, write_json
+from games.formats import build, fields_of, read_json, write_json
 from games.models import Kind
 from games.refusals import Reason, Refused
 
@@ -86,7 +86,7 @@ def game_key(game_id: str) -> str:
 
 
 def header_text(header: Header) -> str:
-    return write_json({**asdict(header.terms), "is_final": header.is_final})
+    return write_json({**fields_of(header.terms), "is_final": header.is_final})
 
 
 def parse_header(text: str) -> Header:

@@ -10,12 +10,13 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from cachetools import LRUCache, TTLCache
+from django.db import connection
 
-from games.live.batcher import Batcher
 from games.live.broadcasts import broadcasts
 from games.models import Player
 from games.phrases import Phrase, phrase
 from games.refusals import Refused
+from games.runtime.batcher import Batcher
 from games.runtime.sql import sql
 from games.runtime.tasks import run_job
 from games.runtime.worker import Part
@@ -49,19 +50,25 @@ Listings = dict[int, Listing]
 
 _DELETED = Listing(Name(phrase("Former player")), None)
 _OUT_OF_REACH = Name(phrase("A player"))
+_HIDDEN = phrase("Hidden name")
+# Every new socket asks this, and the ORM takes ten times as long to compile it as SQL does to run.
+_LISTINGS = """
+SELECT own.id, kept.name, kept.name_hidden, kept.tag, kept.id, own.session_serial, own.spared_device
+FROM games_player own JOIN games_player kept ON kept.id = COALESCE(own.merged_into_id, own.id)
+WHERE own.id IN ({})
+"""
 
 
 def name_of(player: Player) -> Name:
-    return Name(phrase("Hidden name") if player.name_hidden else player.name, player.tag)
+    return Name(_HIDDEN if player.name_hidden else player.name, player.tag)
 
 
 def read_listings(ids: Set[int]) -> Listings:
     listings = dict.fromkeys(ids, _DELETED)
-    for row in Player.objects.select_related("merged_into").filter(id__in=ids):
-        player = row.merged_into or row
-        listings[row.id] = Listing(
-            name_of(player), player.id, row.session_serial, row.spared_device
-        )
+    with connection.cursor() as cursor:
+        cursor.execute(_LISTINGS.format(", ".join(["%s"] * len(ids))), [*ids])
+        for own_id, name, is_hidden, tag, *session in cursor.fetchall():
+            listings[own_id] = Listing(Name(_HIDDEN if is_hidden else name, tag), *session)
     return listings
 
 

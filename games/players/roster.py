@@ -55,6 +55,12 @@ def are_one_player(first: int, second: int) -> bool:
     return first in players and players[first] == players.get(second)
 
 
+def lock_players(ids: Iterable[int | None]) -> dict[int | None, Player | None]:
+    """`lock_player` for many. They are locked in one order, so that two callers cannot deadlock."""
+    rows = Player.objects.select_for_update().filter(id__in={*filter(None, ids)}).order_by("id")
+    return {row.id: lock_player(row.merged_into_id) if row.merged_into_id else row for row in rows}
+
+
 def lock_player(player_id: int | None) -> Player | None:
     """Inside a transaction: finds a player, and makes other changes to them wait."""
     while player_id and (player := find_row(Player, id=player_id, lock=True)):

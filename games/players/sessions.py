@@ -19,11 +19,13 @@ from games.models import AccessCode, Player
 from games.players.directory import PATIENT_SECONDS, Listing, directory
 from games.players.networks import client_network
 from games.players.roster import find_or_create_player, new_player_id
+from games.players.vouching import SESSIONS_TOPIC, vouchers
 from games.runtime.lookup import find_row
 from games.runtime.sql import sql
 
 PAGE_HEADER = "X-Page"
 _GONE = "pyramid.gone_player"
+_CHECKED_AT = "pyramid.cookie_checked_at"
 _DOUBLE_TAP_MS = 30 * clock.SECOND
 
 
@@ -43,9 +45,19 @@ async def player_id_of(session: SessionBase) -> int | None:
     return listing.id if _still_counts(session, listing) else None
 
 
+async def socket_player_id(session: SessionBase) -> int | None:
+    return claimed_id(session) if vouchers().vouch_for(session) else await player_id_of(session)
+
+
+def vouch_for_socket(request: HttpRequest) -> None:
+    """Call it after a view. It does nothing unless that found the visitor's player."""
+    if checked_at := request.META.get(_CHECKED_AT):
+        vouchers().note(request.session, checked_at)
+
+
 def find_visitor(request: HttpRequest) -> Player | None:
     """Uses SQL. Also renews the cookie, once a day."""
-    session, today = request.session, clock.today()
+    session, today, asked_at = request.session, clock.today(), clock.monotonic_ms()
     claimed = claimed_id(session)
     row = find_row(Player, id=claimed) if claimed else None
     if row is None:
@@ -59,6 +71,7 @@ def find_visitor(request: HttpRequest) -> Player | None:
         Player.objects.filter(id=player.id).update(last_seen=today)
     if any(session.get(key, 0) != value for key, value in _signed_in_as(player).items()):
         sign_in(request, player)
+    request.META[_CHECKED_AT] = asked_at
     return player
 
 
@@ -121,6 +134,7 @@ def session_topic(player_id: int) -> str:
 
 def announce_change(player_id: int) -> None:
     """Has the player's open sockets connect again, for when a cookie may no longer be theirs."""
+    broadcasts().announce(SESSIONS_TOPIC)
     broadcasts().announce(session_topic(player_id))
 
 

@@ -1,5 +1,6 @@
 """Races that are over, in SQL, so that their links outlive the live store."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from django.db import transaction
@@ -11,7 +12,7 @@ from games.listeners import Listeners
 from games.live.damage import was_set_aside
 from games.live.presence import Attendance
 from games.models import ArchivedRace, Challenge, Player, RaceEntry, RaceKind, Result
-from games.players.roster import lock_player
+from games.players.roster import lock_players
 from games.races.aliases import without_deleted
 from games.races.ranking import Phase, Standing
 from games.races.room import Room
@@ -19,7 +20,7 @@ from games.races.room_text import parse_room, room_key, room_text, unknown_race
 from games.races.running import follow_race
 from games.races.summary import Summary
 from games.refusals import Reason, Refused
-from games.runtime.lookup import find_row
+from games.runtime.recorder import in_batches
 from games.runtime.sql import sql
 
 RACE_ARCHIVED: Listeners[[ArchivedRace], None] = Listeners()
@@ -61,12 +62,20 @@ def summary_of(archived: ArchivedRace) -> Summary:
     )
 
 
+def _archive_all(summaries: list[Summary]) -> list[None]:
+    """Each in a transaction of its own, so that players are always locked in one order."""
+    return [*map(_archive, summaries)]
+
+
+archive_race = in_batches(_archive_all)
+"""Enters the racers whose results are saved by now. Calling it again changes nothing."""
+
+
 @transaction.atomic
-def archive_race(summary: Summary) -> None:
-    """Enters the racers whose results are saved by now. Calling it again changes nothing."""
+def _archive(summary: Summary) -> None:
     room = summary.room
     # So that a merge either has moved a result already, or will find its entry to move.
-    players = {each: lock_player(each) for each in sorted({*room.player_ids, room.host})}
+    players = lock_players({*room.player_ids, room.host})
     room = without_deleted(room)
     without_logs = tuple(replace(entrant, ghost_log=None) for entrant in room.entrants)
     archived, is_new = ArchivedRace.objects.get_or_create(
@@ -75,7 +84,7 @@ def archive_race(summary: Summary) -> None:
             "format": FORMAT,
             "room": room_text(replace(room, entrants=without_logs)),
             "kind": kind_of(room),
-            "host": None if room.duel or room.challenge else players[room.host],
+            "host": None if room.duel or room.challenge else players.get(room.host),
             "first_round": room.match_code if room.past else "",
             "standings": [standing._asdict() for standing in summary.standings],
             "challenge": Challenge.objects.filter(code=room.challenge or "").first(),
@@ -88,10 +97,10 @@ def archive_race(summary: Summary) -> None:
         RACE_ARCHIVED.tell(archived)
 
 
-def enter_late_result(result: Result) -> None:
-    """For a result that could not be written until after its race was archived."""
-    if archived := result.race and find_row(ArchivedRace, code=result.race):
-        _enter_results(archived, summary_of(archived), id=result.id)
+def enter_late_results(results: Sequence[Result]) -> None:
+    """For those that could not be written until after their race was archived."""
+    for archived in ArchivedRace.objects.filter(code__in={each.race for each in results} - {""}):
+        _enter_results(archived, summary_of(archived), id__in=[each.id for each in results])
 
 
 def kind_of(room: Room) -> RaceKind:
@@ -100,7 +109,7 @@ def kind_of(room: Room) -> RaceKind:
     )
 
 
-def _enter_results(archived: ArchivedRace, summary: Summary, **only: int) -> None:
+def _enter_results(archived: ArchivedRace, summary: Summary, **only: list[int]) -> None:
     rank_of_seat = {standing.seat: standing.rank for standing in summary.standings}
     rank_of_game = {entrant.game: rank_of_seat[entrant.seat] for entrant in summary.room.people}
     results = Result.objects.filter(game_id__in=rank_of_game, race_entry=None, **only)

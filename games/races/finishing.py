@@ -16,7 +16,6 @@ from games.races.room import Entrant
 from games.races.room_store import change_room
 from games.races.room_text import room_key
 from games.races.running import LiveRace, follow_race
-from games.runtime.sql import sql
 from games.runtime.tasks import run_job
 
 _CHECK_EVERY_MS = 2000
@@ -42,9 +41,8 @@ async def attend_to_result(code: str) -> None:
     store, key = live_store(), room_key(code)
     race = await follow_race(code)
     if race and race.room.is_settled:
-        for entrant in race.room.people:
-            await _try_to_save(entrant)
-        await sql(archive_race)(race.summary())
+        await asyncio.gather(*map(_try_to_save, race.room.people))
+        await archive_race(race.summary())
         await store.schedule(Agenda.DEADLINES, key, race.now + _KEPT_LIVE_MS)
         await change_room(code, lambda room, _now: replace(room, archived=True))
     await store.schedule(Agenda.RESULTS, key, None)

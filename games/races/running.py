@@ -16,7 +16,6 @@ from games.engine.deals import Deal
 from games.engine.game import Game, new_game, play, result_of
 from games.engine.moves import FINISH, TimedMove
 from games.engine.rules import RULE_SETS
-from games.live.batcher import Batcher
 from games.live.current import live_store
 from games.live.damage import unless_damaged
 from games.live.presence import Attendance, attendance
@@ -35,6 +34,7 @@ from games.races.room import Entrant, Room
 from games.races.room_store import room_from
 from games.races.room_text import room_key
 from games.races.summary import Summary
+from games.runtime.batcher import Batcher
 from games.runtime.worker import Part
 
 _RACES_FOLLOWED = 2000

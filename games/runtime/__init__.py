@@ -1,1 +1,1 @@
-"""What a process needs to run the rest: its Worker, tasks, SQL, metrics and solver processes."""
+"""What a process needs to run the rest: its Worker, tasks, SQL, metrics and child processes."""

@@ -2,18 +2,16 @@
 
 import asyncio
 import logging
-import multiprocessing
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from multiprocessing.process import BaseProcess
 from typing import NamedTuple, TypeVar, TypeVarTuple
 
 from games.phrases import phrase
 from games.refusals import Reason, Refused
 from games.runtime import metrics
+from games.runtime.child import Child
+from games.runtime.child_setup import give_way
 from games.runtime.sharing import Asker, Places, Turns
-from games.runtime.solver_process import prepare
 from games.runtime.worker import Part
 
 Arguments = TypeVarTuple("Arguments")
@@ -47,9 +45,7 @@ class SolverPool:
         self.seconds = caps.seconds
         self._name = name
         self._turns = Turns()
-        self._executor: ProcessPoolExecutor | None = None
-        self._processes: set[BaseProcess] = set()
-        self._endings: set[asyncio.Future[None]] = set()
+        self._child = Child(give_way)
         self._gauge = metrics.SOLVER_QUEUE.labels(name)
 
     async def run(self, asker: Asker, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
@@ -65,44 +61,17 @@ class SolverPool:
                 return await self._run(job, *arguments)
 
     async def close(self) -> None:
-        self._end_process()
-        # As it exits, Python writes to each executor's pipe, and fails on one that is half closed.
-        await asyncio.gather(*self._endings)
+        await self._child.close()
 
     async def _run(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         try:
             async with asyncio.timeout(self.seconds):
-                return await asyncio.wrap_future(self._living_executor().submit(job, *arguments))
+                return await self._child.run(job, *arguments)
         except TimeoutError:
-            self._end_process()
             logger.warning("solver job timed out", extra={"pool": self._name})
             raise Refused(Reason.BUSY, "The solver took too long. Ask again.") from None
         except BrokenProcessPool:
-            self._end_process()
             raise Refused(Reason.BUSY, "The solver stopped short. Ask again.") from None
-        except asyncio.CancelledError:
-            self._end_process()  # Or this job would use up the next one's time.
-            raise
-
-    def _living_executor(self) -> ProcessPoolExecutor:
-        if self._executor and any(process.is_alive() for process in self._processes):
-            return self._executor
-        self._end_process()
-        # An executor does not name its process, but starts it with the first job.
-        others = set(multiprocessing.active_children())
-        self._executor = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), prepare)
-        self._executor.submit(int)
-        self._processes = set(multiprocessing.active_children()) - others
-        return self._executor
-
-    def _end_process(self) -> None:
-        while self._processes:
-            self._processes.pop().kill()
-        if self._executor:
-            ending = asyncio.get_running_loop().run_in_executor(None, self._executor.shutdown)
-            self._endings.add(ending)
-            ending.add_done_callback(self._endings.discard)
-            self._executor = None
 
 
 def _pool(name: str, caps: Caps) -> Part[SolverPool]:

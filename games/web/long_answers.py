@@ -20,7 +20,7 @@ _OffTheLoop = Callable[[Callable[[], bytes]], Callable[[], Awaitable[bytes]]]
 _JSON = "application/json"
 _GZIP_FORMAT = 16 + zlib.MAX_WBITS
 
-# An answer that is being read keeps one of the worker's threads.
+# An answer that is being read keeps one of the worker's places for requests.
 _places = Part(
     lambda: Places(
         each=limits.LONG_ANSWERS_EACH,

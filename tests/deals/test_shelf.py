@@ -5,12 +5,12 @@ from itertools import count
 import pytest
 
 from games.deals import shelf
+from games.engine.deals import pyramid_pattern, pyramid_ranks, shuffle
 from games.engine.rules import CLASSIC, STRICT
 from games.refusals import Refused
 from games.runtime.solvers import STRICT_DEALER, SolverPool
 from games.runtime.tasks import spawn
 from games.solver.difficulty import LEVELS, Difficulty
-from tests.support.decks import EASY
 
 STRICT_SORT = STRICT.id, Difficulty.WINNABLE
 askers = count()
@@ -25,7 +25,7 @@ class Solver:
         if rules_id == STRICT.id:
             await self.finds_strict.wait()
         self.proven[rules_id, difficulty] += len(seeds)
-        return [EASY] * len(seeds)
+        return [*map(shuffle, seeds)]
 
 
 @pytest.fixture
@@ -90,3 +90,21 @@ async def test_one_asker_who_wants_150_strict_deals_keeps_nobody_from_a_deal(sol
     solver.finds_strict.set()
     dealt = [answer for answer in await flood if not isinstance(answer, Refused)]
     assert len(dealt) == 8 + STRICT_DEALER.each
+
+
+async def pattern_from(take, asker):
+    return pyramid_pattern(pyramid_ranks(await take(asker, CLASSIC, Difficulty.EASY)))
+
+
+async def test_eight_players_share_a_practice_deal_but_never_with_a_race(solver):
+    practice, races = Counter(), set()
+    for _ in range(24):
+        practice[await pattern_from(shelf.shelf().take_for_practice, next(askers))] += 1
+        races.add(await pattern_from(shelf.shelf().take, next(askers)))
+    assert list(practice.values()) == [8, 8, 8]
+    assert len(races - set(practice)) == 24
+
+
+async def test_nobody_is_dealt_the_same_practice_deal_twice(solver):
+    had = [(who, await pattern_from(shelf.shelf().take_for_practice, who)) for who in "aabacbbca"]
+    assert len(set(had)) == len(had)

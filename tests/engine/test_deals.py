@@ -1,9 +1,22 @@
+from itertools import islice
+
 import pytest
 from hypothesis import given, strategies
 
 from games.engine.cards import ORDERED_DECK
-from games.engine.deals import deck_code, parse_deck_code, shuffle
+from games.engine.deals import (
+    Deal,
+    deck_code,
+    disguised,
+    parse_deck_code,
+    pyramid_pattern,
+    pyramid_ranks,
+    shuffle,
+)
+from games.engine.rules import CLASSIC, DRAW_THREE
 from games.refusals import Refused
+from games.solver.solve import solve
+from tests.support.decks import seeded_decks
 
 
 def test_the_shuffle_and_the_deal_code_never_change():
@@ -21,3 +34,13 @@ def test_a_code_gives_its_deck_back(deck):
 def test_a_bad_code_is_refused(code):
     with pytest.raises(Refused, match="cut short or mistyped"):
         parse_deck_code(code)
+
+
+def test_a_disguise_changes_how_a_deal_looks_and_nothing_of_its_play():
+    for deck in islice(seeded_decks(), 20):
+        other = disguised(deck, "".join(deck).encode())
+        for rules in (CLASSIC, DRAW_THREE):
+            first, second = (solve(Deal.of(rules, each), max_passes=2) for each in (deck, other))
+            assert first.winnable == second.winnable
+        assert pyramid_pattern(pyramid_ranks(other)) == pyramid_pattern(pyramid_ranks(deck))
+        assert sum(map(str.__eq__, deck, other)) < 13

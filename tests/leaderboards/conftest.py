@@ -30,7 +30,7 @@ def post(db, time):
             taken_back=taken_back,
             **{"ranked": True} | fields,
         )
-        refresh_rows(player.id, [result.day])
+        refresh_rows([player.id], [result.day])
         return result
 
     return post_result

@@ -14,8 +14,8 @@ from games.play.attempts import start_attempt
 from games.play.loading import load_game
 from games.play.practice import start_practice
 from games.play.progress import known_progress
-from games.play.results import RESULT_SAVED
-from games.races.archive import enter_late_result, find_race
+from games.play.results import RESULTS_SAVED
+from games.races.archive import enter_late_results, find_race
 from games.refusals import Reason, Refused
 from games.runtime.sql import sql
 from pyramid_site.live_backup import export_live, import_live
@@ -116,9 +116,13 @@ async def test_a_result_that_cannot_be_written_joins_its_archived_race_later(
 ):
     room = await start_race(time, await new_player(), await new_player())
     unlucky, other = (entrant.game for entrant in room.people)
-    tell = RESULT_SAVED.tell
+    tell = RESULTS_SAVED.tell
     with monkeypatch.context() as patch:
-        patch.setattr(RESULT_SAVED, "tell", lambda row: tell(row) and 1 / (row.game_id != unlucky))
+        patch.setattr(
+            RESULTS_SAVED,
+            "tell",
+            lambda saved: tell(saved) and [1 / (row.game_id != unlucky) for row in saved],
+        )
         for game_id in (unlucky, other):
             await win(game_id)
             time.advance(1)
@@ -136,5 +140,5 @@ async def test_a_result_that_cannot_be_written_joins_its_archived_race_later(
     await settle()
     (result,) = await rows(Result.objects.filter(game_id=unlucky).select_related("race_entry"))
     assert (result.race_entry.race_id, result.race_entry.rank) == (room.code, 1)
-    await sql(enter_late_result)(result)  # As when a stuck result is bettered.
+    await sql(enter_late_results)([result])  # As when a stuck result is bettered.
     assert len(await rows(RaceEntry.objects.all())) == 2

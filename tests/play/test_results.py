@@ -7,16 +7,18 @@ from games.jobs.agendas import LEASE_MS
 from games.jobs.retention import prune
 from games.live.store import Agenda
 from games.models import Player, Result
+from games.play.attempts import start_attempt
 from games.play.finishing import abandon
 from games.play.loading import load_game
 from games.play.practice import start_practice
-from games.play.results import save_result
+from games.play.results import RESULTS_SAVED, save_result
 from games.play.terms import game_key
 from games.players.access_codes import recovery_code
 from games.refusals import Refused
 from games.runtime.sql import sql
+from leaderboards.models import BoardRow
 from tests.support.decks import EASY, EASY_LINE, hinted_line, trap, winning_line
-from tests.support.in_process import IN_PROCESS, new_player, play, rows, settle, win_daily
+from tests.support.in_process import IN_PROCESS, new_player, play, rows, settle, win, win_daily
 
 pytestmark = IN_PROCESS
 
@@ -120,3 +122,24 @@ async def test_a_win_stands_even_if_the_live_store_goes_back_in_time(store):
     await play(game_id, [*["draw"] * 20, "finish"])
     await settle()
     assert await results("status", "score") == [("won", 815)]
+
+
+async def test_results_that_end_together_are_written_in_one_transaction(monkeypatch):
+    batches = []
+    monkeypatch.setattr(RESULTS_SAVED, "tell", batches.append)
+    for _ in range(12):
+        await play(await practice(), EASY_LINE)
+    await settle()
+    assert [len(batch) for batch in batches] == [12]
+
+
+async def test_one_batch_of_dailies_gives_each_player_their_own_rows(time):
+    players = [await new_player() for _ in range(3)]
+    attempts = [await start_attempt(player.id) for player in players]
+    for game_id in attempts:
+        time.advance(20)
+        await win(game_id)
+    await settle()
+    board = BoardRow.objects.filter(board__startswith="all").order_by("time_ms")
+    expected = [(player.id, 20_000 * turn, 1) for turn, player in enumerate(players, 1)]
+    assert await rows(board.values_list("player_id", "time_ms", "played")) == expected

@@ -152,7 +152,7 @@ async def test_entries_make_a_players_races_a_query_and_follow_the_player(pair, 
     await win(room.people[1].game)
     await play(room.people[0].game, ["finish"])
     await settle()
-    await sql(archive.archive_race)((await find_race(room.code))[0])
+    await archive.archive_race((await find_race(room.code))[0])
     assert told == [(room.code, 2)]
     entries = RaceEntry.objects.order_by("rank").values_list("player", "rank", "result__status")
     assert await rows(entries) == [(kofi.id, 1, "won"), (amira.id, 2, "finished")]

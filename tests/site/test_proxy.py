@@ -71,6 +71,19 @@ def proxied(tmp_path_factory, prepared, _servers, other_ports):
 
 def test_the_site_url_alone_passes_the_deployment_checks(proxied):
     assert proxied[0].run("check", "--deploy", "--fail-level=WARNING").returncode == 0
+    # Some checks run only if they find Django's middleware under its own name.
+    as_djangos = """
+from django.conf import settings
+from django.core.management import call_command
+from django.utils.module_loading import import_string
+
+parents = (import_string(name).__bases__[-1] for name in settings.MIDDLEWARE)
+settings.MIDDLEWARE = [f"{each.__module__}.{each.__name__}" for each in parents]
+settings.SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+call_command("check", deploy=True, fail_level="WARNING")
+"""
+    checked = proxied[0].run("shell", "--no-imports", "--command", as_djangos)
+    assert "no issues" in checked.stdout, checked.stderr
 
 
 def test_a_game_and_an_invitation_work_through_the_proxy(proxied, visit):

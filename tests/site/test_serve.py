@@ -14,6 +14,7 @@ import pytest
 
 from pyramid_site import environment
 from tests.support.processes import ROOT, clean_environment, eventually, free_port
+from tests.support.redis_server import RedisServer
 from tests.support.server import PYRAMID, UVICORN, UVICORN_RECIPE, Server
 
 
@@ -141,8 +142,8 @@ def test_the_same_application_runs_under_other_servers(tmp_path, visit, name):
     if name == "runserver":
         server.command = [sys.executable, ROOT / "manage.py", name, "--noreload", str(server.port)]
     else:
-        for step in re.findall(r"^pyramid (.*)", UVICORN_RECIPE, re.MULTILINE):
-            assert server.run(*step.split()).returncode == 0
+        for step in (line.split() for line in UVICORN_RECIPE):
+            assert step[0] != "pyramid" or server.run(*step[1:]).returncode == 0
         server.command = [*UVICORN, f"--port={server.port}"]
         server.environment["PYRAMID_TIME_ZONE"] = "Asia/Tokyo"
     with server:
@@ -157,6 +158,29 @@ def test_the_same_application_runs_under_other_servers(tmp_path, visit, name):
         for child in psutil.Process(server.process.pid).children():
             if "--multiprocessing-fork" in child.cmdline():
                 child.suspend()
+    assert "Traceback" not in server.log
+
+
+def test_the_recipe_for_a_large_site_runs_workers_that_share_games_and_metrics(
+    site_folder, tmp_path, visit
+):
+    (tmp_path / "metrics").mkdir()
+    variables = {"PROMETHEUS_MULTIPROC_DIR": tmp_path / "metrics", "PYRAMID_METRICS_TOKEN": "any"}
+    with (
+        RedisServer(tmp_path / "redis") as redis,
+        Server(
+            site_folder, "--workers=2", command=UVICORN, REDIS_URL=redis.url, **variables
+        ) as server,
+    ):
+        player = visit(server)
+        game, version = player.practice(), 0
+        # Either worker may take each connection.
+        while len([*(tmp_path / "metrics").glob("counter_*")]) < 2 or version < 20:
+            with player.open_game(game.id) as socket:
+                version = socket.move("undo" if version % 2 else "draw")["version"]
+        assert server.metric("pyramid_moves_total") == version
+        player.win_daily()
+        assert eventually(lambda: player.get("/api/leaderboard/all")["total"]) == 1
     assert "Traceback" not in server.log
 
 

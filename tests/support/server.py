@@ -23,8 +23,9 @@ from tests.support.processes import (
 from tests.support.redis_cluster import stored_header
 
 PYRAMID = str(Path(sys.executable).with_name("pyramid"))
-UVICORN_RECIPE = re.search(r"pip install uvicorn[^`]*", (ROOT / "docs/operating.md").read_text())[0]
-UVICORN = sys.executable, "-m", *UVICORN_RECIPE.splitlines()[-1].split()
+_OPERATING = (ROOT / "docs/operating.md").read_text().replace("\\\n", "")
+UVICORN_RECIPE = re.search(r'pip install ".\[uvicorn][^`]*', _OPERATING)[0].splitlines()
+UVICORN = sys.executable, "-m", *UVICORN_RECIPE[-1].split(), "--workers=1"
 
 
 class Server:

@@ -20,9 +20,9 @@ from redis.exceptions import (
     TryAgainError,
 )
 
-from games.live.batcher import Batcher
 from games.live.on_redis.connecting import TIMEOUT_SECONDS
 from games.live.steady_clock import LONGEST_LEAD_MS, SteadyClock
+from games.runtime.batcher import Batcher
 
 logger = logging.getLogger(__name__)
 

@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from functools import partial
 from random import choice
+from time import monotonic
 from urllib.parse import urlsplit
 
 from redis.asyncio.connection import AbstractConnection
@@ -30,15 +31,17 @@ def channel_prefix(url: str) -> str:
 
 class Relay:
     def __init__(self, store: RedisStore) -> None:
-        self._changed_topics: set[str] = set()
-        self._has_changes = asyncio.Event()
+        self._wanted: set[str] = set()
+        self._subscribed: set[str] = set()
+        self._is_wanting = asyncio.Event()
         self._store, self._prefix = store, channel_prefix(store.url)
         self._sender = secrets.token_hex(4)
 
-    def reconsider(self, topic: str) -> None:
-        """Call it when a topic gains its first listener or loses its last."""
-        self._changed_topics.add(topic)
-        self._has_changes.set()
+    def want(self, topic: str) -> None:
+        """Call it when a topic gains its first listener."""
+        if topic not in self._subscribed:
+            self._wanted.add(topic)
+            self._is_wanting.set()
 
     async def send(self, topics: Iterable[str]) -> None:
         with suppress(StoreUnavailable):
@@ -78,14 +81,18 @@ class Relay:
         """Until the node leaves its cluster, after which it would pass on nothing."""
         send = partial(connection.send_command, check_health=False)
         await send("SUBSCRIBE", self._prefix)  # So that it is never without a channel.
-        self._changed_topics = set(topics)
+        self._wanted, self._subscribed, tidy_at = set(topics), set(), 0.0
         while address in await self._store.router.addresses() and connection.is_connected:
-            changed, self._changed_topics = self._changed_topics, set()
-            if new := [self._prefix + topic for topic in changed if topic in topics]:
-                await send("SUBSCRIBE", *new)
-            if old := [self._prefix + topic for topic in changed if topic not in topics]:
-                await send("UNSUBSCRIBE", *old)
-            if not changed:
+            if new := self._wanted:
+                self._wanted = set()
+                self._subscribed |= new
+                await send("SUBSCRIBE", *(self._prefix + topic for topic in new))
+            # Not at once, because a player's next game wants the same topics again.
+            if monotonic() >= tidy_at:
+                tidy_at = monotonic() + _PING_SECONDS
+                if old := self._subscribed.difference(topics):
+                    self._subscribed -= old
+                    await send("UNSUBSCRIBE", *(self._prefix + topic for topic in old))
                 await send("PING")
-            await wait_for(self._has_changes, _PING_SECONDS)
+            await wait_for(self._is_wanting, tidy_at - monotonic())
         raise StoreUnavailable(f"{address} is gone")

@@ -14,12 +14,12 @@ from typing import Any
 from cachetools import TTLCache
 from redis.exceptions import RedisError
 
-from games.live.batcher import Batcher
 from games.live.on_redis.connecting import TIMEOUT_SECONDS, address_of, pool_for
 from games.live.on_redis.node import Call, Failure, Node
 from games.live.on_redis.topology import Surveyor, Topology, addresses_in
 from games.live.steady_clock import SteadyClock
 from games.live.store import StoreFull, StoreUnavailable
+from games.runtime.batcher import Batcher
 from games.runtime.tasks import spawn
 
 logger = logging.getLogger(__name__)
@@ -36,7 +36,7 @@ class Router:
         self._surveyor = Surveyor(url, memory)
         self._clock = SteadyClock()
         self._topology: Topology = {}
-        self._prefixes: tuple[str, ...] = ()
+        self.known_prefixes: tuple[str, ...] = ()
         self._nodes: dict[str, Node] = {}
         self._node_of: dict[str, Node] = {}
         self._surveys: Batcher[None, Failure | None] = Batcher(self._survey)
@@ -44,14 +44,14 @@ class Router:
         self._warned: TTLCache[str, None] = TTLCache(100, _REPEAT_WARNING_SECONDS)
 
     async def prefixes(self) -> tuple[str, ...]:
-        if not self._prefixes and (failure := await self._surveys.submit(None)):
+        if not self.known_prefixes and (failure := await self._surveys.submit(None)):
             raise self._unavailable(address_of(self._url), failure)
-        return self._prefixes
+        return self.known_prefixes
 
     async def one_prefix_each(self) -> list[str]:
         """A shard of each primary, in random order but with those that are down last."""
         await self.prefixes()
-        shards = {self._node_of.get(prefix): prefix for prefix in self._prefixes}
+        shards = {self._node_of.get(prefix): prefix for prefix in self.known_prefixes}
         order = sorted(shards, key=lambda node: (not node or node.is_down, random.random()))
         return [shards[node] for node in order]
 
@@ -104,18 +104,18 @@ class Router:
         return (StoreFull if "OOM " in failure.cause else StoreUnavailable)(failure.cause)
 
     def _survey_after(self, seconds: float) -> None:
-        if len(self._prefixes) > 1 and monotonic() - self._surveyed_at > seconds:
+        if len(self.known_prefixes) > 1 and monotonic() - self._surveyed_at > seconds:
             self._surveyed_at = monotonic()
             self._surveys.submit(None)
 
     async def _survey(self, askers: list[None]) -> list[Failure | None]:
-        if len(self._prefixes) == 1:  # They asked while the first survey was under way.
+        if len(self.known_prefixes) == 1:  # They asked while the first survey was under way.
             return [None] * len(askers)
         try:
             topology = await self._surveyor.survey()
         except (RedisError, OSError) as error:
             return [Failure(str(error) or f"no answer in {TIMEOUT_SECONDS} seconds")] * len(askers)
-        self._topology, self._prefixes, self._surveyed_at = topology, (*topology,), monotonic()
+        self._topology, self.known_prefixes, self._surveyed_at = topology, (*topology,), monotonic()
         self._node_of = {}
         for prefix, primary in topology.items():
             if primary:

@@ -111,12 +111,12 @@ class RedisStore:
         return Counter(prefix for _, prefix in due[:limit])
 
     async def _prefix_of(self, key: str) -> str:
-        prefixes = await self.router.prefixes()
-        return prefixes[shard_of(key) % len(prefixes)]
+        prefixes = self.router.known_prefixes or await self.router.prefixes()
+        return prefixes[shard_of(key) % len(prefixes)] if len(prefixes) > 1 else prefixes[0]
 
     async def _change(self, listed_on: Agenda | None, key: str, name: str, *values: object) -> Any:
         prefix = await self._prefix_of(key)
-        reply = await self._call(prefix, _records(key), name, *values)
+        reply = await self._call(prefix, (f"record:{key}",), name, *values)
         if listed_on:
             self._sweeps[listed_on].bring_forward(prefix)
         return reply

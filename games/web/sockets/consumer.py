@@ -17,7 +17,7 @@ from games import limits
 from games.live.broadcasts import broadcasts
 from games.players.cookies import open_session
 from games.players.networks import network_of
-from games.players.sessions import player_id_of, session_topic
+from games.players.sessions import session_topic, socket_player_id
 from games.refusals import Reason, Refused
 from games.runtime import metrics
 from games.runtime.sharing import Asker
@@ -88,7 +88,7 @@ class Consumer(AsyncWebsocketConsumer):
         await self.accept()
         with ExitStack() as self.exits:
             try:
-                self.player_id = await player_id_of(session)
+                self.player_id = await socket_player_id(session)
                 topics = [session_topic(self.player_id)] if self.player_id else []
                 self._player_changed = self.exits.enter_context(broadcasts().listen(*topics))
                 network = network_of((scope.get("client") or [""])[0])

@@ -48,11 +48,16 @@ class Request(WebRequest):  # type: ignore[misc]
         if self._is_refused:
             self.loseConnection()
         else:
-            self.connection.when_read(super().process)
+            self.connection.when_read(self._process)
 
     def handle_exception(self, exception: BaseException) -> None:
         """Django answers for its own errors, so this one came mid-response: too late for a 500."""
         self.loseConnection()
+
+    def _process(self) -> None:
+        super().process()
+        if self.transport is None:  # A websocket has it now, so this request will never finish.
+            del self.channel, self.connection  # Or only a full collection could free the two.
 
     def _refuse(self) -> None:
         if self._is_refused:

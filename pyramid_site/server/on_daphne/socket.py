@@ -19,8 +19,8 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
     _has_application = False
     _denial: dict[str, Any] | None = None
     _unanswered = 0
-    _unread: int | None = None
-    """At least this many bytes wait for the client. None while it keeps up."""
+    _unread: int | None = 0
+    """Bytes given to Twisted since it last had none to send. None if it is known to have none."""
 
     @classmethod
     def ask_all_to_reconnect(cls) -> None:
@@ -29,6 +29,8 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
 
     def onConnect(self, request: object) -> Any:
         self._has_application = True
+        # Its result would be this socket, which only a full collection could then free.
+        self.is_closed.addCallback(lambda _: None)
         return super().onConnect(request)
 
     def onOpen(self) -> None:
@@ -36,7 +38,8 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
         self._open.add(self)
         self._spare_frames = Allowance(limits.SPARE_FRAMES_PER_SECOND, limits.SPARE_FRAME_BURST)
         self.unregisterProducer()  # The HTTP channel that the socket came in by.
-        self.registerProducer(self, streaming=True)
+        self.registerProducer(self, streaming=False)
+        self._unread = 0  # It was resumed just now, although the handshake is still to be sent.
 
     def onClose(self, wasClean: bool, code: int | None, reason: str | None) -> None:
         self._open.discard(self)
@@ -95,34 +98,38 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
 
     def onPing(self, payload: bytes) -> None:
         self._count_spare_frame()
-        self._count_unread(len(payload))
         super().onPing(payload)
 
     def onPong(self, payload: bytes) -> None:
         self._count_spare_frame()
 
-    # What goes out. Twisted pauses its producer when its buffer is full, and resumes it when empty.
+    # What goes out. Twisted would buffer each message until the next turn of the event loop, at the
+    # cost of two more system calls. So it gets only what the socket does not take at once.
 
     def sendMessage(self, payload: bytes, isBinary: bool = False) -> None:
         self._unanswered = max(0, self._unanswered - 1)
-        self._count_unread(len(payload))
         if self.state == self.STATE_OPEN:
             super().sendMessage(payload, isBinary)
 
-    def pauseProducing(self) -> None:
-        self._unread = self._unread or self.transport.bufferSize
-
-    def resumeProducing(self) -> None:
-        self._unread = None
-
-    def stopProducing(self) -> None:
-        pass
-
-    def _count_unread(self, size: int) -> None:
-        if self._unread is not None:
-            self._unread += size
+    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
+        if self._unread is None:
+            with suppress(OSError):  # It is full or broken, and Twisted deals with both.
+                data = data[self.transport.getHandle().send(data) :]
+        if data:
+            self._unread = (self._unread or 0) + len(data)
+            self.transport.write(data)
             if self._unread > limits.UNREAD_BYTES:
                 self._drop()
+
+    def resumeProducing(self) -> None:
+        """Twisted has sent all that it had."""
+        self._unread = None
+        if self.transport.disconnecting:  # It does not close while it has a producer to resume.
+            self.unregisterProducer()
+            self.stopProducing()
+
+    def stopProducing(self) -> None:
+        self._unread = 0
 
     def _count_spare_frame(self) -> None:
         if not self._spare_frames.spend():

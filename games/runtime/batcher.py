@@ -1,4 +1,4 @@
-"""Gathers the requests that arrive while a store is busy, and sends them as one."""
+"""Gathers the requests that arrive while the last are in hand, and sends them as one."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence

@@ -1,4 +1,4 @@
-"""Sets up a solver process. It imports nothing of Django, so that one starts quickly."""
+"""Sets up a worker's child process. It imports nothing of Django, so that a solver starts soon."""
 
 import gc
 import multiprocessing
@@ -12,11 +12,14 @@ _NICENESS = 5
 
 
 def prepare() -> None:
-    os.nice(_NICENESS)
     # Ctrl-C reaches the whole process group, and the worker decides how things stop.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     gc.set_threshold(50_000, 2, 2)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def give_way() -> None:
+    os.nice(_NICENESS)
 
 
 def end_all() -> None:
