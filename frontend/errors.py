@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from django.contrib.sessions.backends.db import SessionStore as StoredSession
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -10,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from frontend.pages import embed
+from games.players.cookies import open_session
 from games.refusals import Reason, Refused
 from games.runtime import metrics
 from games.web.requests import json_response, refusal_response, status_of
@@ -60,6 +62,9 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def _error_page(request: HttpRequest, context: Mapping[str, object], status: int) -> HttpResponse:
+    if isinstance(getattr(request, "session", None), StoredSession):
+        # An admin's is in SQL, which this thread may not use. The page is the player's anyway.
+        request.session = open_session(request.COOKIES)[1]
     if request.path == reverse("embed"):
         return embed.error_page(request, context, status)
     return render(request, "error.html", context, status=status)

@@ -33,9 +33,9 @@ class Sessions(OnLoop, SessionMiddleware):
             vouch_for_socket(request)
             return _with_cookie(response, request.session, name, "/")
         name = own_cookie_name("admin")
-        request.session = _AdminSession(request.COOKIES.get(name))
+        request.session = session = _AdminSession(request.COOKIES.get(name))
         response = await self.respond(request)
-        return await sync_to_async(_with_cookie)(response, request.session, name, ADMIN_PATH)
+        return await sync_to_async(_with_cookie)(response, session, name, ADMIN_PATH)
 
 
 def _with_cookie(

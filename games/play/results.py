@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.conf import settings
-from django.db import transaction
 
 from games import clock
 from games.deals.climb import stage_numbered
@@ -56,7 +55,6 @@ def ranked_results_topic_of(player_id: int | None) -> str:
     return f"{RANKED_RESULTS_TOPIC}:{player_id}"
 
 
-@transaction.atomic
 def _write_all(endings: list[_Ending]) -> list[Result | None]:
     players = lock_players(each.terms.owner for each in endings)
     game_ids = [each.terms.id for each in endings]

@@ -64,6 +64,8 @@ def name_of(player: Player) -> Name:
 
 
 def read_listings(ids: Set[int]) -> Listings:
+    if not ids:  # PostgreSQL refuses an empty list.
+        return {}
     listings = dict.fromkeys(ids, _DELETED)
     with connection.cursor() as cursor:
         cursor.execute(_LISTINGS.format(", ".join(["%s"] * len(ids))), [*ids])

@@ -56,7 +56,7 @@ def are_one_player(first: int, second: int) -> bool:
 
 
 def lock_players(ids: Iterable[int | None]) -> dict[int | None, Player | None]:
-    """`lock_player` for many. They are locked in one order, so that two callers cannot deadlock."""
+    """`lock_player` for many. They are locked in order of id, as a merge locks its two."""
     rows = Player.objects.select_for_update().filter(id__in={*filter(None, ids)}).order_by("id")
     return {row.id: lock_player(row.merged_into_id) if row.merged_into_id else row for row in rows}
 

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from django.db import transaction
-
 from games import clock
 from games.engine.game import Status
 from games.formats import FORMAT, require_readable
@@ -63,7 +61,6 @@ def summary_of(archived: ArchivedRace) -> Summary:
 
 
 def _archive_all(summaries: list[Summary]) -> list[None]:
-    """Each in a transaction of its own, so that players are always locked in one order."""
     return [*map(_archive, summaries)]
 
 
@@ -71,7 +68,6 @@ archive_race = in_batches(_archive_all)
 """Enters the racers whose results are saved by now. Calling it again changes nothing."""
 
 
-@transaction.atomic
 def _archive(summary: Summary) -> None:
     room = summary.room
     # So that a merge either has moved a result already, or will find its entry to move.

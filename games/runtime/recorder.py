@@ -14,7 +14,7 @@ from functools import partial
 from typing import TypeVar
 
 import django
-from django.db import Error, close_old_connections
+from django.db import Error, close_old_connections, connection, transaction
 
 from games.runtime.batcher import Batcher
 from games.runtime.child import Child
@@ -29,6 +29,9 @@ _Write = Callable[[list[Item]], Sequence[Reply]]
 logger = logging.getLogger(__name__)
 
 ITEMS_BEFORE_A_PROCESS = 50
+_LOCK_WAIT_MS = 250
+"""Less than PostgreSQL takes to look for a deadlock."""
+_LOCK_NOT_AVAILABLE = "55P03"
 
 
 class Recorder:
@@ -48,31 +51,20 @@ class Recorder:
             self._is_wanted.clear()
             self._items_without_it = 0
 
-    async def write(self, write: _Write[Item, Reply], items: list[Item]) -> list[Reply | Exception]:
-        """An item that cannot be written fails alone."""
+    async def write(
+        self, write: _Write[Item, Reply], items: list[Item]
+    ) -> Sequence[tuple[Reply] | None]:
+        """Each item's reply, or None for all if the batch failed and SQL is not to blame."""
         try:
-            return [*await self._write_all(write, items)]
+            return [(reply,) for reply in await self._write_all(write, items)]
         except SqlUnavailable:
             raise
         except Exception as error:
             logger.warning("batch failed", extra={"cause": type(error).__name__})
-            return await self._write_each(write, items)
+            return [None] * len(items)
 
     async def close(self) -> None:
         await self._child.close()
-
-    async def _write_each(
-        self, write: _Write[Item, Reply], items: list[Item]
-    ) -> list[Reply | Exception]:
-        replies: list[Reply | Exception] = []
-        for item in items:
-            try:
-                replies += await sql(write)([item])
-            except SqlUnavailable:
-                raise
-            except Exception as error:
-                replies.append(error)
-        return replies
 
     async def _write_all(self, write: _Write[Item, Reply], items: list[Item]) -> Sequence[Reply]:
         self._is_ready &= self._child.is_alive
@@ -80,7 +72,7 @@ class Recorder:
             self._items_without_it += len(items)
             if self._items_without_it >= ITEMS_BEFORE_A_PROCESS:
                 self._is_wanted.set()
-            return await sql(write)(items)
+            return await sql(_write_promptly)(write, items)
         async with sql_outage().refuse_after(CALL_SECONDS):
             replies = await self._child.run(_write_in_child, write, items)
         if replies is None:
@@ -92,22 +84,39 @@ recorder = Part(Recorder, Recorder.close)
 
 
 def in_batches(write: _Write[Item, Reply]) -> Callable[[Item], Awaitable[Reply]]:
-    """Makes a function that writes a list of items awaitable for one. It must be safe to repeat."""
+    """Makes a function that writes a list of items awaitable for one. It runs in a transaction."""
     batcher = Part(lambda: Batcher(partial(recorder().write, write)))
 
     async def write_one(item: Item) -> Reply:
-        reply = await batcher().submit(item)
-        if isinstance(reply, Exception):
-            raise reply
+        # After a failed batch each is written alone, so only the one at fault waits or fails.
+        (reply,) = await batcher().submit(item) or await sql(transaction.atomic(write))([item])
         return reply
 
     return write_one
 
 
+class _RowsLocked(Exception):
+    pass
+
+
+@transaction.atomic
+def _write_promptly(write: _Write[Item, Reply], items: list[Item]) -> Sequence[Reply]:
+    """It does not wait long for a lock, because every later batch waits for this one."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SET LOCAL lock_timeout = %s", [_LOCK_WAIT_MS])
+    try:
+        return write(items)
+    except Error as error:
+        if getattr(error.__cause__, "sqlstate", None) == _LOCK_NOT_AVAILABLE:
+            raise _RowsLocked from None
+        raise
+
+
 def _write_in_child(write: _Write[Item, Reply], items: list[Item]) -> Sequence[Reply] | None:
     """None if the database is away."""
     try:
-        return write(items)
+        return _write_promptly(write, items)
     except Error as error:
         if refusal_for(error):
             return None

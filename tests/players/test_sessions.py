@@ -4,6 +4,8 @@ import asyncio
 import re
 
 import pytest
+from django.contrib.auth.models import User
+from django.contrib.sessions.backends.db import SessionStore as StoredSession
 from django.contrib.sessions.models import Session
 from django.test import AsyncClient
 
@@ -97,6 +99,22 @@ async def test_an_admins_session_is_short_revocable_and_apart_from_the_players(a
     await browser.post("/admin/logout/")
     assert (await copied.get("/admin/")).status_code == 302
     assert (await name_on(browser), await rows(Session.objects.all())) == ("Amira", [])
+
+
+async def test_an_error_page_never_reads_an_admins_session(admin_login, monkeypatch):
+    """It is drawn on the event loop, or on a thread that would keep its connection for good."""
+    browser = AsyncClient()
+    await browser.post("/admin/login/", admin_login)
+    stale_form = AsyncClient(enforce_csrf_checks=True)
+    stale_form.cookies = browser.cookies
+    monkeypatch.setattr(StoredSession, "load", None)
+    assert (await stale_form.post("/admin/login/", admin_login)).status_code == 403
+    await sql(User.objects.all().delete)()
+    assert (await browser.get("/admin/")).status_code == 404
+
+
+async def test_someone_who_has_raced_nobody_has_a_page_of_races():
+    assert (await signed_in(await new_player()).get("/api/me/races")).json()["friends"] == []
 
 
 async def test_a_double_tap_makes_one_player_and_one_seat(time):

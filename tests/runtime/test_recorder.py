@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import psutil
+import psycopg
 import pytest
 
 from games.runtime.recorder import ITEMS_BEFORE_A_PROCESS
@@ -41,7 +42,7 @@ def busy_server(request, site_folder, visit):
         finish_games(visit(server), 1)
         eventually(lambda: recorders(server), 60)
         yield server
-    assert "batch failed" not in server.log
+    assert server.log.count("batch failed") == server.log.count("_RowsLocked")
     assert "Traceback" not in server.log
 
 
@@ -74,3 +75,16 @@ def test_when_it_dies_no_result_is_lost_and_another_takes_over(busy_server, visi
     games = finish_games(visit(busy_server), ITEMS_BEFORE_A_PROCESS)
     eventually(lambda: saved(busy_server) >= set(games))
     eventually(lambda: len(recorders(busy_server)) == 2, 60)
+
+
+@pytest.mark.parametrize("busy_server", ["postgresql"], indirect=True)
+def test_a_player_whose_row_is_locked_holds_up_nobody_elses_result(busy_server, visit):
+    amira, kofi = visit(busy_server, "Amira"), visit(busy_server, "Kofi")
+    with psycopg.connect(busy_server.environment["DATABASE_URL"]) as blocker:
+        blocker.execute("SELECT 1 FROM games_player WHERE name = 'Amira' FOR UPDATE")
+        held = amira.win_practice()
+        eventually(lambda: busy_server.query("SELECT 1 FROM pg_locks WHERE NOT granted"))
+        assert "Pyramid cleared!" in kofi.page(f"/games/{kofi.win_practice().id}/result")
+        assert "database unavailable" not in busy_server.log
+        assert held.id not in saved(busy_server)
+    eventually(lambda: held.id in saved(busy_server))
