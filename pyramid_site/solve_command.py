@@ -78,8 +78,10 @@ def _on_every_core(
     if processes < 2:
         yield from map(solve_deck, decks)
         return
-    # Ctrl-C reaches them all. Only this process heeds it, and leaving the pool ends the others.
-    with multiprocessing.Pool(processes, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+    # Ctrl-C reaches them all. They are born ignoring it, and leaving the pool ends them.
+    on_interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    with multiprocessing.Pool(processes) as pool:
+        signal.signal(signal.SIGINT, on_interrupt)
         yield from pool.imap(solve_deck, decks, _DECKS_AT_ONCE)
 
 

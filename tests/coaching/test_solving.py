@@ -55,8 +55,9 @@ async def test_embeds_ask_the_solver_in_the_name_of_their_network(monkeypatch):
 
     monkeypatch.setattr(SolverPool, "run", deal)
     client = signed_in(player := await new_player())
-    for path in ("/api/embed/games", "/api/games", "/api/races"):
-        await post_json(client, path)
+    paths = "/api/embed/games", "/api/games", "/api/races"
+    for path, level in zip(paths, ("easy", "medium", "hard"), strict=True):
+        await post_json(client, path, difficulty=level)
     assert askers == ["127.0.0.1", player.id, player.id]
 
 

@@ -35,8 +35,10 @@ def test_a_large_file_gives_the_same_answers_in_the_same_order():
 def test_a_large_file_uses_every_core_and_stops_cleanly(tmp_path, ending):
     path, cores = tmp_path / "decks.txt", os.cpu_count()
     path.write_text("\n".join(map(" ".join, islice(seeded_decks(), 1000))))
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen([PYRAMID, "solve", path], **pipes, process_group=0) as command:
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "process_group": 0}
+    # A shell's background job ignores Ctrl-C, and passes that on to whatever it starts.
+    options["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen([PYRAMID, "solve", path], **options) as command:
         assert command.stdout.readline().startswith(b"Deck 1: ")
         helpers = psutil.Process(command.pid).children(recursive=True)
         assert len(helpers) >= min(cores, 40) or cores == 1
@@ -44,7 +46,8 @@ def test_a_large_file_uses_every_core_and_stops_cleanly(tmp_path, ending):
             os.killpg(command.pid, signal.SIGINT)
         else:
             command.stdout.close()
-        assert (command.stderr.read(), command.wait()) == (b"", 130 if ending == "ctrl-c" else 0)
+        errors = command.communicate()[1] if ending == "ctrl-c" else command.stderr.read()
+        assert (errors, command.wait()) == (b"", 130 if ending == "ctrl-c" else 0)
     eventually(lambda: not any(helper.is_running() for helper in helpers))
 
 
