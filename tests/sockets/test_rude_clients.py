@@ -150,3 +150,13 @@ def test_a_client_that_does_not_read_is_dropped(daphne, visit):
     sent = messages_until_dropped(player, client, 50_000)
     assert sent > limits.UNREAD_BYTES // 600
     client.close()
+
+
+def test_a_slow_client_has_time_to_read_why_its_socket_is_closed(daphne, visit):
+    began = time.monotonic()
+    client = RawSocket(visit(daphne), "/ws/nowhere").read_until(b"not_found")
+    with suppress(ConnectionResetError):
+        while client.connection.recv(65536):
+            pass
+    client.close()
+    assert time.monotonic() - began >= 2

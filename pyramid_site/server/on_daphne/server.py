@@ -21,6 +21,9 @@ reactor: Any = installed_reactor
 
 _DRAIN_SECONDS = 3
 _CANCEL_SECONDS = 2
+_GOODBYE_SECONDS = 3
+"""Before a closing socket is reset, which can lose its last message. autobahn rounds this down by
+up to a second, so its own setting of one can be no time at all."""
 
 
 class _PatientDaphne(Daphne):  # type: ignore[misc]
@@ -61,6 +64,7 @@ class Server:
     def _begin(self) -> None:
         sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__  # Twisted has taken them over.
         self._daphne.ws_factory.protocol = Socket
+        self._daphne.ws_factory.setProtocolOptions(closeHandshakeTimeout=_GOODBYE_SECONDS)
         self._serving = asyncio.get_event_loop().create_task(self._serve())
         # `stop` would run daphne's own shutdown, which fails on an idle connection.
         self._serving.add_done_callback(lambda _: reactor.crash())
