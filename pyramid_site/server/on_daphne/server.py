@@ -64,7 +64,10 @@ class Server:
     def _begin(self) -> None:
         sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__  # Twisted has taken them over.
         self._daphne.ws_factory.protocol = Socket
-        self._daphne.ws_factory.setProtocolOptions(closeHandshakeTimeout=_GOODBYE_SECONDS)
+        # The call would reset daphne's choice on null origins, which the consumers refuse.
+        self._daphne.ws_factory.setProtocolOptions(
+            closeHandshakeTimeout=_GOODBYE_SECONDS, allowNullOrigin=True
+        )
         self._serving = asyncio.get_event_loop().create_task(self._serve())
         # `stop` would run daphne's own shutdown, which fails on an idle connection.
         self._serving.add_done_callback(lambda _: reactor.crash())
