@@ -13,10 +13,10 @@ from django.http import HttpRequest
 from games import clock
 from games.deals import dailies
 from games.deals.deck_text import parse_deck
-from games.deals.shelf import parse_difficulty
 from games.engine.rules import CLASSIC, parse_rules
 from games.players.names import parse_name
 from games.refusals import Reason, Refused
+from games.solver.difficulty import parse_difficulty
 from games.web.requests import status_of
 from games.web.wording import words
 

@@ -15,13 +15,13 @@ from frontend.pages.leaders import Leaders, load_leaders
 from frontend.pages.race import unfinished_race
 from frontend.pages.rendering import if_available, page, plain_page
 from games import clock
-from games.deals.shelf import parse_difficulty
 from games.engine.rules import CLASSIC, CORE_RULE_SETS, RULE_SETS, RuleSet
 from games.models import Player
 from games.play.loading import StoredGame, load_live_game
 from games.play.stars import Ascent
 from games.players.sessions import find_visitor
 from games.runtime.sql import sql
+from games.solver.difficulty import parse_difficulty
 from games.web.remembering import remember_games, remembered_games, remembered_group
 from games.web.requests import allow
 

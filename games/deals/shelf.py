@@ -7,14 +7,13 @@ from cachetools import TTLCache
 
 from games.engine.cards import Deck
 from games.engine.deals import disguised, shuffle
-from games.engine.rules import CLASSIC, CORE_RULE_SETS, RULE_SETS, STRICT, THIRTEENS, RuleSet
-from games.refusals import Reason, Refused
+from games.engine.rules import CLASSIC, RULE_SETS, STRICT, THIRTEENS, RuleSet
 from games.runtime.sharing import Asker
 from games.runtime.solvers import dealer_pool, strict_pool
 from games.runtime.tasks import run_job, wait_for
 from games.runtime.worker import Part
 from games.solver.dealer import prove_deals
-from games.solver.difficulty import LEVELS, Difficulty
+from games.solver.difficulty import LEVELS, Difficulty, parse_difficulty
 
 _FULL = 40  # A whole class can ask at once.
 _FEW = 2
@@ -26,21 +25,6 @@ _PAUSE_SECONDS = 1
 _PROVEN_AT_ONCE = 8
 """A trip to the solver's process costs as much as half a deal. A player may wait behind these."""
 _GATHER_SECONDS = 0.2
-
-
-def parse_difficulty(rules: RuleSet, text: str | None) -> Difficulty:
-    """Rule sets with levels default to Easy. The others take any level to mean a winnable deal."""
-    if text is not None and text not in list(Difficulty):
-        raise Refused(
-            Reason.BAD_OPTION,
-            "The difficulty must be one of: %(choices)s.",
-            choices=", ".join(Difficulty),
-        )
-    if text == Difficulty.RANDOM:
-        return Difficulty.RANDOM
-    if rules not in CORE_RULE_SETS:
-        return Difficulty.WINNABLE
-    return next((level for level in LEVELS if level == text), Difficulty.EASY)
 
 
 class _Stock:

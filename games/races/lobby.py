@@ -5,7 +5,7 @@ from dataclasses import replace
 from games import limits
 from games.clock import MINUTE
 from games.codes import random_code
-from games.deals.shelf import parse_difficulty, shelf
+from games.deals.shelf import shelf
 from games.engine.rules import CORE_RULE_SETS, RULE_SETS, RuleSet
 from games.live.current import live_store
 from games.live.presence import attendance, note_present
@@ -23,7 +23,7 @@ from games.races.room_text import CODE_LENGTH, room_key
 from games.races.running import follow_race
 from games.refusals import Reason, Refused
 from games.runtime.sql import sql
-from games.solver.difficulty import Difficulty
+from games.solver.difficulty import Difficulty, parse_difficulty
 
 LIMIT_MINUTES = range(1, 61)
 

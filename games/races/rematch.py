@@ -6,7 +6,7 @@ from itertools import chain, count
 
 from games import limits
 from games.codes import derived_code
-from games.deals.shelf import parse_difficulty, shelf
+from games.deals.shelf import shelf
 from games.engine.rules import CLASSIC, CORE_RULE_SETS
 from games.races import lobby, seating
 from games.races.archive import find_archived_race, find_race
@@ -19,7 +19,7 @@ from games.races.room_store import change_room, create_room, read_room
 from games.races.room_text import CODE_LENGTH
 from games.races.summary import Summary
 from games.refusals import Reason, Refused
-from games.solver.difficulty import LEVELS
+from games.solver.difficulty import LEVELS, parse_difficulty
 
 _LONGEST_RUN = 100
 

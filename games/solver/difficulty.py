@@ -10,6 +10,8 @@ from games.engine.cards import KING
 from games.engine.deals import Deal
 from games.engine.position import START
 from games.engine.pyramid import places_in
+from games.engine.rules import CORE_RULE_SETS, RuleSet
+from games.refusals import Reason, Refused
 from games.solver.layout import Layout
 
 _FIRST_TRIES = 4
@@ -47,6 +49,21 @@ LEVELS = {
     Difficulty.MEDIUM: Band(5, 50),
     Difficulty.HARD: Band(0, 5),
 }
+
+
+def parse_difficulty(rules: RuleSet, text: str | None) -> Difficulty:
+    """Rule sets with levels default to Easy. The others take any level to mean a winnable deal."""
+    if text is not None and text not in list(Difficulty):
+        raise Refused(
+            Reason.BAD_OPTION,
+            "The difficulty must be one of: %(choices)s.",
+            choices=", ".join(Difficulty),
+        )
+    if text == Difficulty.RANDOM:
+        return Difficulty.RANDOM
+    if rules not in CORE_RULE_SETS:
+        return Difficulty.WINNABLE
+    return next((level for level in LEVELS if level == text), Difficulty.EASY)
 
 
 def level_of(rate: float) -> Difficulty:

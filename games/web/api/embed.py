@@ -4,7 +4,6 @@ from django.http import HttpRequest
 from ninja import Header, Router
 
 from games import limits
-from games.deals.shelf import parse_difficulty
 from games.engine.cards import Deck
 from games.engine.game import new_game
 from games.engine.rules import RULE_SETS
@@ -13,6 +12,7 @@ from games.play.finding import require_game
 from games.play.ownership import embed_token, require_owner
 from games.play.practice import start_practice
 from games.players.networks import client_network
+from games.solver.difficulty import parse_difficulty
 from games.web.api.answers import EmbeddedGame, GameState, or_refusal
 from games.web.api.bodies import Moves, NewEmbeddedGame
 from games.web.api.games import play_moves

@@ -8,7 +8,6 @@ from ninja import Router
 from games import limits
 from games.deals import dailies
 from games.deals.deck_text import parse_deck
-from games.deals.shelf import parse_difficulty
 from games.engine.cards import Deck
 from games.engine.moves import parse_move
 from games.engine.rules import RULE_SETS
@@ -22,7 +21,7 @@ from games.players.networks import client_network
 from games.players.sessions import ensure_player, player_id_of
 from games.refusals import Reason, Refused
 from games.runtime.sharing import aside
-from games.solver.difficulty import Difficulty
+from games.solver.difficulty import Difficulty, parse_difficulty
 from games.web.api.answers import GameId, GameState, or_refusal
 from games.web.api.bodies import DailyChoice, Moves, NewGame
 from games.web.remembering import remember_practice

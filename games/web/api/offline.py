@@ -9,7 +9,6 @@ from games import clock
 from games.codes import id_for_key
 from games.deals.climb import stage_numbered
 from games.deals.deck_text import parse_deck
-from games.deals.shelf import parse_difficulty
 from games.engine.rules import CLASSIC, RULE_SETS
 from games.models import Kind
 from games.play.offline import parse_offline_log, save_offline_game
@@ -18,6 +17,7 @@ from games.players.networks import client_network
 from games.players.sessions import ensure_player, owner_mark, visitor
 from games.refusals import Reason, Refused
 from games.runtime.sharing import aside
+from games.solver.difficulty import parse_difficulty
 from games.web.api.answers import GameId, or_refusal
 from games.web.api.bodies import OfflineGame
 
