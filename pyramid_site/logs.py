@@ -3,6 +3,7 @@
 import logging
 import re
 from datetime import UTC, datetime
+from http import HTTPStatus
 
 import orjson
 
@@ -33,12 +34,14 @@ class JsonFormatter(logging.Formatter):
             "event": record.getMessage(),
         }
         entry |= {key: value for key, value in vars(record).items() if key not in _STANDARD_FIELDS}
-        if record.name == "daphne.server" and record.args:  # They would name a connection's path.
+        if record.name == "daphne.server" and record.args:
+            # Its arguments would name a connection's path, so they are left out.
             entry["event"] = record.msg
         if request := getattr(record, "request", None):
             # Some paths are private links, so name the route and not the path.
             match = getattr(request, "resolver_match", None)
-            entry |= {"event": "request failed", "route": match and match.route}
+            event = "request refused" if _is_refusal(record) else "request failed"
+            entry |= {"event": event, "route": match and match.route}
         if record.exc_info:
             entry["exception"] = self.formatException(record.exc_info)
         return _PASSWORD_IN_URL.sub("***@", orjson.dumps(entry, default=str).decode())
@@ -52,3 +55,16 @@ def configure(options: dict[str, str]) -> None:
     logging.getLogger("django").handlers.clear()
     for name, level in _QUIET.items():
         logging.getLogger(name).setLevel(level)
+    logging.getLogger("django.request").addFilter(_lower_refusal_to_warning)
+
+
+def _is_refusal(record: logging.LogRecord) -> bool:
+    """The site answers 503 only on purpose: when it is busy, or a store is away."""
+    return getattr(record, "status_code", None) == HTTPStatus.SERVICE_UNAVAILABLE
+
+
+def _lower_refusal_to_warning(record: logging.LogRecord) -> bool:
+    """Django logs every 5xx as an error, and so a refusal would look like a bug."""
+    if _is_refusal(record):
+        record.levelno, record.levelname = logging.WARNING, "WARNING"
+    return True

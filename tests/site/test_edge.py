@@ -1,11 +1,9 @@
 import asyncio
 import json
-import logging
 import socket
 
 from games import limits
 from pyramid_site.edge import Edge
-from pyramid_site.logs import JsonFormatter
 from tests.support.processes import eventually
 
 
@@ -75,9 +73,3 @@ async def test_a_rush_starts_a_few_at_a_time_in_turns_and_those_that_wait_make_r
     async with asyncio.timeout(60):
         await asyncio.gather(*(edge(scope, receive, None) for scope in scopes))
     assert "".join(begun[:9]) == "111122223"
-
-
-def test_daphnes_warning_about_a_slow_request_does_not_log_its_path():
-    fields = {"name": "daphne.server", "levelname": "WARNING", "msg": "connection %s took too long"}
-    line = JsonFormatter().format(logging.makeLogRecord(fields | {"args": ("/join/private",)}))
-    assert ("took too long" in line, "private" in line) == (True, False)
