@@ -10,7 +10,7 @@ from games.contests.report import report_for
 from games.engine.rules import RULE_SETS
 from games.models import Player
 from games.players.sessions import ensure_player, find_visitor, player_id_of
-from games.races.room_text import parse_race_code
+from games.races.room_codes import parse_race_code
 from games.runtime.sql import sql
 from games.web.paging import parse_page
 from games.web.requests import allow

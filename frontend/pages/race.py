@@ -19,8 +19,8 @@ from frontend.pages.rendering import (
     table_rules,
 )
 from games.codes import spaced
+from games.contests.dispatch import leave
 from games.contests.reactions import Reaction
-from games.contests.running import leave
 from games.engine.rules import CLASSIC, CORE_RULE_SETS, RULE_SETS
 from games.models import Player
 from games.players.made_up_names import is_made_up
@@ -30,7 +30,7 @@ from games.races.lobby import open_room
 from games.races.ranking import Phase
 from games.races.rematch import latest_race, present_round
 from games.races.room import MAX_PUPILS, ROUND_CHOICES, Pace, Room
-from games.races.room_text import parse_race_code
+from games.races.room_codes import parse_race_code
 from games.races.running import follow_race
 from games.refusals import Reason, Refused
 from games.runtime.sql import sql

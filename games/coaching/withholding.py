@@ -15,8 +15,8 @@ from games.engine.deals import pyramid_pattern, pyramid_ranks
 from games.live.current import live_store
 from games.models import Daily
 from games.phrases import phrase
+from games.races.raced_decks import races_on
 from games.races.ranking import Phase
-from games.races.room_store import races_on
 from games.races.running import follow_race
 from games.refusals import Reason, Refused
 from games.runtime.sql import sql

@@ -10,7 +10,7 @@ from games.codes import derived_code
 from games.contests.pairing import decided_at, players_in
 from games.contests.queue import wait_for_pairing
 from games.contests.ratings import skill_of
-from games.contests.stand_ins import computer_rival, find_ghost
+from games.contests.substitutes import computer_rival, find_ghost
 from games.deals.shelf import shelf
 from games.engine.cards import Deck
 from games.engine.rules import CLASSIC
@@ -20,8 +20,8 @@ from games.races.racers_games import new_entrant
 from games.races.ranking import Phase
 from games.races.rematch import room_named
 from games.races.room import COUNTDOWN_MS, DEFAULT_LIMIT_MS, Room
+from games.races.room_codes import CODE_LENGTH
 from games.races.room_store import create_room, read_room
-from games.races.room_text import CODE_LENGTH
 from games.races.running import follow_race
 from games.runtime.sql import sql
 from games.solver.difficulty import Difficulty

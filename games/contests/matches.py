@@ -14,8 +14,8 @@ from games.races.aliases import with_aliases
 from games.races.racers_games import new_entrant, with_new_games
 from games.races.rematch import find_next, present_round, room_after
 from games.races.room import COUNTDOWN_MS, MIN_RACERS, Entrant, Room
+from games.races.room_codes import room_key
 from games.races.room_store import change_room, create_room
-from games.races.room_text import room_key
 from games.races.running import LiveRace, follow_race
 from games.refusals import Reason, Refused
 

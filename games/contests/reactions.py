@@ -7,7 +7,7 @@ from games.engine.game import Status
 from games.live.broadcasts import broadcasts
 from games.live.current import live_store
 from games.races import lobby
-from games.races.room_text import room_key
+from games.races.room_codes import room_key
 from games.races.running import follow_race
 from games.races.summary import Summary
 from games.refusals import Reason, Refused

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 
-from games.contests import queue, running
+from games.contests import dispatch, queue
 from games.live.broadcasts import broadcasts
 from games.live.current import live_store
 from games.live.damage import SET_ASIDE
@@ -27,7 +27,7 @@ _HANDLERS: dict[tuple[Agenda, str], Callable[[str], Awaitable[None]]] = {
     (Agenda.RESULTS, "game"): game_finishing.attend_to_result,
     (Agenda.RESULTS, "race"): race_finishing.attend_to_result,
     (Agenda.DEADLINES, "game"): game_finishing.attend_to_deadline,
-    (Agenda.DEADLINES, "race"): running.attend_to_deadline,
+    (Agenda.DEADLINES, "race"): dispatch.attend_to_deadline,
     (Agenda.DEADLINES, "duels"): queue.attend_to_deadline,
 }
 

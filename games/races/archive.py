@@ -14,7 +14,8 @@ from games.players.roster import lock_players
 from games.races.aliases import without_deleted
 from games.races.ranking import Phase, Standing
 from games.races.room import Room
-from games.races.room_text import parse_room, room_key, room_text, unknown_race
+from games.races.room_codes import room_key, unknown_race
+from games.races.room_text import parse_room, room_text
 from games.races.running import follow_race
 from games.races.summary import Summary
 from games.refusals import Reason, Refused

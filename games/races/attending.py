@@ -3,7 +3,7 @@
 from games.live.presence import Attendance, attendance, linger, note_present
 from games.players.directory import PATIENT_SECONDS, Listings, directory
 from games.races.room import Room
-from games.races.room_text import room_key
+from games.races.room_codes import room_key
 
 LONG_GRACE_MS = 120_000
 """For a host who is likely to be close by: a teacher in another tab, or anyone in a replay."""

@@ -13,8 +13,8 @@ from games.play.terms import game_key
 from games.races.archive import archive_race
 from games.races.ranking import LAST_CALL_MS, Phase, is_half_cleared, is_held_up
 from games.races.room import Entrant
+from games.races.room_codes import room_key
 from games.races.room_store import change_room
-from games.races.room_text import room_key
 from games.races.running import LiveRace, follow_race
 from games.runtime.tasks import run_job
 

@@ -18,8 +18,8 @@ from games.races.finishing import stop_race
 from games.races.racers_games import new_entrant
 from games.races.ranking import Phase
 from games.races.room import ROUND_CHOICES, Entrant, Pace, Room
+from games.races.room_codes import CODE_LENGTH, room_key
 from games.races.room_store import change_room, create_room, read_room
-from games.races.room_text import CODE_LENGTH, room_key
 from games.races.running import follow_race
 from games.refusals import Reason, Refused
 from games.runtime.sql import sql

@@ -11,7 +11,7 @@ from games.models import Kind
 from games.play import reserving
 from games.play.terms import Terms, game_key
 from games.races.room import Entrant, Room
-from games.races.room_text import room_key
+from games.races.room_codes import room_key
 
 # Its race clears a game away much sooner. This is for one whose room was lost.
 _KEPT_MS = DAY

@@ -15,8 +15,8 @@ from games.races.hiding import as_shown
 from games.races.racers_games import with_new_games
 from games.races.ranking import Phase
 from games.races.room import Entrant, Room
+from games.races.room_codes import CODE_LENGTH
 from games.races.room_store import change_room, create_room, read_room
-from games.races.room_text import CODE_LENGTH
 from games.races.summary import Summary
 from games.refusals import Reason, Refused
 from games.solver.difficulty import LEVELS, parse_difficulty

@@ -1,21 +1,19 @@
 """Keeps a room in the live store, as a header that each change replaces."""
 
-import asyncio
 from collections.abc import Callable
 from typing import NamedTuple
 
 from games import limits
-from games.clock import HOUR
-from games.engine.cards import Deck
-from games.engine.deals import mirrored, pyramid_pattern, pyramid_ranks
 from games.live.broadcasts import broadcasts
 from games.live.current import live_store
 from games.live.damage import unless_damaged
 from games.live.store import Append
 from games.play.terms import Terms
+from games.races.raced_decks import note_deck
 from games.races.racers_games import deal_games, terms_for
-from games.races.room import LOBBY_LIFETIME_MS, Room
-from games.races.room_text import parse_room, room_key, room_text, unknown_race
+from games.races.room import Room
+from games.races.room_codes import room_key, unknown_race
+from games.races.room_text import parse_room, room_text
 from games.refusals import Reason, Refused
 
 
@@ -85,20 +83,3 @@ async def terms_of_seat(reserved: Terms) -> Terms | None:
     room = await room_from(key, text) if text else None
     entrant = room and room.entrant_of(reserved.owner)
     return terms_for(room, entrant) if room and entrant and entrant.game == reserved.id else None
-
-
-async def races_on(deck: Deck) -> set[str]:
-    """The codes of recent rooms that were given a deck with this pyramid's pattern."""
-    ranks = pyramid_ranks(deck)
-    # Older releases noted a room under its ranks, and their races go on after an upgrade.
-    keys = (_deck_key(deck), f"raced:{ranks}", f"raced:{mirrored(ranks)}")
-    return set().union(*await asyncio.gather(*map(live_store().holders, keys)))
-
-
-async def note_deck(room: Room) -> None:
-    """Lets `races_on` find the room."""
-    await live_store().hold(_deck_key(room.deck), [room.code], LOBBY_LIFETIME_MS + 2 * HOUR)
-
-
-def _deck_key(deck: Deck) -> str:
-    return f"raced:{pyramid_pattern(pyramid_ranks(deck))}"

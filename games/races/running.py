@@ -31,8 +31,8 @@ from games.races.ghosts import ghost_log
 from games.races.racers_games import terms_for
 from games.races.ranking import Credits, Games, Phase, ghost_time, idle_times, phase, standings
 from games.races.room import Entrant, Room
+from games.races.room_codes import room_key
 from games.races.room_store import room_from
-from games.races.room_text import room_key
 from games.races.summary import Summary
 from games.runtime.batcher import Batcher
 from games.runtime.worker import Part

@@ -14,11 +14,8 @@ from django.conf import settings
 from django.db import DatabaseError
 
 from games import clock
-from games.live.current import live_store
-from games.live.store import Agenda, StoreUnavailable
+from games.live.store import StoreUnavailable
 from games.models import Kind, Player, Result
-from games.play.terms import game_key
-from games.races.room_text import room_key
 from pyramid_site import environment
 from pyramid_site.data.connecting import (
     database_name,
@@ -33,23 +30,26 @@ from pyramid_site.data.last_used import (
     database_mark,
     has_mark,
     is_cluster,
+    note_as_used,
     read_last_used,
-    use_database,
     use_live_store,
     write_last_used,
 )
+from pyramid_site.data.live_records import game_and_room_keys
 from pyramid_site.data.tables import has_players, has_tables
 from pyramid_site.environment import StartupError, warn
 
 
 class Loss(NamedTuple):
+    """What would be left behind, in words for the operator."""
+
     text: str
     can_move: bool = True
 
 
 @contextmanager
 def leaving_nothing_behind() -> Iterator[None]:
-    """Goes round the migration: refuses before it, or afterwards notes the stores as used."""
+    """Refuses to run the block if data would be left behind. After it, notes the stores as used."""
     used = read_last_used()
     database_url, redis_url = settings.DATABASE_URL, settings.REDIS_URL
     with plain_database_errors(database_url):
@@ -60,12 +60,11 @@ def leaving_nothing_behind() -> Iterator[None]:
         write_last_used(LastUsed(database=database, live=replace(used.live, wanted=redis_url)))
         raise StartupError(_refusal(losses))
     yield
-    live = use_live_store(redis_url, used.live)
-    write_last_used(LastUsed(database=use_database(database_url), live=live))
+    note_as_used(database_url, redis_url, used.live)
 
 
 def require_the_sites_stores(*, games_too: bool) -> None:
-    """For a command, whose shell may lack the settings that the site runs with."""
+    """Stops a command that would miss the site's data, as its shell has other settings."""
     used, database_url = read_last_used(), settings.DATABASE_URL
     with plain_database_errors(database_url):
         loss = players_left(used.database, database_url)
@@ -76,6 +75,7 @@ def require_the_sites_stores(*, games_too: bool) -> None:
 
 
 def players_left(before: Use, url: str) -> Loss | None:
+    """The loss of players in going from the database used `before` to the one at `url`."""
     if before.url == url:
         return None
     with open_database(url):
@@ -85,7 +85,7 @@ def players_left(before: Use, url: str) -> Loss | None:
         return _lost_track("DATABASE_URL", "players") if is_new else None
     if is_same and is_in_use:
         return None
-    # The file in the data folder is different: it can hold players of long ago.
+    # Players in the data folder's own file do not show that it is in use: they may be long stale.
     is_in_use = is_in_use and bool(url)
     old, new = database_name(before.url), database_name(url)
     try:
@@ -112,6 +112,7 @@ def players_left(before: Use, url: str) -> Loss | None:
 
 
 def games_left(before: Use, url: str, database_url: str) -> Loss | None:
+    """The loss of games in going from the live store used `before` to the one at `url`."""
     if before.url is None:
         return None if url else _lost_track("REDIS_URL", "games in progress")
     old, new = live_store_name(before.url), live_store_name(url)
@@ -129,11 +130,11 @@ def games_left(before: Use, url: str, database_url: str) -> Loss | None:
         is_in_use = bool(url and games_in(url))
     except StoreUnavailable as error:
         raise StartupError(f"Cannot use {new} (REDIS_URL): {error.cause}") from None
-    if not before.mark and (is_in_use or _has_played_since(_file_written_at(), database_url)):
+    if not before.mark and (is_in_use or _has_played_since(_sqlite_written_at(), database_url)):
         warn(f"{old} is from before this site took to Redis. Any games in it stay there, unused.")
         return None
     try:
-        # A new mark, seen through the old address, shows two names for one emptied Redis.
+        # If a mark left at the new address shows at the old one, both name the same Redis.
         if not games_in(before.url) or has_mark(before.url, use_live_store(url).mark):
             return None
     except StoreUnavailable:
@@ -147,8 +148,7 @@ def games_left(before: Use, url: str, database_url: str) -> Loss | None:
 
 def games_in(url: str) -> list[str]:
     """The keys of a live store's games and races."""
-    keys = in_live_store(url, lambda: live_store().scheduled(Agenda.DEADLINES))
-    return [key for key in keys if key.startswith((game_key(""), room_key("")))]
+    return in_live_store(url, game_and_room_keys)
 
 
 def _newest_player(url: str) -> int | None:
@@ -159,15 +159,15 @@ def _newest_player(url: str) -> int | None:
         return ids.first() if has_tables() else None
 
 
-def _file_written_at() -> datetime:
+def _sqlite_written_at() -> datetime:
     store = settings.SQLITE_STORE_PATH
     files = (path for path in (store, Path(f"{store}-wal")) if path.exists())
     return clock.to_datetime(max((path.stat().st_mtime_ns // 10**6 for path in files), default=0))
 
 
 def _has_played_since(moment: datetime, database_url: str) -> bool:
-    # The margin is for a player made just after a last write. A race's game starts in the future.
-    moment += timedelta(seconds=1)
+    moment += timedelta(seconds=1)  # A player can be made just after the live store's last write.
+    # Races are left out, because their games are stored before the time at which they start.
     results = Result.objects.filter(started_at__gt=moment).exclude(kind=Kind.RACE)
     with open_database(database_url):
         return has_tables() and (
@@ -176,6 +176,7 @@ def _has_played_since(moment: datetime, database_url: str) -> bool:
 
 
 def _lost_track(variable: str, what: str) -> Loss:
+    """For a server that an earlier release used, without noting its URL."""
     return Loss(
         f"This site has run with another {variable}, and its {what} are there. To move them, "
         "start it once with that one.",

@@ -12,7 +12,7 @@ from games.play.loading import load_game
 from games.play.practice import start_practice
 from games.races import lobby
 from games.races.challenges import challenge_from
-from games.races.room_text import parse_race_code
+from games.races.room_codes import parse_race_code
 from games.refusals import Reason, Refused
 from games.runtime.sql import sql
 from leaderboards.groups import create_group

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from games.coaching.withholding import withheld
-from games.contests import duels, queue, running
+from games.contests import dispatch, duels, queue
 from games.contests.duels import find_duel
 from games.contests.ratings import rating_of, set_rating_hidden
 from games.engine.rules import CLASSIC
@@ -127,14 +127,14 @@ async def test_walking_out_is_a_loss_even_from_ahead(time, amira, kofi, how):
     room = await room_of(code)
     await play(room.entrant_of(amira.id).game, winning_line(room.deck)[:-1])
     if how == "leaving":
-        await running.leave(code, amira.id)
+        await dispatch.leave(code, amira.id)
     else:
         for seconds in (16, 44, 2):
             assert not (await room_of(code)).walked_out
             time.advance(seconds)
             await play(room.entrant_of(kofi.id).game, ["draw"])
             await settle()
-    await running.leave(code, kofi.id)  # The winner is free to go.
+    await dispatch.leave(code, kofi.id)  # The winner is free to go.
     await end_round(time, code)
     places = [(e["name"], e["rank"], e["walked_out"]) for e in (await shown(code))["entrants"]]
     assert places == [("Kofi", 1, False), ("Amira", 2, True)]
@@ -145,7 +145,7 @@ async def test_walking_out_is_a_loss_even_from_ahead(time, amira, kofi, how):
 @pytest.mark.parametrize(("moves", "ghosts"), [(None, 1), (-1, 0)])
 async def test_after_a_walkout_only_a_clear_makes_a_ghost(time, amira, kofi, moves, ghosts):
     code, _ = await start_duels(time, amira, kofi)
-    await running.leave(code, amira.id)
+    await dispatch.leave(code, amira.id)
     await finish(code, kofi, moves)
     await end_round(time, code)
     assert len(await rows(DuelEntry.objects.filter(makes_a_ghost=True))) == ghosts
@@ -181,7 +181,7 @@ async def test_two_who_walk_out_both_lose_but_not_for_the_sites_own_outage(time,
 async def test_leaving_after_a_clear_is_not_walking_out(time, amira, kofi):
     code, _ = await start_duels(time, amira, kofi)
     await finish(code, amira)
-    await running.leave(code, amira.id)
+    await dispatch.leave(code, amira.id)
     await end_round(time, code, kofi)
     assert await ratings(amira, kofi) == [1605, 1395]
 

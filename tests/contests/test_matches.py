@@ -6,7 +6,7 @@ from contextlib import suppress
 import pytest
 
 from games import limits
-from games.contests import matches, reactions, running
+from games.contests import dispatch, matches, reactions
 from games.engine.rules import CLASSIC
 from games.live.store import Agenda, StoreUnavailable
 from games.models import Result
@@ -147,7 +147,7 @@ async def test_a_worker_that_dies_opening_a_round_leaves_it_to_the_next(
     assert (await room_of(code)).rematch is None
     with pytest.raises(Refused, match="already starting"):
         await matches.hold(code, amira.id, True)
-    both = (running.attend_to_deadline(code) for _ in range(2))
+    both = (dispatch.attend_to_deadline(code) for _ in range(2))
     await asyncio.gather(matches.join(code, noor.id), *both)
     race = await shown(code)
     assert (race["match"]["round"], names(race)) == (2, ["Amira", "Kofi", "Noor"])
@@ -158,7 +158,7 @@ async def test_those_who_leave_or_are_removed_deleted_or_merged_lose_their_seat(
     code = await start_match(time, amira, kofi, *guests)
     await end_round(time, code, amira, losers=[kofi, *guests])
     for player in (left, back):
-        await running.leave(code, player.id)
+        await dispatch.leave(code, player.id)
     await matches.join(code, back.id)
     await lobby.remove(code, amira.id, (await room_of(code)).entrant_of(removed.id).seat)
     may_leave = ["leave" in (await shown(code, each))["actions"] for each in (left, back, removed)]
@@ -178,7 +178,7 @@ async def test_those_who_leave_or_are_removed_deleted_or_merged_lose_their_seat(
 
 async def test_a_match_that_too_few_are_left_in_is_over(time, amira, kofi):
     code = await start_match(time, amira, kofi)
-    await running.leave(code, amira.id)
+    await dispatch.leave(code, amira.id)
     await end_round(time, code, amira, kofi)
     await next_round(time)
     race = await shown(code)
@@ -191,7 +191,7 @@ async def test_a_match_that_too_few_are_left_in_is_over(time, amira, kofi):
 
 async def test_a_player_who_came_back_as_another_and_merged_has_that_seat(time, amira, kofi, noor):
     code, phone = await start_match(time, amira, kofi, noor), await new_player()
-    await running.leave(code, noor.id)
+    await dispatch.leave(code, noor.id)
     await matches.join(code, phone.id)
     await end_round(time, code, amira, kofi, noor)
     await next_round(time)
@@ -251,5 +251,5 @@ async def test_the_home_page_and_the_first_link_lead_to_the_present_round(time, 
     second = f"/race/{(await shown(code))['code']}"
     assert (await browser.get(f"/race/{code}"))["Location"] == second
     assert second in (await browser.get("/")).text
-    await running.leave(second[-6:], kofi.id)
+    await dispatch.leave(second[-6:], kofi.id)
     assert "Back to your race" not in (await browser.get("/")).text

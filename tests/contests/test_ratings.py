@@ -11,7 +11,7 @@ from games.models import Player, Result
 from games.players.merging import merge
 from games.players.personal_data import delete_player
 from games.races import finishing
-from games.races.room_text import room_key
+from games.races.room_codes import room_key
 from games.runtime.sql import sql
 from leaderboards import groups, rows
 from leaderboards.models import Tally

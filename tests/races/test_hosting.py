@@ -7,7 +7,7 @@ from games.live.presence import note_present
 from games.races import lobby
 from games.races.archive import find_race
 from games.races.rematch import rematch
-from games.races.room_text import room_key
+from games.races.room_codes import room_key
 from games.refusals import Refused
 from games.web.race_json import describe_race
 from tests.support.in_process import IN_PROCESS, new_player, play, settle, signed_in, start_race

@@ -18,7 +18,7 @@ from games.players.merging import take_over
 from games.players.personal_data import delete_player, export_player
 from games.races import archive, lobby, room_store
 from games.races.archive import find_race
-from games.races.room_text import room_key
+from games.races.room_codes import room_key
 from games.runtime.sql import sql
 from games.web.race_json import describe_race
 from leaderboards.moderation import set_name_hidden

@@ -21,7 +21,7 @@ from games.play.terms import game_key
 from games.players.sessions import claimed_id
 from games.races import lobby
 from games.races.archive import archived_race, find_race
-from games.races.room_text import room_key
+from games.races.room_codes import room_key
 from games.refusals import Refused
 from games.runtime.sql import sql
 from tests.support.decks import EASY

@@ -11,7 +11,8 @@ import pytest
 from games.live.on_redis.store import RedisStore
 from games.live.store import Agenda, Append
 from games.play.terms import game_key, parse_header
-from games.races.room_text import parse_room, room_key
+from games.races.room_codes import room_key
+from games.races.room_text import parse_room
 from tests.support.decks import EASY, EASY_LINE
 from tests.support.processes import eventually
 from tests.support.redis_server import RedisServer

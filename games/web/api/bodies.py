@@ -18,7 +18,7 @@ from games.contests.reactions import Reaction
 from games.engine.rules import CLASSIC, RULE_SETS, parse_rules
 from games.races.lobby import LIMIT_MINUTES
 from games.races.room import Pace
-from games.races.room_text import parse_race_code
+from games.races.room_codes import parse_race_code
 from games.solver.difficulty import Difficulty
 from games.web.json_input import wrong_kind
 

@@ -3,7 +3,7 @@
 from django.http import HttpRequest
 from ninja import Router
 
-from games.contests import matches, reactions, running
+from games.contests import dispatch, matches, reactions
 from games.engine.rules import RULE_SETS
 from games.players.names import parse_name
 from games.players.sessions import ensure_player, player_id_of
@@ -78,7 +78,7 @@ async def leave(
     request: HttpRequest, code: RaceCode, body: bodies.Leaving = bodies.Leaving()
 ) -> object:
     asker = await _asker(request)
-    await running.leave(code, asker, keep_hosting=body.keep_hosting or False)
+    await dispatch.leave(code, asker, keep_hosting=body.keep_hosting or False)
     return await _describe(code, asker)
 
 

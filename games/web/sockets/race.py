@@ -4,7 +4,7 @@ from games.live.feeds import Feed
 from games.live.presence import presence
 from games.races.attending import id_among, note_visit
 from games.races.ranking import Phase
-from games.races.room_text import parse_race_code, room_key
+from games.races.room_codes import parse_race_code, room_key
 from games.runtime.tasks import run_job, spawn
 from games.web.sockets.consumer import Consumer
 from games.web.sockets.race_feed import RaceUpdate, watch_race

@@ -15,7 +15,7 @@ from games.races.archive import archived_race
 from games.races.hiding import Hidden, hidden_in, without
 from games.races.naming import ids_shown
 from games.races.ranking import Phase
-from games.races.room_text import room_key
+from games.races.room_codes import room_key
 from games.races.running import LiveRace, follow_race
 from games.races.summary import Summary
 from games.web.race_json import Extras, for_everyone, for_viewer, read_extras
