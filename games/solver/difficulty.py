@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable, Iterator
 from enum import StrEnum
-from itertools import islice
+from itertools import count, islice
 from typing import NamedTuple
 
 from games.engine.cards import KING
@@ -17,6 +17,9 @@ from games.solver.layout import Layout
 _FIRST_TRIES = 4
 _DEVIATIONS = 1.5
 _NO_CARD = 0
+
+_Pile = list[int]
+"""The values of its cards, with the top one last. Kings are left out, since they leave at once."""
 
 
 class Difficulty(StrEnum):
@@ -90,63 +93,66 @@ def is_in_band(layout: Layout, band: Band, tries: int) -> bool:
 
 
 def on_sight_tries(layout: Layout) -> Iterator[int | None]:
-    """For each try, the pass in which it cleared the pyramid, or None."""
-    chance = random.Random("".join(layout.deal.deck))
-    talon = [layout.values[place] for place in places_in(START.stock & ~layout.kings)]
-    play = _play_open_stock if layout.deal.rules.open_stock else _play_closed_stock
+    """Plays the deal again and again. Yields the pass in which each try cleared it, or None."""
+    rules, chance = layout.deal.rules, random.Random("".join(layout.deal.deck)).random
+    play_pass = _play_open_pass if rules.open_stock else _play_closed_pass
+    first_shape = layout.without_kings(START.pyramid)
+    first_stock = [layout.values[place] for place in places_in(START.stock & ~layout.kings)][::-1]
     while True:
-        yield play(layout, talon[::-1], chance.random)
+        shape, stock, shape_at_recycle = first_shape, first_stock.copy(), 0
+        for pass_number in count(1):
+            shape, stock = play_pass(layout, shape, stock, chance)
+            if not shape or pass_number == rules.passes or shape == shape_at_recycle:
+                break
+            shape_at_recycle = shape
+        yield None if shape else pass_number
 
 
-def _play_closed_stock(layout: Layout, stock: list[int], chance: Callable[[], float]) -> int | None:
+def _play_closed_pass(
+    layout: Layout, shape: int, stock: _Pile, chance: Callable[[], float]
+) -> tuple[int, _Pile]:
+    """Plays one pass through a face-down stock. Gives the shape left, and the next pass's stock."""
     options_of, waste = layout.options, [_NO_CARD]
-    shape, pass_number, shape_at_recycle = layout.without_kings(START.pyramid), 1, 0
     while shape:
         pairs, _, takers = options_of(shape)
         if not pairs:
             while waste[-1] not in takers and stock:
                 waste.append(stock.pop())
         choices = pairs + takers[waste[-1]] if waste[-1] in takers else pairs
-        if choices:
-            choice = int(chance() * len(choices))
-            shape = choices[choice][1]
-            if choice >= len(pairs):
-                waste.pop()
-        elif pass_number == layout.deal.rules.passes or shape == shape_at_recycle:
-            return None
-        else:
-            stock, waste = waste[:0:-1], [_NO_CARD]
-            pass_number, shape_at_recycle = pass_number + 1, shape
-    return pass_number
+        if not choices:
+            break
+        choice = int(chance() * len(choices))
+        shape = choices[choice][1]
+        if choice >= len(pairs):
+            waste.pop()
+    return shape, waste[:0:-1]
 
 
-def _play_open_stock(layout: Layout, stock: list[int], chance: Callable[[], float]) -> int | None:
+def _play_open_pass(
+    layout: Layout, shape: int, stock: _Pile, chance: Callable[[], float]
+) -> tuple[int, _Pile]:
+    """Like `_play_closed_pass`, but the stock's top can pair too, also with the waste's top."""
     options_of, waste = layout.options, list[int]()
-    shape, pass_number, shape_at_recycle = layout.without_kings(START.pyramid), 1, 0
     while shape:
         pairs, _, takers = options_of(shape)
         while not pairs and stock and not (waste and waste[-1] in takers):
             if stock[-1] in takers or _tops_pair(stock, waste):
                 break
             waste.append(stock.pop())
-        # Each is the shape that it leaves, and the piles that lose their top card.
-        choices: list[tuple[int, tuple[list[int], ...]]] = [(after, ()) for _, after in pairs]
+        # Each choice is the shape that it leaves, and the piles that lose their top card.
+        choices: list[tuple[int, tuple[_Pile, ...]]] = [(after, ()) for _, after in pairs]
         for pile in (waste, stock):
             if pile and pile[-1] in takers:
                 choices += [(after, (pile,)) for _, after in takers[pile[-1]]]
         if _tops_pair(stock, waste):
             choices.append((shape, (waste, stock)))
-        if choices:
-            shape, piles = choices[int(chance() * len(choices))]
-            for pile in piles:
-                pile.pop()
-        elif pass_number == layout.deal.rules.passes or shape == shape_at_recycle:
-            return None
-        else:
-            stock, waste = waste[::-1], []
-            pass_number, shape_at_recycle = pass_number + 1, shape
-    return pass_number
+        if not choices:
+            break
+        shape, piles = choices[int(chance() * len(choices))]
+        for pile in piles:
+            pile.pop()
+    return shape, waste[::-1]
 
 
-def _tops_pair(stock: list[int], waste: list[int]) -> bool:
+def _tops_pair(stock: _Pile, waste: _Pile) -> bool:
     return bool(stock and waste) and stock[-1] + waste[-1] == KING
