@@ -41,7 +41,7 @@ class Trial(NamedTuple):
 def try_as_daily(deal: Deal, band: Band) -> Trial | None:
     """None unless the deal is fit to be a daily, and the on-sight player's clears are in `band`."""
     layout = Layout(deal)
-    if layout.stranded(START.pyramid, layout.counts(START.stock)):
+    if layout.stranded(START):
         return None
     played = _play_rounds(layout, band)
     if not played or _pass_by_hints(deal) in _GOOD_PASSES:

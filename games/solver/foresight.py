@@ -65,10 +65,9 @@ def _lost_in_free_stock(
     deal: Deal, step: Step, after: Position, budget: Budget
 ) -> Foresight | None:
     layout = Layout(deal)
-    counts = layout.counts(after.stock | after.waste)
-    if layout.wins_freely(layout.without_kings(after.pyramid), counts):
+    if layout.wins_freely_from(after):
         return None
-    if cards := _cards(deal, layout.stranded(after.pyramid, counts)):
+    if cards := _cards(deal, layout.stranded(after)):
         return Foresight(True, (explanations.stranded(step.move, cards),), cards)
     free = deal._replace(rules=RELAXED)
     cards = _cards(deal, doomed_places(free, after, None, _suspects(deal, step, after), budget))

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from games.engine.cards import KING
 from games.engine.deals import Deal
+from games.engine.position import Position
 from games.engine.pyramid import (
     COVERS,
     FULL_SHAPE,
@@ -78,8 +79,13 @@ class Layout:
             wins = self._free_wins[key] = self._search_freely(shape, counts)
         return wins
 
-    def stranded(self, shape: int, counts: int) -> int:
-        """The places of two partner values that can never all be paired, or 0."""
+    def wins_freely_from(self, position: Position) -> bool:
+        counts = self.counts(position.stock | position.waste)
+        return self.wins_freely(self.without_kings(position.pyramid), counts)
+
+    def stranded(self, position: Position) -> int:
+        """The pyramid places of a family that has too few partners left to be cleared, or 0."""
+        shape, counts = position.pyramid, self.counts(position.stock | position.waste)
         for family in self._families:
             if enough(counts, self.needs(shape & family).least) != SPARE_BITS:
                 return shape & family

@@ -90,11 +90,6 @@ class _Mind:
     def _is_trap(self, position: Position, move: Move) -> bool:
         return (
             bool(move.cards)
-            and self._wins_freely(position)
-            and not self._wins_freely(advance(self._deal, position, move))
+            and self._layout.wins_freely_from(position)
+            and not self._layout.wins_freely_from(advance(self._deal, position, move))
         )
-
-    def _wins_freely(self, position: Position) -> bool:
-        layout = self._layout
-        talon = position.stock | position.waste
-        return layout.wins_freely(layout.without_kings(position.pyramid), layout.counts(talon))

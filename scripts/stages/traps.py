@@ -24,14 +24,13 @@ def idea_of_trap(deal: Deal, start: Position) -> Idea | None:
     if not solve(deal, start).winnable or solve(deal, after).winnable is not False:
         return None
     layout = Layout(deal)
-    counts = layout.counts(after.stock | after.waste)
-    if stranded := layout.stranded(after.pyramid, counts):
+    if stranded := layout.stranded(after):
         if not stranded & _APEX:
             return Idea.UNDER_ITS_PARTNER
         partners = deal.places_of_value[KING - deal.values[0]]
         is_last = (start.stock | start.waste) & partners == start.waste ^ after.waste
         return Idea.COUNT_PARTNERS if is_last else None
-    if not layout.wins_freely(layout.without_kings(after.pyramid), counts):
+    if not layout.wins_freely_from(after):
         return Idea.CROSSED_PAIRS
     if passes_left(deal.rules, start):
         return Idea.SAVE_A_PASS
