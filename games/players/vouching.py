@@ -1,8 +1,8 @@
-"""Spares a socket the query that its page's request has only just made: does this cookie count?"""
+"""Remembers which cookies SQL has just confirmed, so that a page's socket need not ask again."""
 
 from contextlib import ExitStack
 
-from cachetools import TTLCache
+from cachetools import LRUCache
 from django.contrib.sessions.backends.base import SessionBase
 
 from games import clock
@@ -18,25 +18,23 @@ _MOST_KEPT = 10_000
 
 class Vouchers:
     def __init__(self) -> None:
-        self._checked_at: TTLCache[tuple[object, ...], int] = TTLCache(
-            _MOST_KEPT, VOUCHED_MS / 1000
-        )
+        self._checked_at: LRUCache[tuple[object, ...], int] = LRUCache(_MOST_KEPT)
         self._exits = ExitStack()
         self._changed = self._exits.enter_context(broadcasts().listen(SESSIONS_TOPIC))
         self._doubted_at = clock.monotonic_ms()
 
     def note(self, session: SessionBase, checked_at: int) -> None:
-        """`checked_at` is from before SQL was asked."""
+        """Notes that the cookie counted. `checked_at` is the time just before SQL was asked."""
         self._checked_at[_claim_of(session)] = checked_at
 
     def vouch_for(self, session: SessionBase) -> bool:
+        """Whether the cookie was confirmed lately, and no session has changed since."""
         now = clock.monotonic_ms()
         if self._changed.is_set():
             self._changed.clear()
             self._doubted_at = now
-        return self._checked_at.get(_claim_of(session), -1) > max(
-            self._doubted_at, now - VOUCHED_MS
-        )
+        checked_at = self._checked_at.get(_claim_of(session), -1)
+        return checked_at > self._doubted_at and now - checked_at < VOUCHED_MS
 
     async def close(self) -> None:
         self._exits.close()
