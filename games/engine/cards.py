@@ -16,13 +16,9 @@ VALUE: dict[Card, int] = {card: RANKS.index(card[0]) + 1 for card in ORDERED_DEC
 _SUIT_SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 
 
-def rank_label(card: Card) -> str:
-    return "10" if card[0] == "T" else card[0]
-
-
 def card_label(card: Card) -> str:
     """The card as players read it: `10♦`."""
-    return rank_label(card) + _SUIT_SYMBOLS[card[1]]
+    return card[0].replace("T", "10") + _SUIT_SYMBOLS[card[1]]
 
 
 def listed_cards(cards: Iterable[Card]) -> str | Phrase:

@@ -6,7 +6,7 @@ from operator import itemgetter
 
 from games.engine.cards import Card
 from games.engine.game import Game, Status
-from games.engine.position import passes_left
+from games.engine.position import START, passes_left
 from games.engine.pyramid import PLACES, places_in
 from games.engine.rules import RuleSet
 
@@ -50,7 +50,7 @@ def waiting_snapshot(rules: RuleSet) -> Snapshot:
         "status": Status.WAITING.value,
         "score": rules.scoring.start,
         "best_score": rules.scoring.start,
-        "passes_left": None if rules.passes is None else rules.passes - 1,
+        "passes_left": passes_left(rules, START),
         "pyramid": [None] * PLACES,
         "stock": 0,
         "stock_seen": [],

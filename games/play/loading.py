@@ -16,7 +16,7 @@ from games.play.finding import (
     require_game,
     unknown_game,
 )
-from games.play.progress import Progress, beginning, carry_on, known_progress
+from games.play.progress import Progress, carry_on, known_progress
 from games.play.saved import replay_saved
 from games.play.terms import Terms, game_key
 
@@ -92,16 +92,14 @@ async def is_final(found: FoundGame) -> bool:
 
 
 async def last_version(found: FoundGame) -> int:
-    """Without reading the moves."""
+    """The length of a game's log, found without reading its moves."""
     if found.saved:
         return found.saved.version
     key = game_key(found.terms.id)
     _, tails = await live_store().read({key: MAX_MOVES + 1})
-    return (
-        tails[key].version
-        if key in tails
-        else await last_version(await require_game(found.terms.id))
-    )
+    if key in tails:
+        return tails[key].version
+    return await last_version(await require_game(found.terms.id))  # It has just been saved.
 
 
 async def read_live(terms: Terms, known: Progress | None) -> StoredGame | None:
@@ -119,7 +117,7 @@ async def read_live(terms: Terms, known: Progress | None) -> StoredGame | None:
     async with unless_damaged(key):
         if header := tails[key].header:
             read_json(header)  # Refuses a game that a newer release has taken over since it opened.
-        progress = await carry_on(known or beginning(terms), terms, tails[key].entries)
+        progress = await carry_on(known or Progress(terms.new_game()), terms, tails[key].entries)
     if progress is None:  # The store has gone back in time, or has just set the game aside.
         return await read_live(terms, None)
     known_progress()[terms.id] = progress

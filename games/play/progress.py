@@ -57,10 +57,6 @@ known_progress: Part[LRUCache[str, Progress]] = Part(
 """By game id. An entry may be behind the store, or after a restore ahead of it."""
 
 
-def beginning(terms: Terms) -> Progress:
-    return Progress(terms.new_game())
-
-
 async def carry_on(progress: Progress, terms: Terms, tail: Sequence[Entry]) -> Progress | None:
     """`tail` was read from `resumes_at`. None if the store has gone back in time since."""
     overlap = [progress.last_entry] if progress.last_entry else []
