@@ -19,7 +19,7 @@ def now_ms() -> int:
 
 
 def monotonic_ms() -> int:
-    """Only differences mean anything. Setting the clock does not change it."""
+    """A time for measuring intervals, which setting the machine's clock does not change."""
     return time.monotonic_ns() // 1_000_000
 
 
@@ -36,6 +36,7 @@ def calendar() -> Calendar:
 
 
 def follow(latest: Calendar) -> None:
+    """Makes `latest` the calendar that this process goes by."""
     global _calendar
     _calendar = latest
 

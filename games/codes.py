@@ -50,7 +50,10 @@ def parse_code(typed: str, *lengths: int) -> str | None:
 
 
 def find_in_link(pattern: re.Pattern[str], pasted: str) -> str | None:
-    """The pattern's group. Mail and chat apps may have quoted the link inside one of their own."""
+    """The pattern's first group in a pasted link, or None.
+
+    The link is unquoted first, because mail and chat apps wrap links inside their own.
+    """
     found = pattern.search(unquote(pasted[:_LONGEST_PASTE]))
     return found[1] if found else None
 
@@ -60,12 +63,15 @@ def spaced(code: str, every: int) -> str:
 
 
 def random_id() -> str:
-    """For a game, or a link that must not be guessed."""
+    """An id for a game, or for a link that must not be guessed."""
     return random_code(_ID_LENGTH).lower()
 
 
 def id_for_key(key: str) -> str:
-    """The same on every site and under every secret. No key can be found for a given id."""
+    """The game id for a device's key. It is a plain hash, so nobody can aim at a given id.
+
+    It is the same on every site and under every secret.
+    """
     return _spell(int.from_bytes(hashlib.sha256(key.encode()).digest()), _ID_LENGTH).lower()
 
 

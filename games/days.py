@@ -21,7 +21,7 @@ class _Era(NamedTuple):
     since: int
     zone: tzinfo
     first_day: date
-    """The day that was today when it began."""
+    """The day that was today when the era began."""
 
     def day_at(self, ms: int) -> date:
         return max(self.first_day, datetime.fromtimestamp(ms // 1000, self.zone).date())

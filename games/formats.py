@@ -35,13 +35,16 @@ def read_json(text: str) -> dict[str, Any]:
 
 
 def build(kind: type[T], content: dict[str, Any], /, **converted: object) -> T:
-    """Ignores what `kind` has no field for, so that adding a field needs no new format."""
+    """Makes a dataclass from stored JSON, with the `converted` fields in place of the stored.
+
+    It ignores what `kind` has no field for, so that adding a field needs no new format.
+    """
     known = {name: content[name] for name in _field_names(kind) if name in content}
     return kind(**known | converted)
 
 
 def fields_of(record: "DataclassInstance") -> dict[str, Any]:
-    """`asdict` takes ten times as long, because it copies every value."""
+    """A dataclass as a dict. `asdict` takes ten times as long, because it copies every value."""
     return {name: getattr(record, name) for name in _field_names(type(record))}
 
 

@@ -12,14 +12,14 @@ from games.refusals import Reason, Refused
 
 BODY_BYTES = 64 * 1024
 REQUESTS_AT_ONCE = 500
-"""On each worker, since each holds memory. Others wait their turn."""
+"""The most that a worker answers at once, since each holds memory. Others wait their turn."""
 REQUESTS_PER_ADDRESS = 250
 STARTS_AT_ONCE = 8
-"""Requests that are in their first `START_MS`."""
+"""The most requests that may be in their first `START_MS`."""
 STARTS_PER_ADDRESS = 4
 START_MS = 100
 MULTIPART_BYTES = 8 * 1024
-"""No page sends such a form, and it is slow to read."""
+"""Small, because no page sends a multipart form, and one is slow to read."""
 QUERY_FIELDS = 100
 LONG_ANSWER_BYTES = 128 * 1024
 """An answer longer than this is made in parts, as its client reads it."""
@@ -31,7 +31,7 @@ MESSAGE_BYTES = 1024
 JSON_DEPTH = 4
 MOVES_PER_POST = 100
 COPIED_MOVES_PER_GAME = 100
-"""About the size of a whole game. A game begun from another counts once more for each so many."""
+"""A game that begins with moves counts as one more new game for each this many."""
 UNREAD_BYTES = 512 * 1024
 UNHANDLED_MESSAGES = 2000
 MESSAGES_PER_SECOND = 30
@@ -42,7 +42,7 @@ SPARE_FRAMES_PER_SECOND = 100
 SPARE_FRAME_BURST = 2000
 SOCKETS_PER_PLAYER = 20
 SOCKETS_PER_ADDRESS = 1000
-"""For visitors who are not players yet."""
+"""It applies only to visitors who are not players yet."""
 LOBBY_CHANGES = 2000
 GROUPS_PER_PLAYER = 20
 GROUP_MEMBERS = 500
@@ -77,7 +77,10 @@ ADMIN_LOGINS = Rate("logins", 20, 10 * MINUTE, phrase("Too many logins. Try agai
 
 
 async def spend(rate: Rate, who: object, uses: int = 1) -> str:
-    """Counts uses, across all workers, or refuses if none is left. Gives a receipt for one."""
+    """Counts uses of a rate, across all workers, or refuses if none is left.
+
+    Gives a receipt, with which `refund` takes back one use.
+    """
     receipts = [secrets.token_urlsafe(6) for _ in range(uses)]
     if settings.RATE_LIMITS and not await live_store().hold(
         f"{rate.name}:{who}", receipts, rate.window_ms, rate.times

@@ -31,7 +31,7 @@ class Outcome(models.IntegerChoices):
 
 
 class Blame(models.IntegerChoices):
-    """What a game's review made of it."""
+    """A review's verdict on a game: no move lost it, or one did by luck, or one did foreseeably."""
 
     NO_MOVE = 0
     LUCK = 1
@@ -111,7 +111,10 @@ class ZoneChange(models.Model):
 
 
 class Attempt(models.Model):
-    """A player's one ranked game of a daily. It is here so that its clock survives anything."""
+    """A player's one ranked game of a daily.
+
+    It is in SQL so that its start time is kept even if the live store loses the game.
+    """
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="attempts", db_index=False)
     day = models.DateField()
@@ -180,7 +183,7 @@ class Challenge(models.Model):
     code = models.CharField(max_length=16, primary_key=True)
     result = models.OneToOneField(Result, models.CASCADE, related_name="challenge")
     followers = models.ManyToManyField(Player, related_name="challenges_followed")
-    """Those who took it up with a game of their own, while its daily was open."""
+    """The players who took up the challenge with a game of their own, while its daily was open."""
 
     def __str__(self) -> str:
         return self.code
@@ -198,7 +201,7 @@ class ArchivedRace(models.Model):
     kind = models.CharField(max_length=10, choices=RaceKind, db_default=RaceKind.FRIENDS.value)
     host = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="races_hosted")
     pupils = models.ManyToManyField(Player, related_name="classrooms")
-    """Those whom its room has a name for, whether or not they raced."""
+    """The players who have an alias in its room, whether or not they raced."""
     first_round = models.CharField(
         max_length=6, blank=True, db_default="", help_text="Its code, in a match's later rounds."
     )

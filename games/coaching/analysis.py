@@ -18,7 +18,7 @@ from games.solver.review import Review, review, turning_point
 BUDGET_POSITIONS = 2_000_000
 _CACHED_REVIEWS = 500
 _TIME_OF_A_MOVE = re.compile(r"(?<!\S)\d+:")
-"""Times do not change an answer, so games with the same moves share one."""
+"""Times are set to 0 before asking, so that games with the same moves share a cached answer."""
 
 Inquiry = Callable[[str, Deck, str, int, Position], Review]
 
@@ -31,7 +31,7 @@ class Analyst:
         return await self._ask(review, player_id, deal, log, start)
 
     async def turning_point(self, player_id: int, deal: Deal, log: str, start: Position) -> Review:
-        """Far less work than a review, because it leaves out the question of luck."""
+        """Finds only the move that lost. It is far less work than also judging luck."""
         return await self._ask(turning_point, player_id, deal, log, start)
 
     async def _ask(

@@ -1,4 +1,4 @@
-"""Keeps what a review made of a game, so that its player's page need not ask the solver again."""
+"""Saves a review's verdict with the result, so that the player's page need not ask again."""
 
 from games.models import Blame, Result
 from games.play.loading import StoredGame
@@ -10,8 +10,8 @@ _BLAME = {None: Blame.NO_MOVE, False: Blame.LUCK, True: Blame.FORESEEABLE}
 
 
 async def store_blame(stored: StoredGame, review: Review) -> None:
-    """For a final game. One that the solver could not settle is blamed on no move."""
-    # Saved first, since a game that has only just ended may have no row, or one from when it stuck.
+    """Saves the verdict on a final game. If the solver could not settle it, no move is blamed."""
+    # Save the result first: a game that has just ended may have no row, or one from being stuck.
     row, blame = await save_result(stored), _BLAME[review.foreseeable]
     if row and row.blame != blame:
         await sql(Result.objects.filter(id=row.id).update)(blame=blame)

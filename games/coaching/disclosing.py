@@ -26,7 +26,11 @@ from games.runtime.sql import sql
 
 
 async def require_viewable(found: FoundGame, player_id: int | None) -> Withheld | None:
-    """Refuses unless this visitor may see the replay. Gives what is withheld from them even so."""
+    """Refuses unless this visitor may see the game's replay.
+
+    The owner may see their game of a daily that is still open. The answer is then `OPEN_DAILY`, so
+    that the caller keeps back the rest, such as the winning line.
+    """
     if not await is_final(found):
         raise Refused(Reason.NOT_OVER, "This game is not over yet. Its review opens when it is.")
     terms = found.terms
@@ -42,7 +46,7 @@ async def require_viewable(found: FoundGame, player_id: int | None) -> Withheld 
 
 
 async def disclose_deck(found: FoundGame, player_id: int | None) -> Deck:
-    """For a link to the deal. Only practice gives its owner one before the end."""
+    """The deck, for a link to the deal. Only a practice game's owner gets it before the end."""
     terms = found.terms
     terms.require_whole_deal()
     if terms.kind is not Kind.PRACTICE or not await is_owner(terms, player_id):

@@ -18,13 +18,15 @@ from games.solver.review import Finding, Review
 
 
 class Frame(NamedTuple):
+    """One step of a replay."""
+
     move: Move | None
     game: Game
-    """After the move."""
+    """The game after the move. The first frame has no move."""
 
 
 async def replay_of(found: FoundGame, player_id: int | None) -> Iterator[Frame]:
-    """Each frame is made as it is read, so read them off the event loop."""
+    """A game's frames. Each is worked out as it is read, so read them off the event loop."""
     await require_viewable(found, player_id)
     return _played_frames(await load(found))
 
@@ -33,7 +35,7 @@ async def review_of(found: FoundGame, player_id: int) -> tuple[Review, list[Fram
     """The review, and its winning line as frames unless that is withheld."""
     reason = await require_viewable(found, player_id)
     if reason and found.terms.kind is not Kind.DAILY:
-        # Else repeats of an open daily would let anyone ask about any position in it.
+        # Only the ranked attempt is reviewed. Repeats would let a player ask about any position.
         raise reason.refusal()
     stored = await load(found)
     review = await analyst().review(player_id, stored.terms.deal, stored.log, stored.terms.start)
@@ -46,7 +48,10 @@ async def review_of(found: FoundGame, player_id: int) -> tuple[Review, list[Fram
 
 
 def _without_secrets(review: Review) -> Review:
-    """What follows the first sentence comes only from cards that the player had seen."""
+    """The review as it may be shown while its daily is open: with no better move or line.
+
+    Only the first sentence is replaced. The others draw only on cards that the player had seen.
+    """
     lead, *reasons = review.explanation
     later = phrase("The winning line is shown once this daily closes.")
     if review.move is None:
@@ -61,7 +66,8 @@ def _without_secrets(review: Review) -> Review:
 def _played_frames(stored: StoredGame) -> Iterator[Frame]:
     game = stored.terms.new_game()
     yield Frame(None, game)
-    for entry in re.finditer(r"\S+", stored.log):  # Parsed whole, it would be ten times the size.
+    # An entry at a time, because the whole log would take ten times the memory once parsed.
+    for entry in re.finditer(r"\S+", stored.log):
         ((time_ms, move),) = parse_log(entry[0])
         game = play(game, move, time_ms)
         yield Frame(move, game)

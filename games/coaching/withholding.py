@@ -62,7 +62,7 @@ def daily_closes_at(deck: Deck) -> int:
 
 
 async def withheld_given(closes_at: int, deck: Deck, player_id: int | None) -> Withheld | None:
-    """For a caller whose own trip to SQL has read `daily_closes_at`."""
+    """Like `withheld`, for a caller that has read `daily_closes_at` in its own trip to SQL."""
     if closes_at and await live_store().now() < closes_at:
         return Withheld.OPEN_DAILY
     for race in await asyncio.gather(*map(follow_race, await races_on(deck))):

@@ -35,14 +35,14 @@ _SUIT_NAME = "(?P<suit>club|diamond|heart|spade)s?"
 
 
 def plain_text(text: str) -> str:
-    """Without unseen marks, and with each card in the spelling that `parse_card` reads."""
+    """The text without invisible marks, and with each card spelt as `parse_card` reads it."""
     text = _PICTURED_CARD.sub(_card_name, plain_forms(_UNSEEN.sub("", text)))
     usual = _best_respelling(text, enough=len(VALUE))
     return "\n".join(_respell_line(line, usual) for line in text.splitlines())
 
 
 def find_words(text: str) -> list[re.Match[str]]:
-    """Whatever might have been meant as a card."""
+    """Every word that might have been meant as a card."""
     return [word for word in _WORD.finditer(text) if _PART_OF_A_CARD.search(word[0])]
 
 
@@ -81,7 +81,10 @@ _RESPELLINGS: tuple[_Respelling, ...] = (
 
 
 def _best_respelling(text: str, enough: int) -> _Respelling:
-    """The one that finds most cards. So `12s` is a Queen only where a deck would lack one."""
+    """The respelling that finds most cards, or none if the text has `enough` as it is.
+
+    So `12s` is read as a Queen only if the deck is otherwise short of cards.
+    """
     if _count_cards(text) >= enough:
         return str
     return max(_RESPELLINGS, key=lambda respell: _count_cards(respell(text[:_SAMPLE_LENGTH])))

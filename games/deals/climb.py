@@ -20,6 +20,8 @@ ENDGAMES_PER_CHAPTER = 8
 
 
 class Idea(Enum):
+    """What a chapter teaches: the way to avoid the trap in each of its endgames."""
+
     COUNT_PARTNERS = auto()
     UNDER_ITS_PARTNER = auto()
     TWINS = auto()
@@ -90,7 +92,7 @@ class Stage(NamedTuple):
     fewest_passes: int
     """The earliest pass in which it can be cleared."""
     win_rate: float | None
-    """Of a whole deal: the percent of tries won by taking any pair on sight."""
+    """The percent of tries won by taking any pair on sight. None for an endgame."""
 
     @property
     def chapter(self) -> Chapter:

@@ -40,7 +40,7 @@ def closes_at(day: date) -> int:
 
 
 def parse_day(text: str) -> date:
-    """A day that has had a daily."""
+    """Reads a date, and refuses one that is before the first daily or still to come."""
     try:
         day = date.fromisoformat(text.strip())
     except ValueError:
@@ -77,7 +77,7 @@ async def daily_for(day: date, asker: Asker = _THE_SITE) -> Daily:
     except Refused:
         if lookup.asker == asker:
             raise
-    # Whoever asked first may have been over their own cap.
+    # The shared search was another asker's, who may have been over their cap. Ask as ourselves.
     return await asyncio.shield(_look_up(day, asker).task)
 
 

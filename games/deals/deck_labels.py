@@ -44,15 +44,18 @@ def last_label(text: str) -> Label | None:
 
 
 def _pile_of_line(line: str) -> Pile | None:
-    """Of several column headings the first is in force, and of several keys the last."""
+    """The pile that a line names for the cards after it.
+
+    Among column headings the first counts, and among keys before a colon the last.
+    """
     keys, _, value = line.rpartition(":")
-    if _telling_words(value):  # A key with a value of its own, as in "Waste: empty", is spent.
+    if _telling_words(value):  # A key that has its value, as in "Waste: empty", labels no cards.
         return next(iter(_piles_named(value)), None)
     return next(reversed(_piles_named(keys)), None)
 
 
 def _piles_named(text: str) -> list[Pile]:
-    """A phrase such as "top of stock pile" names one. A sentence that mentions one does not."""
+    """The piles named by a phrase such as "top of stock pile", but not by a sentence."""
     phrases = map(_telling_words, _PHRASE.findall(text))
     return [_PILE_OF[words[0]] for words in phrases if words and set(words) <= _PILE_OF.keys()]
 

@@ -26,13 +26,14 @@ _ROW_ENDS = [
 
 
 def arrange(cards: _Cards) -> Deck:
-    """Cards with no telling label or shape stay in the order written."""
+    """The cards as a deck. If no label or shape says otherwise, they keep their written order."""
     pyramid, stock = _divide(cards)
     ordered = _from_the_apex(pyramid) + _as_drawn(stock)
     return tuple(written.card for written in ordered)
 
 
 def where(cards: _Cards) -> Phrase:
+    """Names the lines that these cards are on, to begin a refusal."""
     first, last = str(cards[0].line), str(cards[-1].line)
     if first == last:
         return phrase("Line %(line)s", line=first)
@@ -40,7 +41,7 @@ def where(cards: _Cards) -> Phrase:
 
 
 def _divide(cards: _Cards) -> tuple[_Cards, _Cards]:
-    """The pyramid and the stock."""
+    """Divides the cards into the pyramid and the stock."""
     piles = _piles(cards)
     stock = _labelled_stock(cards, piles)
     if len(stock) == _STOCK_SIZE:
@@ -116,7 +117,10 @@ def _start_of_pyramid(cards: _Cards, is_stock_named_first: bool) -> int | None:
 
 
 def _is_tidy(cards: _Cards) -> bool:
-    """Among separators of every kind, one that happens to follow the 24th card says nothing."""
+    """Whether the cards have few kinds of separator.
+
+    If there are many, one that happens to follow the 24th card does not mark the end of the stock.
+    """
     return len({written.gap.replace(" ", "") for written in cards[1:]}) <= _KINDS_OF_GAP
 
 
@@ -140,7 +144,10 @@ def _from_the_apex(pyramid: _Cards) -> _Cards:
 
 
 def _as_drawn(stock: _Cards) -> _Cards:
-    """Some programs deal with the first card already turned onto the waste."""
+    """The stock in the order it is drawn.
+
+    A card labelled as waste comes first, because some programs deal with one already turned.
+    """
     _require_forwards(stock)
     piles = _piles(stock)
     waste = [written for written, pile in zip(stock, piles, strict=True) if pile is Pile.WASTE]

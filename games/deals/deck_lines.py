@@ -49,7 +49,7 @@ def _find_cards(line: str, number: int) -> list[tuple[Card, tuple[int, int]]]:
     if _is_title([word[0] for word in words], len(cards)):
         return []
     found = [(card, words[index].span()) for index, card in cards.items()]
-    # Anything around a whole deck is another column.
+    # Words before or after an unbroken run of 52 cards are other columns of a table.
     is_whole = len(cards) == len(ORDERED_DECK) == max(cards) - min(cards) + 1
     if not is_whole and len(cards) < len(words):
         _require_only_labels_between(line, [span for _, span in found], number)

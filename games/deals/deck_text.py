@@ -22,7 +22,7 @@ def parse_decks(text: str) -> list[Deck]:
 
 
 def parse_deck(text: str) -> Deck:
-    # Measured twice, because one character can stand for eighteen.
+    # Measured again in plain forms, because one character can expand into eighteen.
     if len(text) > MAX_CHARACTERS or len(plain_forms(text)) > MAX_CHARACTERS:
         raise Refused(
             Reason.BAD_DECK,

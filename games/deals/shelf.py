@@ -1,4 +1,7 @@
-"""Proven deals kept ready in each worker, so that a new game does not wait for the solver."""
+"""Proven deals kept ready in each worker, so that a new game does not wait for the solver.
+
+A *sort* of deal is a rule set with a difficulty.
+"""
 
 import asyncio
 import secrets
@@ -18,16 +21,19 @@ from games.solver.difficulty import LEVELS, Difficulty, parse_difficulty
 _FULL = 40  # A whole class can ask at once.
 _FEW = 2
 _LATELY_SECONDS = 10
-"""Whoever had a deal this lately leaves the last few of its sort for others."""
+"""An asker who took a deal within this time must leave the last few of its sort for others."""
 _PLAYERS_OF_A_PRACTICE_DEAL = 8
 _QUIET_SECONDS = 60
 _PAUSE_SECONDS = 1
 _PROVEN_AT_ONCE = 8
-"""A trip to the solver's process costs as much as half a deal. A player may wait behind these."""
+"""Deals are proven in batches, as a trip to the solver's process costs as much as half a deal.
+
+A batch is small because a player may have to wait behind it.
+"""
 _GATHER_SECONDS = 0.2
 
 
-class _Stock:
+class _Supply:
     """The deals of one rule set and difficulty."""
 
     def __init__(self, rules_id: str, difficulty: Difficulty) -> None:
@@ -37,18 +43,21 @@ class _Stock:
         self._at_once = 1 if rules_id == STRICT.id else _PROVEN_AT_ONCE
         self._deals: list[Deck] = []
         self._wanted = _FEW if rules_id == CLASSIC.id else 0
-        """How many to stock without delay. It grows with the asking."""
+        """How many deals to have ready as soon as possible. It grows each time one is taken."""
         self._taken = asyncio.Event()
         self._served: TTLCache[Asker, bool] = TTLCache(_FULL, _LATELY_SECONDS)
-        self._practised: Deck = ()
-        self._practisers: set[Asker] = set()
+        self._shared_deck: Deck = ()
+        self._sharers: set[Asker] = set()
 
     async def share(self, asker: Asker) -> Deck:
-        """The deal that others have just had, in a new disguise, if this asker has not had it."""
-        if asker in self._practisers or len(self._practisers) % _PLAYERS_OF_A_PRACTICE_DEAL == 0:
-            self._practised, self._practisers = await self.take(asker), set()
-        self._practisers.add(asker)
-        return disguised(self._practised, secrets.token_bytes())
+        """The latest practice deal in a new disguise, or a new one if that has been used up.
+
+        It is used up once enough players have had it, or if this asker has.
+        """
+        if asker in self._sharers or len(self._sharers) % _PLAYERS_OF_A_PRACTICE_DEAL == 0:
+            self._shared_deck, self._sharers = await self.take(asker), set()
+        self._sharers.add(asker)
+        return disguised(self._shared_deck, secrets.token_bytes())
 
     async def take(self, asker: Asker) -> Deck:
         self._wanted = min(self._wanted + _FEW, _FULL)
@@ -81,25 +90,25 @@ class Shelf:
             for rules in RULE_SETS.values()
             for level in LEVELS
         )
-        self._stocks = {sort: _Stock(*sort) for sort in sorts}
+        self._supplies = {sort: _Supply(*sort) for sort in sorts}
 
     async def take(self, asker: Asker, rules: RuleSet, difficulty: Difficulty) -> Deck:
         """A deal that nobody else will get."""
         if difficulty is Difficulty.RANDOM:
             return shuffle(secrets.token_bytes())
-        return await self._stocks[_sort(rules, difficulty)].take(asker)
+        return await self._supplies[_sort(rules, difficulty)].take(asker)
 
     async def take_for_practice(self, asker: Asker, rules: RuleSet, difficulty: Difficulty) -> Deck:
-        """Proving a deal costs as much as thirty moves, so a few players share each."""
+        """A deal that a few other players may get too, since proving one costs thirty moves."""
         if difficulty is Difficulty.RANDOM:
             return await self.take(asker, rules, difficulty)
-        return await self._stocks[_sort(rules, difficulty)].share(asker)
+        return await self._supplies[_sort(rules, difficulty)].share(asker)
 
     async def keep_stocked(self) -> None:
-        """Stocks what is wanted as soon as the solver is idle, and the rest a deal at a time."""
+        """Runs for ever. It proves the deals in demand first, and more while all is quiet."""
         async with asyncio.TaskGroup() as tasks:
-            for stock in self._stocks.values():
-                tasks.create_task(stock.keep_stocked())
+            for supply in self._supplies.values():
+                tasks.create_task(supply.keep_stocked())
 
 
 def _seeds(count: int) -> list[bytes]:

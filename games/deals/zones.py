@@ -13,10 +13,10 @@ from games.phrases import Phrase, phrase
 
 
 def read_calendar() -> Calendar:
-    """Uses SQL, and brings `clock.calendar()` up to date.
+    """Reads the calendar from SQL, and brings `clock.calendar()` up to date.
 
-    That copy can be a minute old, which does for showing a date. Whatever decides who may play or
-    see a deal reads it afresh.
+    That copy can be a minute old, which is good enough for showing a date. Whatever decides who may
+    play or see a deal calls this instead.
     """
     with connection.cursor() as cursor:
         cursor.execute("SELECT since_ms, zone FROM games_zonechange ORDER BY id")
@@ -38,7 +38,7 @@ def adopt_zone() -> Calendar:
 
 
 def zone_in_words() -> Phrase:
-    """As it follows "midnight"."""
+    """The site's zone, worded to follow "midnight": "UTC" or "Los Angeles time"."""
     place = str(clock.calendar().zone).rpartition("/")[2].replace("_", " ")
     return phrase("UTC") if place == "UTC" else phrase("%(zone)s time", zone=place)
 

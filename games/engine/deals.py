@@ -22,12 +22,17 @@ _PARTNER = dict(zip(RANKS[:-1], reversed(RANKS[:-1]), strict=True))
 
 
 class Deal(NamedTuple):
-    """A card's place is its index in the deck: 0 to 27 in the pyramid, then the stock."""
+    """A deck under a rule set.
+
+    A card's place is its index in the deck: 0 to 27 in the pyramid, then the stock.
+    """
 
     rules: RuleSet
     deck: Deck
     values: bytes
+    """The value of the card at each place, from 1 for an Ace to 13 for a King."""
     places_of_value: tuple[int, ...]
+    """For each value, a bit mask of the places that hold it."""
 
     @classmethod
     def of(cls, rules: RuleSet, deck: Deck) -> "Deal":
@@ -67,7 +72,7 @@ def mirrored(ranks: str) -> str:
 
 
 def pyramid_pattern(ranks: str) -> str:
-    """What two pyramids share when help with one is help with the other.
+    """A key that is equal for two pyramids if help with one would be help with the other.
 
     It says only which cards pair, so it survives mirroring and any renaming that keeps the pairs.
     """
@@ -85,6 +90,7 @@ def _lettered(ranks: str) -> str:
 
 
 def deck_code(deck: Deck) -> str:
+    """The code in a deal's link: the deck's number among all orders of the cards, in base 62."""
     left = list(ORDERED_DECK)
     number, weight = 0, 1
     for card in deck:

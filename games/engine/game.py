@@ -29,10 +29,10 @@ class Step(NamedTuple):
     """A move that has not been undone: a link in a list that runs back to the deal."""
 
     position: Position
-    """Before the move."""
+    """The position in which the move was made."""
     move: Move
     version: int
-    """Before the move."""
+    """The game's version before the move."""
     earlier: "Step | None"
 
 
@@ -47,7 +47,7 @@ class GameResult(NamedTuple):
     undos: int = 0
     """Uses of undo and restart."""
     taken_back: int = 0
-    """The moves that those took back."""
+    """How many moves those undos and restarts took back."""
 
 
 class Game(NamedTuple):
@@ -59,7 +59,7 @@ class Game(NamedTuple):
     seen: int
     """The places of the stock cards that have been face up, even if undone since."""
     peak: GameResult
-    """When the score was first at its highest."""
+    """The figures at the moment when the score first reached its highest."""
     version: int = 0
     time_ms: int = 0
     last_step: Step | None = None
@@ -96,7 +96,7 @@ class Outcome(NamedTuple):
 
 
 def new_game(deal: Deal, start: Position = START) -> Game:
-    """With another `start` it is an endgame, in which the whole stock is known."""
+    """A game with no moves. Any `start` but the deal's makes it an endgame, with its stock seen."""
     points, first_hint = score(deal.rules, start), hint(deal, start)
     status = Status.PLAYING if first_hint else Status.STUCK
     peak = GameResult(cleared=False, score=points, time_ms=0, version=0, position=start)
@@ -133,6 +133,7 @@ def check(game: Game, move: Move) -> Outcome:
 
 
 def accept(game: Game, outcome: Outcome, time_ms: int) -> Game:
+    """The game after a move that `check` has allowed, now that the move's time is known."""
     move, position, status, next_hint, last_step, undoable = outcome
     deal, version, peak = game.deal, game.version + 1, game.peak
     points = score(deal.rules, position)
@@ -146,7 +147,7 @@ def accept(game: Game, outcome: Outcome, time_ms: int) -> Game:
         )
     has_ended = game.has_ended or status is not Status.PLAYING
     seen = game.seen | _face_up(deal, position)
-    # By position, because naming the fields would slow every move of every replay.
+    # Positional arguments, because naming the fields would slow every move of every replay.
     return Game(
         deal, position, status, points, next_hint, seen, peak,
         version, time_ms, last_step, undoable, undos, taken_back, has_ended, move is PAUSE,

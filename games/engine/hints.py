@@ -42,7 +42,8 @@ def hint(deal: Deal, position: Position) -> Move | None:
 
 
 def _has_match(deal: Deal, position: Position) -> bool:
-    # This reads which cards are left, which the pyramid gives away, and never their order.
+    """Whether any playable pyramid card is a King, or has a partner that it could reach."""
+    # A player can work out which cards the stock holds, so this gives away nothing of their order.
     partners = position.stock | position.waste
     for place in playable_places(position.pyramid):
         value = deal.values[place]

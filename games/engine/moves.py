@@ -16,7 +16,7 @@ class Move(NamedTuple):
 
 class TimedMove(NamedTuple):
     time_ms: int
-    """Since the cards were dealt, leaving out pauses and credited waits."""
+    """The time since the cards were dealt, leaving out pauses and credited waits."""
     move: Move
 
 
@@ -28,7 +28,7 @@ FINISH = Move("finish")
 PAUSE = Move("pause")
 RESUME = Move("resume")
 CLOCK_MOVES = (PAUSE, RESUME)
-"""They stop and start the clock, and leave the cards alone."""
+"""The moves that stop and start the clock, and leave the cards alone."""
 
 _LABELS = {
     DRAW: phrase("draw"),

@@ -33,13 +33,13 @@ def board_order(*, score: int, taken_back: int, time_ms: int) -> tuple[int, int,
 
 
 def day_order(result: DailyFigures, *, counts_taken_back: bool) -> tuple[int, int, int]:
-    """As the board of its day has it, which may be from before moves taken back counted."""
+    """The order of one day's board. The boards of older dailies ignore moves taken back."""
     taken_back = result.taken_back if counts_taken_back else 0
     return board_order(score=result.score, taken_back=taken_back, time_ms=result.time_ms)
 
 
 def improvement_order(result: Figures) -> tuple[bool, int]:
-    """Between two moments of one game: a clear beats any score."""
+    """The order of two results of the same game: a clear beats any score."""
     return not result.cleared, -result.score
 
 

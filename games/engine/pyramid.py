@@ -9,6 +9,7 @@ FULL_SHAPE = (1 << PLACES) - 1
 ROW_OF = tuple(row for row in range(ROWS) for _ in range(row + 1))
 ROW_MASKS = tuple(((1 << row + 1) - 1) << row * (row + 1) // 2 for row in range(ROWS))
 COVERS = tuple((0b11 << place + row + 1) & FULL_SHAPE for place, row in enumerate(ROW_OF))
+"""For each place, the two places that lie directly on it. The bottom row has none."""
 MIRROR_OF = tuple(row * (row + 2) - place for place, row in enumerate(ROW_OF))
 
 
@@ -19,6 +20,7 @@ _PLACES_BY_BYTE = [
 
 
 def places_in(mask: int) -> list[int]:
+    """The places in a bit mask, lowest first."""
     places = []
     for table in _PLACES_BY_BYTE:
         if not mask:

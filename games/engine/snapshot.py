@@ -43,7 +43,7 @@ def snapshot(game: Game) -> Snapshot:
 
 
 def waiting_snapshot(rules: RuleSet) -> Snapshot:
-    """A race game before the start: it has no cards yet."""
+    """The snapshot of a race's game before the start, when it has no cards yet."""
     return {
         "type": "state",
         "version": 0,
@@ -63,5 +63,8 @@ def waiting_snapshot(rules: RuleSet) -> Snapshot:
 
 @cache
 def _cards_of(shape: int) -> Callable[[tuple[Card | None, ...]], tuple[Card | None, ...]]:
-    """Picks a pyramid out of a deck that has a None after it, for the empty places."""
+    """Gives a function that picks the cards of a pyramid of this shape out of a deck.
+
+    Pass it the deck with a None appended, which it picks for each empty place.
+    """
     return itemgetter(*(place if shape >> place & 1 else -1 for place in range(PLACES)))

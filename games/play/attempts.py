@@ -52,7 +52,10 @@ async def attempt_at(player_id: int, day: date) -> FoundGame | None:
 
 
 async def start_unranked(player_id: int, day: date) -> Terms:
-    """A past daily, or today's again. Never a rehearsal for an attempt that can still count."""
+    """Starts a practice game on a daily's deal.
+
+    It is refused while the player's ranked attempt could still count, so that nobody can rehearse.
+    """
     if found := await attempt_at(player_id, day):
         could_count = not await is_final(found)
     else:
@@ -68,7 +71,7 @@ def find_attempt(player_id: int, day: date) -> Attempt | None:
 
 
 def merge_games(kept: Player, absorbed: Player) -> None:
-    """Where both played one daily, the attempt begun first counts."""
+    """Moves attempts and results to `kept`. If both played a daily, the first begun counts."""
     days = set()
     for attempt in Attempt.objects.filter(player__in=(kept, absorbed)).order_by("started_at", "id"):
         if attempt.day in days:
@@ -100,7 +103,10 @@ def _terms(player_id: int, daily: Daily, started_at: int) -> Terms:
 
 
 def _claim(player_id: int, day: date, terms: Terms, lost: Attempt | None) -> str:
-    """Makes this game the attempt, unless another has just become so. Gives the one that is."""
+    """Records this game as the attempt, unless another request got there first.
+
+    Gives the id of whichever game is the attempt. `lost` is an attempt whose game has gone missing.
+    """
     if lost:
         Attempt.objects.filter(id=lost.id, game_id=lost.game_id).update(game_id=terms.id)
     else:

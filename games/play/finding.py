@@ -16,9 +16,9 @@ from games.runtime.sql import sql
 class FoundGame:
     terms: Terms
     is_final: bool | None
-    """None if only a replay can tell."""
+    """None for a game of format 1, where only a replay can tell."""
     saved: Result | None = None
-    """Only for a game that has left the live store."""
+    """The game's row, if it has left the live store."""
 
 
 async def require_game(game_id: str) -> FoundGame:

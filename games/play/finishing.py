@@ -17,6 +17,7 @@ from games.play.terms import game_key
 
 
 async def attend_to_result(game_id: str) -> None:
+    """Saves a game's result, and drops the game from the live store if it is done with."""
     store, key = live_store(), game_key(game_id)
     stored = await load_live_game(game_id)
     if stored:
@@ -29,6 +30,7 @@ async def attend_to_result(game_id: str) -> None:
 
 
 async def attend_to_deadline(game_id: str) -> None:
+    """Handles a game whose deadline is due: puts the deadline off, or ends the game."""
     store, key = live_store(), game_key(game_id)
     stored = await load_live_game(game_id)
     if stored is None:  # Its reservation was given up.
@@ -53,7 +55,7 @@ async def abandon(owner: int, game_id: str) -> None:
 
 
 async def _close_or_discard(stored: StoredGame) -> None:
-    """Finishes a game. One that was only for fun, and never touched, leaves no trace."""
+    """Finishes a game, or deletes it if it is a practice or embedded game with no moves."""
     if stored.version or stored.terms.kind not in (Kind.PRACTICE, Kind.EMBED):
         await LiveGame(stored).close()
     else:
@@ -61,6 +63,6 @@ async def _close_or_discard(stored: StoredGame) -> None:
 
 
 def _deadline_of(stored: StoredGame) -> int:
-    if not stored.terms.deck:  # Whoever reserved it still wants it.
+    if not stored.terms.deck:  # It is still reserved, so look again later.
         return stored.read_at + clock.HOUR
     return stored.terms.kept_until if stored.is_final else stored.terms.closes_at

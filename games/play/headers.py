@@ -6,7 +6,7 @@ from games.play.terms import Header, game_key, parse_header
 
 
 async def read_header(game_id: str) -> tuple[str, Header | None]:
-    """As it is stored, and as it is understood. None if the game is missing or damaged."""
+    """The header's stored text, and the header parsed: None if the game is missing or damaged."""
     key = game_key(game_id)
     if (text := await live_store().header(key)) is not None:
         async with unless_damaged(key):

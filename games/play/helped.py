@@ -1,4 +1,7 @@
-"""Marks a practice game that the coach has helped. Only the score it had by then can be a best."""
+"""Marks a practice game that the coach has helped.
+
+Only the score that the game had reached before its first help can count as the player's best.
+"""
 
 from typing import NamedTuple
 

@@ -49,13 +49,14 @@ class LiveGame:
         return snapshot(game) if game else waiting_snapshot(RULE_SETS[self.terms.rules])
 
     def elapsed_ms(self) -> int:
-        """By the store's clock, when it was last heard."""
+        """The time on the game's clock, as of the last answer from the store."""
         return self._progress.time_at(self.terms, self.now) if self._progress else 0
 
     async def move(self, version: int, move: Move, waited_ms: int = 0) -> bool:
-        """True if it showed a card for the first time, and the wait for that earns credit.
+        """Makes a move. Says whether it turned up an unseen card, in a game that credits the wait.
 
-        `waited_ms` is that wait for the move before, as the server measured it.
+        `waited_ms` is the wait for the card that the move before turned up, as the server measured
+        it.
         """
         began = perf_counter()
         try:
@@ -120,6 +121,11 @@ class LiveGame:
         return progress.game
 
     async def _append(self, progress: Progress, move: Move, before: int, owed_ms: int = 0) -> bool:
+        """Checks, stores and accepts a move. False if the log has grown or the time is up.
+
+        The store takes the move only before the time `before`, or at any time if that is 0.
+        `owed_ms` is the credit that the move should carry.
+        """
         game, terms = progress.game, self.terms
         outcome = check(game, move)
         # A stuck game that is paused or resumed has no new result to save.

@@ -26,10 +26,10 @@ class StoredGame:
     terms: Terms
     read_at: int
     progress: Progress | None = None
-    """None until the game starts. So are `game` and `result`."""
+    """None until the game starts, as are `game` and `result`."""
     result: GameResult | None = None
     saved: Result | None = None
-    """Only for a game that has left the live store."""
+    """The game's row, if it has left the live store."""
 
     @property
     def game(self) -> Game | None:
@@ -49,7 +49,7 @@ class StoredGame:
 
     @property
     def credit_ms(self) -> int:
-        """What has been taken off the time that counts."""
+        """The credit that has been taken off the result's time."""
         return credit_by(self.log, self.result.version) if self.result else 0
 
     @property
@@ -63,7 +63,7 @@ class StoredGame:
 
 
 async def load_game(game_id: str) -> StoredGame:
-    """For the server's own use. For a visitor, find the game and check who asks before loading."""
+    """Loads a game with no check of who asks. For a visitor, check before loading instead."""
     return await load(await require_game(game_id))
 
 

@@ -19,7 +19,10 @@ _ENTRY = re.compile(r"([0-9]{1,11}):(.*)")
 
 
 def parse_offline_log(text: str) -> list[TimedMove]:
-    """Each entry has the time since the move before, so that the longest game fits one request."""
+    """Reads the log that a device sends.
+
+    Its times are gaps since the move before, so that the longest game fits in one request.
+    """
     entries, log, time_ms = text.split(), [], 0
     if len(entries) > MAX_MOVES + 1:
         raise Refused(
@@ -37,7 +40,7 @@ def parse_offline_log(text: str) -> list[TimedMove]:
 
 
 async def save_offline_game(terms: Terms, log: list[TimedMove]) -> Result:
-    """A game that is sent again changes nothing."""
+    """Replays the game and saves its result. Sending the same game again changes nothing."""
     assert terms.owner is not None
     if known := await sql(find_result)(terms.id):
         return known

@@ -16,7 +16,7 @@ def embed_token(game_id: str) -> str:
 
 
 def _is_token_of(game_id: str, token: str) -> bool:
-    """Under an earlier secret too."""
+    """Whether the token is this game's, under the site's present secret or an earlier one."""
     try:
         return signing.Signer(salt="embed").unsign(f"{game_id}:{token}") == game_id
     except signing.BadSignature:

@@ -22,7 +22,7 @@ _EMBED_LIFETIME_MS = DAY
 
 
 async def charge_for_game(owner: int, moves: int) -> None:
-    """`moves` are those that it has from the start."""
+    """Counts a new game against the player's limits. One that begins with `moves` costs more."""
     games = 1 + moves // limits.COPIED_MOVES_PER_GAME
     await limits.spend(limits.NEW_GAMES, owner, games)
     await limits.spend(limits.NEW_GAMES_DAILY, owner, games)

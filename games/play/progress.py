@@ -23,12 +23,12 @@ _WEIGHT_OF_A_DEAL = 20
 class Progress(NamedTuple):
     game: Game
     log: str = ""
-    """As text, which is a tenth of the memory."""
+    """The log as text, which takes a tenth of the memory of parsed moves."""
     last_entry: Entry | None = None
 
     @property
     def resumes_at(self) -> int:
-        """The version to read from. It takes in the last entry, to see that it is still there."""
+        """The version to read from. It repeats the last entry, to check that the store has it."""
         return self.game.version - bool(self.last_entry)
 
     def time_at(self, terms: Terms, at: int) -> int:
@@ -48,17 +48,24 @@ class Progress(NamedTuple):
 
 
 def weight_of(game: Game) -> int:
+    """The room that a game takes in a cache, counted in moves."""
     return _WEIGHT_OF_A_DEAL + game.version
 
 
 known_progress: Part[LRUCache[str, Progress]] = Part(
     lambda: LRUCache(_MOVES_CACHED, getsizeof=lambda progress: weight_of(progress.game))
 )
-"""By game id. An entry may be behind the store, or after a restore ahead of it."""
+"""How far this worker has replayed each game, by id.
+
+An entry may be behind the store or, if the store has been restored, ahead of it.
+"""
 
 
 async def carry_on(progress: Progress, terms: Terms, tail: Sequence[Entry]) -> Progress | None:
-    """`tail` was read from `resumes_at`. None if the store has gone back in time since."""
+    """Replays the new entries of `tail`, which was read from `progress.resumes_at`.
+
+    None if the store no longer has the last entry that was replayed, as after a restore.
+    """
     overlap = [progress.last_entry] if progress.last_entry else []
     if tail[: len(overlap)] != overlap:
         return None

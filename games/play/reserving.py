@@ -26,7 +26,11 @@ async def deal(terms: Terms) -> None:
 
 
 async def present_terms(reserved: Terms) -> Terms | None:
-    """Also deals a game that should have been: its worker died first, or ran format 1."""
+    """A reserved game's terms as they now stand, or None if the reservation was given up.
+
+    If they have a deck by now, this also deals the game. That is left undone when the worker that
+    started the race died first, or ran format 1.
+    """
     answers = [await answer for answer in RESERVATION_READ.tell(reserved)]
     terms = next(filter(None, answers), None)
     if terms and terms.deck:

@@ -28,7 +28,7 @@ _FIGURES = ("ranked", "cleared", "score", "time_ms", "undos", "taken_back")
 
 
 class _Ending(NamedTuple):
-    """All that a row needs of a game, since it may be sent to another process."""
+    """What a row needs of a game. It is plain data, since it may be sent to the recorder."""
 
     terms: Terms
     log: str
@@ -85,11 +85,11 @@ def _has_new_figures(row: Result, known: Result | None) -> bool:
 def _row_for(
     ending: _Ending, player: Player | None, known: Result | None, is_attempt: bool
 ) -> Result:
-    """A row to save, or `known` if that is as good."""
+    """A new row for the ending, or the `known` row if that is as good or better."""
     terms, log, version, status, result, aid = ending
     if known:
         require_readable(known.format)
-    # The figures come first, in case the live store was restored to a time before this row.
+    # Compare figures before versions: the live store may have been restored to before this row.
     latest = improvement_order(result), -version
     if known and (improvement_order(known), -known.version) <= latest:
         return known

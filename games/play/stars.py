@@ -19,10 +19,10 @@ class Stars(NamedTuple):
 
 
 class Ascent(NamedTuple):
-    """It is read from the player's results, so it goes wherever they do."""
+    """A player's stars. They are read from results, so a merge or a deletion needs no more work."""
 
     stars: Mapping[int, int]
-    """By the number of each stage that has any: those of its best game."""
+    """The stars of the best game of each stage, by its number. Stages with none are left out."""
     latest: int = 0
     """The stage that earned a star most recently."""
 
@@ -32,7 +32,10 @@ class Ascent(NamedTuple):
 
     @property
     def next_stage(self) -> Stage | None:
-        """Onwards from the latest, so that a stage passed over waits until the top."""
+        """The first stage after the latest that has no stars, going round from the top to 1.
+
+        If all have some, it is the first that lacks one. None if every star has been won.
+        """
         onwards = (*stages()[self.latest :], *stages()[: self.latest])
         unfinished = [each for each in onwards if self.stars.get(each.number) != MOST_STARS]
         return min(unfinished, key=lambda stage: stage.number in self.stars, default=None)
@@ -45,7 +48,7 @@ def stars_for(stage: Stage, result: GameResult, *, helped: bool) -> Stars:
 
 
 def ascent_of(player_id: int | None) -> Ascent:
-    """Uses SQL."""
+    """Reads a player's stars. Uses SQL."""
     if player_id is None:
         return Ascent({})
     starred = Result.objects.filter(player_id=player_id, stars__gt=0).values("stage")

@@ -23,21 +23,21 @@ class Terms:
     deck: str = ""
     """Empty while the game is only reserved."""
     started_at: int = 0
-    """It shows no card and takes no move before this."""
+    """The game shows no card and takes no move before this time."""
     closes_at: int
     difficulty: str = ""
     day: date | None = None
     race: str = ""
-    """A label, which is copied to the result."""
+    """The code of the game's race. It is only a label, which is copied to the result."""
     topic: str = ""
     """Where each move is announced, if others follow this game."""
     kept_until: int = 0
-    """For those who follow it, a final game stays in the live store until then."""
+    """A final game stays in the live store until this time, for those who follow it."""
     helped: bool = False
     score_before_help: int | None = None
     can_pause: bool = False
-    """Never for a game begun before format 3. A worker of that release may have it open, and would
-    take a pause in its log for damage."""
+    """Always false for a game begun before format 3. An older worker may have such a game open, and
+    would take a pause in its log for damage."""
     credits_waits: bool = False
     """Whether `credit.py` applies: in a race or a ranked daily, unless begun before format 5."""
     stage: int | None = None
@@ -61,7 +61,7 @@ class Terms:
         return new_game(self.deal, self.start)
 
     def require_whole_deal(self) -> None:
-        """For what is passed on as a deck alone: a link to the deal, or a challenge."""
+        """Refuses an endgame, which a link or a challenge cannot carry: they hold only a deck."""
         if self.endgame:
             raise Refused(
                 Reason.BAD_OPTION,
@@ -71,7 +71,7 @@ class Terms:
             )
 
     def elapsed_ms(self, at: int) -> int:
-        """Pauses included. `Progress.time_at` gives the time on the game's clock."""
+        """The time from the start to `at`, with pauses. `Progress.time_at` leaves them out."""
         return max(0, min(at, self.closes_at) - self.started_at)
 
 

@@ -20,7 +20,10 @@ _RECOVERY_LENGTH = 16
 
 @transaction.atomic
 def issue_transfer_code(player: Player) -> str:
-    """Good once, for a few minutes. The last few stay good, as a reload also comes here."""
+    """A new code that works once, within a few minutes.
+
+    The last few codes stay valid, because reloading the page issues another.
+    """
     code = random_code(_TRANSFER_LENGTH)
     expires_at = clock.now() + timedelta(minutes=TRANSFER_MINUTES)
     earlier = player.access_codes.filter(expires_at__isnull=False).order_by("-expires_at")
@@ -31,7 +34,10 @@ def issue_transfer_code(player: Player) -> str:
 
 
 def recovery_code(player: Player) -> str:
-    """Derived from the site's secret, so it can be shown again though only a digest is kept."""
+    """The player's recovery code.
+
+    Only its digest is stored. It can be shown again because it is derived from the site's secret.
+    """
     codes = [
         derived_code("recovery", f"{player.id} {player.recovery_serial}", _RECOVERY_LENGTH, secret)
         for secret in (settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS)

@@ -26,7 +26,7 @@ NAMES_TOPIC = "names"
 _NAMES_KEPT = 20_000
 _ON_SHOW_SECONDS = 10
 _REFRESH_SECONDS = 1
-# How long to wait for SQL, with the last names to fall back on and without.
+# How long to wait for SQL: briefly if there are earlier listings to fall back on, and else longer.
 _BRIEF_SECONDS = 0.5
 PATIENT_SECONDS = 3
 
@@ -41,7 +41,7 @@ class Listing(NamedTuple):
 
     name: Name
     id: int | None
-    """Another's after a merge, and None after a deletion."""
+    """The player whom the id now means: another after a merge, and None after a deletion."""
     session_serial: int = 0
     spared_device: str = ""
 
@@ -51,7 +51,7 @@ Listings = dict[int, Listing]
 _DELETED = Listing(Name(phrase("Former player")), None)
 _OUT_OF_REACH = Name(phrase("A player"))
 _HIDDEN = phrase("Hidden name")
-# Every new socket asks this, and the ORM takes ten times as long to compile it as SQL does to run.
+# Raw SQL, since new sockets ask this, and the ORM takes ten times as long to compile it as it runs.
 _LISTINGS = """
 SELECT own.id, kept.name, kept.name_hidden, kept.tag, kept.id, own.session_serial, own.spared_device
 FROM games_player own JOIN games_player kept ON kept.id = COALESCE(own.merged_into_id, own.id)
@@ -81,7 +81,7 @@ class Directory:
         self._batcher: Batcher[Set[int], None] = Batcher(self._read)
 
     async def look_up(self, ids: Set[int], patience: float | None = None) -> Listings:
-        """As they are now, or as they were last seen if SQL takes over `patience` seconds."""
+        """The players' listings from SQL, or the last seen if it takes over `patience` seconds."""
         if ids:
             reading = self._batcher.submit(ids)
             if patience is None:
@@ -94,7 +94,10 @@ class Directory:
         return self._last_seen(ids)
 
     async def watch(self, ids: Set[int]) -> Listings:
-        """For a caller that asks again every few seconds, and when `NAMES_TOPIC` is announced."""
+        """The players' listings, which `keep_current` then refreshes, so most calls need no SQL.
+
+        Call it again every few seconds, and whenever `NAMES_TOPIC` is announced.
+        """
         are_current = all(each in self._on_show for each in ids)
         self._on_show.update(dict.fromkeys(ids))
         return self._last_seen(ids) if are_current else await self.look_up(ids)

@@ -1,6 +1,6 @@
 """Friendly names for those who have not chosen one.
 
-A name is made in the language at hand and then stored, so everyone calls a player the same.
+A name is made in the request's language and then stored, so everyone sees the same name.
 """
 
 import secrets

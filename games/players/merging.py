@@ -32,5 +32,6 @@ def merge(kept_id: int, absorbed_id: int) -> None:
     # The row stays as a signpost for games in progress, past races and other devices' cookies.
     absorbed.merged.update(merged_into=kept)
     Player.objects.filter(id=absorbed.id).update(merged_into=kept, name="")
-    if absorbed.name_hidden and not kept.name_hidden:  # Or a merge would be a way round the review.
+    # The kept name is hidden too, or merging would be a way to escape moderation.
+    if absorbed.name_hidden and not kept.name_hidden:
         Player.objects.filter(id=kept.id).update(name_hidden=True, name_awaits_review=True)

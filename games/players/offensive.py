@@ -21,7 +21,7 @@ _WORDS = """
 btch dildo fck fcking fuker fuking kkk milf penis piss pissed porn porno pussy rapist sexy shit
 shitter shitting shitty slut slutty tranny twat wanker wanking
 """.split()
-# These are a space or a doubled letter from a name (Ana L, Tiit), so neither is seen through.
+# These differ from a real name by a space or a doubled letter (Ana L, Tiit), so those forms pass.
 _NEAR_NAMES = """
 anal anus arse ass boob boobies chink cum fag fuq nazi paki pedo prick rape sex spic tit titties
 wank
@@ -68,7 +68,10 @@ _WORD_PATTERNS = (
 
 
 def _spellings(words: list[str], repeat: str = "{0}+", *, masked: bool = True) -> str:
-    """Any of the words, with its letters repeated or replaced, or but for the first masked."""
+    """A pattern for any of the words, with letters repeated or replaced by stand-ins.
+
+    With `masked`, any letter but the first may also be a sign such as `*`.
+    """
 
     def spell(letter: str, can_be_masked: bool) -> str:
         ways = [repeat.format(letter), _STAND_INS.get(letter), "[*#?%]" if can_be_masked else None]
@@ -106,7 +109,10 @@ def _as_latin(character: str) -> str:
 
 
 def _offends(chunks: list[list[str]]) -> bool:
-    """A chunk is the words between two spaces: `Mary-Jo McKay` has two chunks of two words."""
+    """Whether a name offends, given as chunks: the words between one space and the next.
+
+    `Mary-Jo McKay` has two chunks of two words.
+    """
     words = [word for chunk in chunks for word in chunk]
     return (
         any(_has_stem(word) or _is_rude(word) for word in _without_real_names(words))
@@ -137,7 +143,7 @@ def _spelt_out(words: list[str]) -> Iterator[str]:
 
 
 def _may_be_one_word(chunk: list[str]) -> bool:
-    """As `pe.nis` may, but not a name with its initial, such as `ana_l`."""
+    """Whether a chunk may be one word broken up, like `pe.nis` but unlike the name `ana_l`."""
     return len(chunk) > 2 or (len(chunk) == 2 and len(chunk[1]) > 1)
 
 

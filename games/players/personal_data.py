@@ -15,7 +15,7 @@ from games.players.roster import lock_player
 PLAYER_EXPORTED: Listeners[[Player], dict[str, object]] = Listeners()
 """Each answer adds its fields to the download."""
 PLAYER_DELETED: Listeners[[Player], None] = Listeners()
-"""Told just before, with the player locked, for whatever a cascade would get wrong."""
+"""Told just before a player is deleted, with them locked, to do what a cascade would get wrong."""
 PLAYERS_TO_KEEP: Listeners[[], QuerySet[Any, Any]] = Listeners()
 """Each answer is a query for the ids of players who stay, however long they are away."""
 
@@ -31,7 +31,7 @@ _RESULT_FIELDS = (
 
 
 def export_player(player: Player) -> dict[str, object]:
-    """What can grow without end is an iterator, which uses SQL as it is read."""
+    """The player's data. A list that has no limit is an iterator, which uses SQL as it is read."""
     races = player.race_entries.values(
         "id", "rank", code=F("race_id"), game_id=F("result__game_id")
     )
@@ -55,7 +55,10 @@ def export_player(player: Player) -> dict[str, object]:
 
 
 def _rows(query: QuerySet[Any, Any], key: str, at_a_time: int) -> Iterator[dict[str, object]]:
-    """Without their key. Unlike `QuerySet.iterator`, it holds no connection between reads."""
+    """Yields a query's rows in order of `key`, which is left out of each.
+
+    Unlike `QuerySet.iterator`, it holds no connection between reads.
+    """
     last = 0
     while rows := list(query.filter(**{f"{key}__gt": last}).order_by(key)[:at_a_time]):
         for row in rows:
@@ -71,7 +74,7 @@ def delete_player(player_id: int) -> None:
 
 
 def delete_unreachable_players(unseen_since: date) -> None:
-    """Those whose cookie has expired, and who have no recovery code or ranked result."""
+    """Deletes players whose cookie has expired, and who have no recovery code or ranked result."""
     players = Player.objects.filter(
         last_seen__lt=unseen_since, merged_into=None, access_codes=None
     ).exclude(results__ranked=True)

@@ -10,7 +10,7 @@ from games.runtime.sql import sql
 
 
 async def rename(request: HttpRequest, name: str) -> Player:
-    """`name` has been through `parse_name`. A hidden name stays so until it is reviewed."""
+    """Sets a name that `parse_name` has checked. If the old one was hidden, it awaits review."""
     player = await ensure_player(request)
     await limits.spend(limits.CHANGES, player.id)
     if name != player.name:
@@ -21,5 +21,5 @@ async def rename(request: HttpRequest, name: str) -> Player:
 
 
 async def introduce(request: HttpRequest, own_name: str) -> Player:
-    """For someone about to meet others, who was asked for a name and may have left it blank."""
+    """The player for a form that offers a name, renamed unless they left it blank."""
     return await (rename(request, own_name) if own_name else ensure_player(request))

@@ -46,7 +46,7 @@ def find_player(player_id: int | None) -> Player | None:
 
 
 def ids_of(player: Player) -> set[int]:
-    """Their own, and those of the players they have taken in."""
+    """The player's own id, and those of the players who were merged into them."""
     return {player.id, *player.merged.values_list("id", flat=True)}
 
 

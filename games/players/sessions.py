@@ -23,8 +23,8 @@ from games.players.vouching import SESSIONS_TOPIC, vouchers
 from games.runtime.lookup import find_row
 from games.runtime.sql import sql
 
-PAGE_HEADER = "X-Page"
-_GONE = "pyramid.gone_player"
+_PAGE_HEADER = "X-Page"
+_DELETED_PLAYER = "pyramid.gone_player"
 _CHECKED_AT = "pyramid.cookie_checked_at"
 _DOUBLE_TAP_MS = 30 * clock.SECOND
 
@@ -37,7 +37,10 @@ def claimed_id(session: SessionBase) -> int | None:
 
 
 async def player_id_of(session: SessionBase) -> int | None:
-    """Who the session is now, as far as can be known."""
+    """The session's player, after any merge, or None if it no longer counts.
+
+    While SQL is away, the answer comes from the last listing seen or else from the cookie.
+    """
     claimed = claimed_id(session)
     if claimed is None:
         return None
@@ -50,18 +53,18 @@ async def socket_player_id(session: SessionBase) -> int | None:
 
 
 def vouch_for_socket(request: HttpRequest) -> None:
-    """Call it after a view. It does nothing unless that found the visitor's player."""
+    """After a view: if it confirmed the cookie with SQL, lets the next socket skip that check."""
     if checked_at := request.META.get(_CHECKED_AT):
         vouchers().note(request.session, checked_at)
 
 
 def find_visitor(request: HttpRequest) -> Player | None:
-    """Uses SQL. Also renews the cookie, once a day."""
+    """The request's player, or None. Uses SQL, and renews the cookie once a day."""
     session, today, asked_at = request.session, clock.today(), clock.monotonic_ms()
     claimed = claimed_id(session)
     row = find_row(Player, id=claimed) if claimed else None
     if row is None:
-        request.META[_GONE] = claimed
+        request.META[_DELETED_PLAYER] = claimed
         return None
     if not _still_counts(session, row):
         sign_out(request)
@@ -97,13 +100,14 @@ def sign_in(request: HttpRequest, player: Player) -> None:
 
 
 def owner_mark(request: HttpRequest) -> str:
-    """Says whose the games and stars on a device are. It outlasts a merge, and no other change.
+    """A mark by which a device tells whose games and stars it has stored.
 
-    It is empty with no player, which for a deleted one is known once `find_visitor` has looked.
+    It stays the same through a merge, and changes when another player signs in. It is empty if
+    there is no player. A deleted player is noticed only once `find_visitor` has run.
     """
     session = getattr(request, "session", {})  # A request that fails very early has none.
     claimed = session.get("player")
-    if claimed in (None, request.META.get(_GONE)):
+    if claimed in (None, request.META.get(_DELETED_PLAYER)):
         return ""
     return str(session.get("owner") or hashlib.sha256(b"%d" % claimed).hexdigest()[:8])
 
@@ -114,12 +118,15 @@ def sign_out(request: HttpRequest) -> None:
 
 
 def mark_device(request: HttpRequest) -> None:
-    """Call it a request ahead of `sign_out_others`, so that a lost answer cannot lock this out."""
+    """Gives this device the id that `sign_out_others` will spare.
+
+    Call it one request earlier. Then the device stays signed in even if the later answer is lost.
+    """
     request.session["device"] = random_id()
 
 
 def sign_out_others(request: HttpRequest, player: Player) -> None:
-    """Uses SQL. Follow it with `announce_change`."""
+    """Signs out the player's other devices. Uses SQL. Follow it with `announce_change`."""
     Player.objects.filter(Q(id=player.id) | Q(merged_into=player)).update(
         session_serial=F("session_serial") + 1, spared_device=request.session["device"]
     )
@@ -150,8 +157,9 @@ def _still_counts(session: SessionBase, player: Player | Listing) -> bool:
 
 async def _id_for_newcomer(request: HttpRequest) -> int:
     """One id for all the first POSTs of one page, so that a double tap makes one player."""
-    # Both are random for each page that is drawn. The CSRF cookie is not: a program may share it.
-    page = request.headers.get(PAGE_HEADER) or request.POST.get("csrfmiddlewaretoken")
+    # The header and the form's token differ for each page drawn. The CSRF cookie would not do,
+    # because a program may use one for many players.
+    page = request.headers.get(_PAGE_HEADER) or request.POST.get("csrfmiddlewaretoken")
     player_id = new_player_id()
     if not page:
         return player_id

@@ -1,7 +1,7 @@
 """A simulated player who looks before pairing, and sees only what a person sees.
 
-A trap is a pair that loses the free-stock game. Spotting one takes the pyramid and a count of the
-cards that are left, which the pyramid gives away, and never their order.
+A trap is a pair that loses the free-stock game (see `layout.py`). Spotting one needs only the
+pyramid and a count of the other cards, which a player can work out. It never needs their order.
 """
 
 import random
@@ -24,7 +24,7 @@ class Try(NamedTuple):
 class _Pair(NamedTuple):
     places: int
     shape: int
-    """What it leaves of the pyramid, once the Kings that it frees have gone."""
+    """The pyramid after this pair, and after any Kings that it uncovers."""
     counts: int
 
 
@@ -82,5 +82,5 @@ def _choose(layout: Layout, pairs: list[_Pair], chance: random.Random, care: flo
 
 
 def _kings(deck: Deck, places: int) -> list[Move]:
-    """The lowest first, since it may cover another."""
+    """The moves that remove these Kings, from the bottom row up, as one may cover another."""
     return [removal(deck[place]) for place in reversed(places_in(places))] if places else []

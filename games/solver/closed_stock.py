@@ -20,11 +20,17 @@ from games.solver.lateness import NEVER, PASS, time_test
 from games.solver.layout import Layout
 
 _EASY_POSITIONS = 100
-"""For each recycle. Most searches end within these, and testing for lateness would slow them."""
+"""How many positions a search visits, for each recycle allowed, before it tests for lateness.
+
+Most searches end sooner, and the test would only slow them.
+"""
 
 
 class _Visits(dict[int, tuple[int, dict[int, int]]]):
-    """By shape: the talon places that would be walls, and the earliest moment of each talon."""
+    """For each shape: the talon places that would be walls, and when each talon was first seen.
+
+    The second is the earliest moment (see `lateness.py`) at which the search has had that talon.
+    """
 
     def __init__(self, layout: Layout) -> None:
         self._needs = layout.needs
@@ -37,7 +43,7 @@ class _Visits(dict[int, tuple[int, dict[int, int]]]):
 def search(layout: Layout, start: Position, recycles: int, budget: Budget) -> list[int] | None:
     """The places of each removal on a way to win within `recycles` more recycles, or None."""
     options_of, wins_freely, counts_of = layout.options, layout.wins_freely, layout.counts
-    values = layout.values[PLACES - 1 :]  # By a card's bit length.
+    values = layout.values[PLACES - 1 :]  # Indexed by the bit length of a talon card's mask.
     first_shape = layout.without_kings(start.pyramid)
     first_talon = (start.stock | start.waste) & ~layout.kings
     last_pass, visits = recycles * PASS, _Visits(layout)
@@ -46,7 +52,7 @@ def search(layout: Layout, start: Position, recycles: int, budget: Budget) -> li
     removals: list[int] = []
 
     def wins(shape: int, talon: int, counts: int, this_pass: int, top: int) -> bool:
-        """The caller has seen that these cards were not here as early before."""
+        """The caller has checked that the search never had these cards at so early a moment."""
         if not shape:
             return True
         useless, earliest = visits[shape]

@@ -11,11 +11,14 @@ from games.engine.pyramid import PLACES
 HALF = 24
 SPARE_BITS = 0x888888_888888
 COUNT_OF = (0, *(1 << 4 * field for field in (0, 1, 2, 3, 4, 5, 11, 10, 9, 8, 7, 6)), 0)
-"""One card, by its value."""
+"""For each value, the packed count of one such card."""
 
 
 def enough(have: int, need: int) -> int:
-    """The spare bit of each value of which there are as many as needed. A shortfall borrows it."""
+    """Compares two packed counts. A value's spare bit is set if `have` has at least `need`.
+
+    Where there are too few, the subtraction borrows that bit. So `SPARE_BITS` means enough of all.
+    """
     return (have | SPARE_BITS) - need & SPARE_BITS
 
 

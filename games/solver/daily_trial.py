@@ -1,7 +1,7 @@
-"""Tries a Classic deal as a daily: thought must reach its best score, and haste seldom.
+"""Tests whether a Classic deal is fit to be a daily: one that rewards thought over haste.
 
 A Classic clear's score depends only on its pass: 815, 715 or 615. A *good* clear is one of the
-first two, and a daily's best is always good.
+first two, and a daily's best is always good. docs/solver.md lists the aims.
 """
 
 import random
@@ -20,11 +20,12 @@ from games.solver.layout import Layout
 from games.solver.solve import solve
 
 _GOOD_PASSES = (1, 2)
-# The aims are "at most 15%", "at least half" and "sometimes". These leave room for lucky tries.
+# The aims are "at most 15%", "at least half" and "sometimes". The bands are stricter than the aims,
+# in case the tries were lucky.
 _ON_SIGHT_GOOD = Band(0, 14)
 _CAREFUL_CLEARS = Band(60, 101)
 _CAREFUL_BEST = Band(10, 101)
-# The tries made by the end of each round: on sight, and careful, which cost more.
+# How many tries the on-sight player and the slower careful player have had after each round.
 _ROUNDS = ((4, 0), (8, 0), (16, 2), (32, 6), (64, 24), (200, 50), (800, 100))
 # Another shuffle is cheaper than a long search.
 _PROOF_POSITIONS = 30_000
@@ -54,7 +55,10 @@ def try_as_daily(deal: Deal, band: Band) -> Trial | None:
 
 
 def _play_rounds(layout: Layout, band: Band) -> tuple[_Passes, _Passes] | None:
-    """Both players' tries, if they meet the aims. Most deals are given up after a few."""
+    """The results of the on-sight and the careful player, or None if they miss the aims.
+
+    The aims are checked after each round, so most deals are dropped after a few tries.
+    """
     hasty = on_sight_tries(layout)
     chance = random.Random("careful " + "".join(layout.deal.deck))
     thoughtful = (play_carefully(layout, chance).cleared_in for _ in count())
@@ -77,6 +81,7 @@ def _play_rounds(layout: Layout, band: Band) -> tuple[_Passes, _Passes] | None:
 
 
 def _pass_by_hints(deal: Deal) -> int | None:
+    """The pass in which following every hint clears the pyramid, or None if it does not."""
     position = START
     while move := hint(deal, position):
         position = advance(deal, position, move)

@@ -74,12 +74,18 @@ def level_of(rate: float) -> Difficulty:
 
 
 def win_rate(deal: Deal, tries: int) -> float:
-    """In percent, for a core rule set. The deck seeds the tries, so the figure is repeatable."""
+    """The percent of tries that the on-sight player wins, in a core rule set.
+
+    The deck seeds the tries, so the figure is repeatable.
+    """
     return 100 * sum(map(bool, islice(on_sight_tries(Layout(deal)), tries))) / tries
 
 
 def is_in_band(layout: Layout, band: Band, tries: int) -> bool:
-    """Passes over a deal whose first few tries fall well outside: another shuffle is cheaper."""
+    """Whether the on-sight player's win rate over `tries` is in the band.
+
+    It says no at once if the first few tries fall well outside, since another shuffle is cheaper.
+    """
     outcomes = map(bool, on_sight_tries(layout))
     wins, one_try = sum(islice(outcomes, _FIRST_TRIES)), 100 / _FIRST_TRIES
     if not band.low - one_try < wins * one_try < band.high + one_try:

@@ -1,4 +1,4 @@
-"""Finds the few cards that a lost position is lost on.
+"""Finds the few cards that are the reason why a position is lost.
 
 A family is two partner values, named by the lower. Turning a family into Kings only makes a game
 easier, so if it is lost even then, that family was not the trouble.
@@ -37,7 +37,10 @@ def families_of(deal: Deal, places: int) -> set[int]:
 
 
 def crowned(deal: Deal, families: Iterable[int]) -> Deal:
-    """With those families as Kings. Only the searches can play it."""
+    """The deal with these families turned into Kings.
+
+    Its deck is unchanged, so the searches can play it but the engine cannot.
+    """
     values, places = bytearray(deal.values), list(deal.places_of_value)
     for family in families:
         for value in (family, KING - family):
@@ -51,7 +54,11 @@ def crowned(deal: Deal, families: Iterable[int]) -> Deal:
 def doomed_places(
     deal: Deal, lost: Position, passes: int | None, suspects: Collection[int], budget: Budget
 ) -> int:
-    """Cards that no line removes all of. The families in `suspects` are the last to be let off."""
+    """The places of a few cards of which every line leaves at least one.
+
+    Families are ruled out one at a time. Those in `suspects` are tried last, so that the answer
+    names them if it can.
+    """
     # In Draw Three a King may be worth keeping, so more of them make the search far longer.
     families = _FAMILIES if deal.rules.draw == 1 else ()
     for family in sorted(families, key=suspects.__contains__):

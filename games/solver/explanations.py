@@ -1,4 +1,4 @@
-"""The sentences that say why the move that a review blames lost."""
+"""The sentences in which a review explains why a move lost."""
 
 from itertools import takewhile
 
@@ -106,11 +106,14 @@ def best_bet(moves: tuple[Move, ...]) -> Phrase:
 
 
 def better_way(deal: Deal, step: Step, line: tuple[Move, ...]) -> Phrase:
-    """`line` wins from the position in which `step` was played. It needs the whole stock known."""
+    """Says what `line` does better than `step`, from whose position it wins.
+
+    It may name any card, so use it only if the player had seen the whole stock.
+    """
     if not step.move.cards:
         return _passed_up(deal, line)
     played = move_label(step.move)
-    # A talon card says the most: it was spent on the wrong partner.
+    # Prefer to name a card from the stock or waste, as the one that went to the wrong partner.
     spent = max(step.move.cards, key=deal.deck.index)
     later_use = next((move for move in line if spent in move.cards), step.move)
     if partners := set(later_use.cards) - set(step.move.cards):

@@ -19,28 +19,29 @@ from games.solver.layout import Layout
 from games.solver.odds import Odds, Trial, as_seen, try_orders
 
 _MOST_CARDS_NAMED = 8
-"""In Strict, a loss can hang on most of the deck."""
+"""A sentence lists no more than this. In Strict, a loss can involve most of the deck."""
 _ORDERS_SEARCHED_FOR_CARDS = 8
 _POSITIONS_FOR_CARDS = 300_000
-"""Where naming the cards at risk takes more, the verdict stands without them."""
+"""The budget for finding the cards at risk. If it runs out, the verdict still stands."""
 
 
 class Foresight(NamedTuple):
     foreseeable: bool
     sentences: tuple[Phrase, ...]
-    """They name no unseen card and no better move."""
+    """The reasons. They name no unseen card and no better move, so an open daily can show them."""
     cards: tuple[Card, ...] = ()
     odds: Odds | None = None
     advice: Phrase | None = None
-    """It names a better move."""
+    """A sentence that names a better move."""
 
 
 def judge(
     deal: Deal, step: Step, seen: int, passes: int | None, budget: Budget, salt: str = ""
 ) -> Foresight:
-    """`step` lost the game, or the chance to win by the end of pass `passes`.
+    """Judges a `step` that lost the game, or the chance to win by the end of pass `passes`.
 
-    Another `salt` gives other orders of the unseen cards. Raises `BudgetSpent`.
+    `seen` has the places of the stock cards seen before it. Another `salt` gives other orders of
+    the unseen cards. Raises `BudgetSpent`.
     """
     unseen = step.position.stock & ~seen
     deal = as_seen(deal, unseen)
@@ -64,6 +65,7 @@ def judge(
 def _lost_in_free_stock(
     deal: Deal, step: Step, after: Position, budget: Budget
 ) -> Foresight | None:
+    """The verdict if the move loses even with every stock card in reach, or else None."""
     layout = Layout(deal)
     if layout.wins_freely_from(after):
         return None
@@ -77,9 +79,10 @@ def _lost_in_free_stock(
 def _lost_on_known_cards(
     deal: Deal, step: Step, after: Position, unseen: int, passes: int | None, budget: Budget
 ) -> Foresight | None:
+    """The verdict if the move loses in every order of the unseen cards. None if not proven."""
     known = deal
     if len({deal.values[place] for place in places_in(unseen)}) > 1:
-        # Which pass is the best hangs on the unseen cards, and Draw Three is too slow to crown.
+        # The best pass depends on the unseen cards, and extra Kings make Draw Three's search slow.
         if passes is not None or deal.rules.draw > 1:
             return None
         known = crowned(deal, families_of(deal, unseen))

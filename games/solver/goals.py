@@ -1,4 +1,4 @@
-"""Picks the search that fits a rule set, for those who ask many questions of one deal."""
+"""Picks the search that fits a rule set. Many questions about a deal can share one `Layout`."""
 
 from games.engine.position import Position
 from games.engine.pyramid import PLACES
@@ -28,5 +28,8 @@ def can_win(layout: Layout, position: Position, passes: int | None, budget: Budg
 
 
 def last_pass(layout: Layout, position: Position) -> int:
-    """Where there is no limit, one that is as good: each removal needs at most one recycle."""
+    """The last pass that a search needs to consider.
+
+    A rule set with no limit gets one that loses no win, as each removal needs at most one recycle.
+    """
     return layout.deal.rules.passes or position.recycles + 1 + PLACES

@@ -18,9 +18,10 @@ NEVER = 1 << 20
 def time_test(
     layout: Layout, first_shape: int, talon: int, last_pass: int
 ) -> Callable[[int, int], bool]:
-    """Gives a test of whether there may still be time for a shape at a moment.
+    """Gives a function that says whether a shape might still be cleared from a given moment.
 
-    It is for what follows a position with this shape and `talon`, which is shifted down to 24 bits.
+    It holds for the positions that follow one with `first_shape` and `talon`. The talon is shifted
+    down to 24 bits, and `last_pass` is the moment at which the last pass begins.
     """
     options_of, needs_of = layout.options, layout.needs
     ones = [COUNT_OF[value] for value in layout.values[PLACES - 1 :]]

@@ -3,6 +3,8 @@
 The talon is the stock and the waste together. In the free-stock game any talon card can be taken
 at any time, so a position is just a shape and a count of each value. That game is Relaxed itself,
 and a position lost there is lost in every rule set. docs/solver.md has a worked example.
+
+A *family* is two partner values, such as the 5s and the 8s. `counts` are packed as in `counts.py`.
 """
 
 from collections.abc import Callable
@@ -24,6 +26,8 @@ from games.solver.counts import COUNT_OF, HALF, SPARE_BITS, counter, enough
 
 
 class Options(NamedTuple):
+    """The removals that a shape of the pyramid offers."""
+
     pairs: list[tuple[int, int]]
     """For each pair within the pyramid: its places, and the shape it leaves."""
     wanted: int
@@ -36,15 +40,18 @@ class Needs(NamedTuple):
     """What some of the pyramid's cards ask of the talon."""
 
     most: int
-    """Counts, if each took its partner from there."""
+    """The counts of the talon cards needed if every one took its partner from the talon."""
     least: int
-    """Counts, if as many as can paired with each other."""
+    """The counts needed if as many as possible paired with each other."""
     useful: int
     """The places of every card that would pair with one of them."""
 
 
 class Layout:
+    """One deal, with caches of all that the searches have worked out about it."""
+
     gives_up_when_lost = True
+    """False makes a search go on through positions that it knows are too late to win."""
 
     def __init__(self, deal: Deal) -> None:
         self.deal = deal
@@ -64,11 +71,11 @@ class Layout:
 
     @cached_property
     def counts(self) -> Callable[[int], int]:
-        """Of a set of talon places."""
+        """A function that gives the packed counts of a set of talon places."""
         return counter(self.values)
 
     def without_kings(self, shape: int) -> int:
-        """A playable pyramid King never helps by staying."""
+        """The shape once its playable Kings have gone, since keeping one never helps."""
         return _strip(shape, self.kings)
 
     def wins_freely(self, shape: int, counts: int) -> bool:
@@ -153,6 +160,7 @@ class Layout:
         return False
 
     def _places_of(self, spare_bits: int) -> int:
+        """The places of the Kings, and of each family whose spare bit is set."""
         places = self.kings
         for family in self._families:
             if spare_bits & 8:

@@ -16,8 +16,8 @@ from games.solver.budget import Budget
 from games.solver.goals import can_win
 from games.solver.layout import Layout
 
-FEWEST_ORDERS = 30
-# After those, the orders or positions at which a clear verdict stops, and a close one.
+_FEWEST_ORDERS = 30
+# After the fewest, a trial stops at this many orders, or this many positions searched.
 _ENOUGH_WHEN_CLEAR = 100, 100_000
 _ENOUGH_WHEN_CLOSE = 400, 800_000
 # A move does about as well as the best if it falls short by no more than either of these shares.
@@ -35,7 +35,7 @@ class Odds(NamedTuple):
 
 
 class Goal(NamedTuple):
-    """To win one order by the end of pass `passes`, or at all."""
+    """The aim in one order of the cards: to win by the end of pass `passes`, or at all if None."""
 
     layout: Layout
     passes: int | None
@@ -46,7 +46,7 @@ class Trial(NamedTuple):
     best_moves: tuple[Move, ...]
     """The best alternative, after any removals that clear its way."""
     missed: list[Goal]
-    """Those which that meets, and the move played does not."""
+    """The goals that the best alternative meets, and the move played does not."""
 
     @property
     def is_poor_bet(self) -> bool:
@@ -63,18 +63,21 @@ class Trial(NamedTuple):
 
     @property
     def _margin(self) -> float:
-        """A move that never succeeds is not about as good as one that does."""
+        """The gap that still counts as about as good. It is 0 for a move that never succeeds."""
         orders, played, best = self.odds
         return max(_MARGIN_OF_BEST * best, _MARGIN_OF_ORDERS * orders) if played else 0
 
     @property
     def _noise(self) -> float:
-        """A sign test: only the orders in which the two moves differ say which is better."""
+        """The gap that chance could explain: a sign test on the orders where the moves differ."""
         return _STANDARD_ERRORS * math.sqrt(2 * len(self.missed) - self._gap)
 
 
 class _Reordered(Layout):
-    """The free-stock game is the same in every order, so they share what is known of it."""
+    """The layout of another order of the stock.
+
+    The free-stock game is the same in every order, so it shares the original's answers about that.
+    """
 
     def __init__(self, order: Deal, original: Layout) -> None:
         super().__init__(order)
@@ -113,7 +116,11 @@ def try_orders(
     for_bonus: bool,
     salt: str = "",
 ) -> Trial:
-    """`deal` is `as_seen`. To succeed is to win, or `for_bonus` to win as early as any move can."""
+    """Plays `move` and its alternatives in many orders of the unseen cards.
+
+    Pass a `deal` from `as_seen`. A move succeeds if it wins, or with `for_bonus` if it wins in as
+    early a pass as any move can.
+    """
     played = _Candidate((move,), advance(deal, position, move))
     rivals = [_Candidate(way, after) for after, way in _rivals(deal, position, move).items()]
     original, goals, at_first = Layout(deal), list[Goal](), budget.left
@@ -129,7 +136,7 @@ def try_orders(
         missed = [goal for goal, by_played, by_best in outcomes if by_best and not by_played]
         trial = Trial(Odds(orders, sum(played.outcomes), sum(best.outcomes)), best.moves, missed)
         most, positions = _ENOUGH_WHEN_CLOSE if trial.is_close else _ENOUGH_WHEN_CLEAR
-        if orders >= most or (orders >= FEWEST_ORDERS and at_first - budget.left > positions):
+        if orders >= most or (orders >= _FEWEST_ORDERS and at_first - budget.left > positions):
             break
     return trial
 
@@ -150,7 +157,7 @@ def _laid(deal: Deal, places: int, cards: list[str]) -> Deal:
 
 
 def _best_pass(layout: Layout, position: Position, budget: Budget) -> int | None:
-    """For a position that can be won. None if every win from there has the same bonus."""
+    """The earliest pass that wins a winnable position, or None if every win has the same bonus."""
     rules = layout.deal.rules
     earlier = range(position.recycles + 1, rules.passes or len(rules.scoring.clear))
     return next((each for each in earlier if can_win(layout, position, each, budget)), None)

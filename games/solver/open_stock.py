@@ -38,8 +38,8 @@ def search(layout: Layout, start: Position, recycles: int, budget: Budget) -> li
         if earliest.get(left, moment + 1) <= moment:
             return False
         earliest[left] = moment
-        is_for_good = is_strict and this_pass == last_pass
-        if is_for_good and not can_empty_waste(shape, talon ^ waste, waste):
+        must_empty_waste = is_strict and this_pass == last_pass
+        if must_empty_waste and not can_empty_waste(shape, talon ^ waste, waste):
             return False
         if not wins_freely(shape, counts):
             earliest[left] = 0
@@ -70,7 +70,7 @@ def search(layout: Layout, start: Position, recycles: int, budget: Budget) -> li
                     if wins(shape, talon ^ card ^ following, fewer, this_pass, card):
                         removals.append(card | following)
                         return True
-                if is_for_good:
+                if must_empty_waste:
                     # Drawing on buries this card, and two waste cards can never meet again.
                     family = left & families[place]
                     if 2 * (family & (talon ^ later)).bit_count() > family.bit_count():

@@ -33,13 +33,13 @@ class Finding(StrEnum):
 class Review(NamedTuple):
     finding: Finding
     explanation: tuple[Phrase, ...]
-    """Its sentences."""
+    """One phrase for each sentence."""
     version: int | None = None
     """The game's version at the last position from which the best was still possible."""
     move: str | None = None
     """The move that was played there."""
     line: tuple[str, ...] = ()
-    """What wins from there."""
+    """The moves that win from there."""
     undos: int = 0
     """How many undos lead back there."""
     passes: int | None = None
@@ -47,21 +47,25 @@ class Review(NamedTuple):
     foreseeable: bool | None = None
     """None if no move is blamed, or if the budget ran out before it was judged."""
     cards: tuple[Card, ...] = ()
-    """Those that the explanation is about. The player had seen them all."""
+    """The cards that the explanation is about. The player had seen them all."""
     odds: Odds | None = None
     advice: Phrase | None = None
-    """What would have been better."""
+    """A sentence about what would have been better."""
 
 
 def review(rules_id: str, deck: Deck, log: str, positions: int, start: Position = START) -> Review:
-    """The turning point, and whether it could be foreseen. Each has a budget of `positions`."""
+    """Finds the move that lost, and judges whether that could have been foreseen.
+
+    Each of the two steps has a budget of `positions`.
+    """
     found = turning_point(rules_id, deck, log, positions, start)
     if found.move is None:
         return found
     deal, moves = Deal.of(RULE_SETS[rules_id], deck), parse_log(log)
     step, seen = blamed_step(new_game(deal, start), moves, found)
     try:
-        # A budget of its own, since what the turning point cost depends on the unseen cards.
+        # A fresh budget: what the first step left over depends on the order of the unseen cards,
+        # and the judgement must not.
         foresight = judge(deal, step, seen, found.passes, Budget(positions))
     except BudgetSpent:
         unsettled = phrase("Whether that was luck is too tangled to settle in the time allowed.")
@@ -180,6 +184,7 @@ def _decide(
     best_line: bool = False,
     max_passes: int | None = None,
 ) -> Verdict:
+    """Like `solve`, but raises `BudgetSpent` where that would answer "unknown"."""
     verdict = solve(deal, position, max_passes=max_passes, budget=budget)
     if verdict.winnable and best_line and _has_pass_bonus(deal):
         verdict = solve(deal, position, fewest_passes=True, budget=budget)

@@ -18,7 +18,7 @@ _SECOND_THOUGHTS = 0.2
 """The chance, at each of the moves just after a trap, of seeing that it was one."""
 _MOVES_OF_DOUBT = 4
 _MOST_UNDOS = 12
-"""Further back than this, a person restarts."""
+"""To go further back than this, the rival restarts, as a person would."""
 _TRYING_ANOTHER_WAY = 0.25
 """After a restart, the chance of passing over a pair that was taken at this point before."""
 
@@ -31,7 +31,7 @@ class Temper(NamedTuple):
 
 
 def play_like_a_person(deal: Deal, temper: Temper, chance: random.Random) -> Iterator[Move]:
-    """Ends with the move that wins, or with Finish."""
+    """Yields the moves of one whole game, which ends with a win or with Finish."""
     mind, game = _Mind(deal, temper, chance), new_game(deal)
     while not game.is_final:
         for move in mind.next_moves(game):
@@ -46,7 +46,7 @@ class _Mind:
         self._known_traps: set[tuple[int, Move]] = set()
         self._tried: set[tuple[Position, Move]] = set()
         self._trap: Step | None = None
-        """The one that it is in, though it may not have noticed."""
+        """The trap that the rival has fallen into, whether or not it has noticed."""
 
     def next_moves(self, game: Game) -> list[Move]:
         if game.status is Status.STUCK:

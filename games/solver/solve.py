@@ -45,7 +45,11 @@ def solve(
 def _find_soonest_win(
     layout: Layout, position: Position, passes: int | None, budget: Budget
 ) -> list[int] | None:
-    """A failure is slow to prove. So the next pass comes first, since its failure settles both."""
+    """Like `find_win`, but the win comes in the earliest possible pass.
+
+    Proving that there is no win is slow. So it tries the next pass before the present one: if there
+    is no win by the end of the next, that settles both.
+    """
     this_pass, last = position.recycles + 1, last_pass(layout, position)
     last = last if passes is None else min(passes, last)
     for limit in range(min(this_pass + 1, last), last + 1):

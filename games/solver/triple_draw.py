@@ -21,7 +21,7 @@ _indexes_in = cache(places_in)
 def search(layout: Layout, start: Position, budget: Budget) -> list[int] | None:
     """The places of each removal on a way to win, or None."""
     options_of, wins_freely = layout.options, layout.wins_freely
-    # Each has its places in the pyramid, and its talon card's index from the end or else 0.
+    # For each removal: its places in the pyramid, and its talon card's negative index, or else 0.
     removals: list[tuple[int, int]] = []
 
     @cache
@@ -31,7 +31,7 @@ def search(layout: Layout, start: Position, budget: Budget) -> list[int] | None:
 
     @cache
     def visits(shape: int) -> tuple[bytes, dict[bytes, int]]:
-        """What blanks the cards of no use to a shape, and the indexes tried in each talon."""
+        """For a shape: a table that turns useless cards to 0, and the indexes tried by talon."""
         return blanking(layout.needs(shape).useful | layout.kings), {}
 
     def wins(shape: int, talon: bytes, counts: int, reach: int) -> bool:
@@ -82,13 +82,17 @@ def search(layout: Layout, start: Position, budget: Budget) -> list[int] | None:
 
 @cache
 def _reach(size: int, waste_size: int) -> int:
+    """A mask of the talon's indexes that can come to the top, in this pass or a later one."""
     indexes = range(size)
     this_pass = indexes[waste_size - 1 :: 3] if waste_size else ()
     return sum(1 << index for index in {*this_pass, *indexes[2::3], *indexes[-1:]})
 
 
 def _fixed_length(talon: bytes, reach: int) -> int:
-    """How many cards are there for good: up to the last 0 before any that can be taken."""
+    """How many cards at the start of the talon can never leave.
+
+    They run up to the last 0 that comes before the first card that can be taken.
+    """
     for index in _indexes_in(reach):
         if talon[index]:
             return talon.rfind(0, 0, index) + 1

@@ -12,7 +12,7 @@ from games.engine.rules import CLASSIC
 def random_endgame(
     chance: random.Random, in_pyramid: int, in_talon: int, recycles: int
 ) -> tuple[Deal, Position]:
-    """The cards that are gone are whole pairs and Kings, as they would be in a real game."""
+    """A deal and a position in it. The cards gone are whole pairs and Kings, as in a real game."""
     shape = _shape(chance, in_pyramid)
     in_waste = chance.randrange(1, in_talon)
     waste = (1 << in_waste) - 1 << PLACES
@@ -32,7 +32,7 @@ def _shape(chance: random.Random, cards: int) -> int:
 
 
 def _cards(chance: random.Random, count: int) -> list[Card]:
-    """Of few values, because a choice of partners is what makes a trap."""
+    """Picks the cards that are left. They have few values, as a trap needs a choice of partners."""
     of_value = {
         value: chance.sample([card for card in ORDERED_DECK if VALUE[card] == value], 4)
         for value in range(1, KING + 1)

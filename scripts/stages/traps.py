@@ -38,7 +38,7 @@ def idea_of_trap(deal: Deal, start: Position) -> Idea | None:
 
 
 def _idea_of_last_pass(deal: Deal, start: Position, trap: Move) -> Idea | None:
-    """For a trap that would do no harm if the cards came in another order."""
+    """The idea for a trap that would do no harm if the cards came in another order."""
     top = deal.deck[start.waste.bit_length() - 1]
     lines = {move: solve(deal, advance(deal, start, move)) for move in legal_moves(deal, start)}
     wins = [move for move, verdict in lines.items() if verdict.winnable]
