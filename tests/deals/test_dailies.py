@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from games import clock
-from games.deals.dailies import daily_for, prepare_dailies
+from games.deals.dailies import daily_for, find_or_make, parse_day, prepare_dailies
 from games.models import Daily
 from games.refusals import Refused
 from games.runtime.solvers import DAILIES, SolverPool, past_dailies_pool
@@ -13,11 +13,12 @@ from games.runtime.sql import sql
 from games.runtime.tasks import spawn
 from games.solver.dealer import DailyDeal
 from tests.support.decks import DEAD_END, EASY
-from tests.support.in_process import IN_PROCESS
+from tests.support.in_process import IN_PROCESS, rows
 
 pytestmark = IN_PROCESS
 
 PAST_MONDAY = date(2026, 1, 5)
+MONDAY, TUESDAY = date(2026, 3, 2), date(2026, 3, 3)
 
 
 @pytest.fixture
@@ -85,3 +86,30 @@ async def test_a_stored_daily_stays_though_it_would_not_be_chosen_now(searches):
     assert [(await daily_for(day)).deck for day in days] == [fields["deck"]] * 3
     assert await sql(list)(Daily.objects.values(*fields)) == [fields] * 3
     assert searches.weekdays == []
+
+
+async def test_the_deal_depends_on_the_secret_until_it_is_stored(settings):
+    deck = (await daily_for(MONDAY)).deck
+    settings.SECRET_KEY = "another secret"
+    assert (await find_or_make(MONDAY)).deck == deck
+    await sql(Daily.objects.all().delete)()
+    both = await asyncio.gather(find_or_make(MONDAY), find_or_make(MONDAY))
+    assert both[0].deck == both[1].deck != deck
+    assert len(await rows(Daily.objects.all())) == 1
+
+
+async def test_tomorrows_deal_is_stored_ahead_of_time():
+    await prepare_dailies()
+    assert await rows(Daily.objects.order_by("day").values_list("day", flat=True)) == [
+        MONDAY,
+        TUESDAY,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("2026-03-03", "has not begun"), ("2025-12-31", "first daily"), ("3/2/26", "year-month-day")],
+)
+async def test_a_bad_day_is_refused_with_its_cause(text, cause):
+    with pytest.raises(Refused, match=cause):
+        parse_day(text)

@@ -12,9 +12,15 @@ from tests.support.decks import DEAD_END, EASY
 LINE = " ".join(EASY)
 SYMBOLS = str.maketrans("cdhs", "♣♦♥♠")
 PYRAMID, STOCK = " ".join(EASY[:28]), " ".join(EASY[28:])
-ROWS = [EASY[row * (row + 1) // 2 :][: row + 1] for row in range(7)]
 RANK_NAMES = "Ace Two Three Four Five Six Seven Eight Nine Ten Jack Queen King".split()
 SUIT_NAMES = {"c": "Clubs", "d": "Diamonds", "h": "Hearts", "s": "Spades"}
+
+
+def rows_of(deck):
+    return [deck[row * (row + 1) // 2 :][: row + 1] for row in range(7)]
+
+
+ROWS = rows_of(EASY)
 
 
 def drawn(rows, end="\n", gap=" "):
@@ -38,8 +44,9 @@ def wrapped(cards, each):
 
 
 def as_pyramid(deck):
-    rows = [deck[row * (row + 1) // 2 :][: row + 1] for row in range(7)]
-    return "\n".join([*(" ".join(row).center(22) for row in rows), "", " ".join(deck[28:])])
+    return "\n".join(
+        [*(" ".join(row).center(22) for row in rows_of(deck)), "", " ".join(deck[28:])]
+    )
 
 
 @pytest.mark.parametrize(

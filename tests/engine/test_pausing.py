@@ -23,7 +23,7 @@ def test_pause_and_resume_change_only_the_version_and_the_mark(deck, moves, stat
     assert snapshot(after(game, "pause resume")) == state | {"version": game.version + 2}
 
 
-def test_they_are_not_undone_and_do_not_count_as_undos():
+def test_pause_and_resume_are_not_undone_and_do_not_count_as_undos():
     game = game_of(EASY, moves="Ks pause resume undo pause resume")
     assert (game.position, game.steps) == (game_of(EASY).position, [])
     assert reason_for(game, "undo") is Reason.NOTHING_TO_UNDO

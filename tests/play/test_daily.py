@@ -4,9 +4,8 @@ from datetime import date
 import pytest
 
 from games import clock
-from games.deals import dailies
 from games.live.store import Agenda
-from games.models import Daily, Result
+from games.models import Result
 from games.play.attempts import start_attempt, start_unranked
 from games.play.loading import load_game
 from games.play.terms import game_key
@@ -28,24 +27,6 @@ async def test_everyone_gets_one_winnable_deal_and_one_attempt(store):
     assert (await load_game(await start_attempt(second.id))).terms.cards == deck
     assert winning_line(deck)
     assert await store.count(Agenda.DEADLINES) == 2
-
-
-async def test_the_deal_depends_on_the_secret_until_it_is_stored(settings):
-    deck = (await dailies.daily_for(MONDAY)).deck
-    settings.SECRET_KEY = "another secret"
-    assert (await dailies.find_or_make(MONDAY)).deck == deck
-    await sql(Daily.objects.all().delete)()
-    both = await asyncio.gather(dailies.find_or_make(MONDAY), dailies.find_or_make(MONDAY))
-    assert both[0].deck == both[1].deck != deck
-    assert len(await rows(Daily.objects.all())) == 1
-
-
-async def test_tomorrows_deal_is_stored_ahead_of_time():
-    await dailies.prepare_dailies()
-    assert await rows(Daily.objects.order_by("day").values_list("day", flat=True)) == [
-        MONDAY,
-        TUESDAY,
-    ]
 
 
 async def test_a_game_begun_before_midnight_belongs_to_that_day(time):
@@ -115,12 +96,3 @@ async def test_a_streak_follows_days_and_not_hours(time):
     assert await sql(streaks_of)(player.id, clock.today()) == (0, 3)
     await win_daily(player, time)
     assert await sql(streaks_of)(player.id, clock.today()) == (1, 3)
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [("2026-03-03", "has not begun"), ("2025-12-31", "first daily"), ("3/2/26", "year-month-day")],
-)
-async def test_a_bad_day_is_refused_with_its_cause(text, cause):
-    with pytest.raises(Refused, match=cause):
-        dailies.parse_day(text)

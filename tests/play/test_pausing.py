@@ -163,7 +163,7 @@ async def test_a_ranked_daily_and_a_race_cannot_be_paused(owner, time, move):
         assert await reason_for(game_id, move) is Reason.CANNOT_PAUSE
 
 
-async def test_an_unranked_daily_can(owner):
+async def test_an_unranked_daily_can_be_paused(owner):
     await play(await start_attempt(owner.id), ["finish"])
     terms = await start_unranked(owner.id, clock.today())
     assert (await play(terms.id, ["pause"])).is_paused

@@ -115,3 +115,24 @@ async def test_a_table_gets_no_deck_while_sql_cannot_say_whether_it_is_withheld(
     page = await browser.get(path)
     sql_outage().note(None)
     assert '"deck"' not in page.text.split('id="setup"')[1]
+
+
+async def dealt_in_place(browser, path, **form):
+    return (await browser.post(path, form, headers={"Accept": "application/json"})).json()
+
+
+async def test_a_deal_asked_for_by_script_is_the_one_its_page_would_show(browser):
+    first = await dealt(browser)
+    await play(first, EASY_LINE[:2])
+    answer = await dealt_in_place(browser, "/play", difficulty="random", replaces=first)
+    setup = answer["setup"]
+    assert setup["rules"]["deal"]["deck"] == list((await load_game(setup["id"])).terms.cards)
+    assert (answer["best"], setup["dealsInPlace"]) == (15, True)
+    assert await offered(browser) == [setup["id"]]
+
+
+async def test_a_deal_asked_for_by_script_does_not_give_away_the_dailys_deck(player, browser):
+    deck = (await load_game(await start_attempt(player.id))).terms.cards
+    typed = await dealt(browser, deck=" ".join(deck))
+    setup = (await dealt_in_place(browser, f"/games/{typed}/again"))["setup"]
+    assert ("deal" in setup["rules"], "dealsInPlace" in setup) == (False, False)

@@ -37,7 +37,7 @@ async def test_it_asks_again_once_any_player_has_changed(just_dealt):
     assert await socket_player_id(session) is None
 
 
-async def test_or_after_a_few_seconds_in_case_that_news_was_lost(just_dealt, time):
+async def test_it_asks_again_after_a_few_seconds_in_case_that_news_was_lost(just_dealt, time):
     player, session = just_dealt
     await sql(delete_player)(player.id)
     time.advance(VOUCHED_MS / 1000)

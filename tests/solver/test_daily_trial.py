@@ -22,25 +22,25 @@ def test_a_deal_whose_best_score_is_615_is_no_daily():
     assert try_as_daily(deal, ANY_RATE) is None
 
 
-def test_nor_is_one_whose_best_score_the_hints_reach():
+def test_a_deal_whose_best_score_the_hints_reach_is_no_daily():
     deal = deal_number(1140)
     assert game_of(deal.deck, moves=hinted_line(deal.deck)).score == 715
     assert try_as_daily(deal, ANY_RATE) is None
 
 
-def test_nor_one_whose_best_score_is_often_reached_on_sight():
+def test_a_deal_whose_best_score_is_often_reached_on_sight_is_no_daily():
     deal = deal_number(28)
     assert engine_passes(deal, 0, 100)[2] > 15
     assert try_as_daily(deal, ANY_RATE) is None
 
 
-def test_nor_one_that_the_careful_player_loses_about_as_often_as_not():
+def test_a_deal_that_the_careful_player_loses_about_as_often_as_not_is_no_daily():
     deal = deal_number(450)
     assert engine_passes(deal, 1, 100)[None] > 50
     assert try_as_daily(deal, ANY_RATE) is None
 
 
-def test_nor_one_whose_best_score_the_careful_player_never_reaches():
+def test_a_deal_whose_best_score_the_careful_player_never_reaches_is_no_daily():
     deal = deal_number(524)
     assert solve(deal, fewest_passes=True).passes == 1
     assert engine_passes(deal, 1, 50) == {2: 50}

@@ -105,7 +105,7 @@ def test_the_examples_cover_every_rule_set():
 
 
 @pytest.mark.parametrize("name", ["luck", "poor bet"])
-def test_so_is_the_whole_review_of_any_deal_that_blames_that_move(name):
+def test_the_whole_review_is_the_same_in_any_order_that_blames_the_same_move(name):
     deal, step, unseen = blamed(name)
     moves = [*example(name)[1][: step.version + 1], "finish"]
     blaming_it = (
