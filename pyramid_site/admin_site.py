@@ -19,7 +19,7 @@ class GatedAdminSite(admin.AdminSite):
     def index(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
     ) -> TemplateResponse:
-        # Imported here because the site is made before models can be.
+        # Imported here, because this module is loaded before Django has loaded the models.
         from frontend.activity_charts import activity_context
 
         return super().index(request, activity_context() | (extra_context or {}))
@@ -52,7 +52,7 @@ class GatedAdminConfig(AdminConfig):
         from django.contrib.auth.models import Group
 
         super().ready()
-        admin.site.unregister(Group)  # Or it would pass for the players' groups.
+        admin.site.unregister(Group)  # It could be mistaken for the players' groups.
 
 
 def _require_an_admin() -> None:

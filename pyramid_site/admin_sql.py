@@ -1,4 +1,7 @@
-"""Does what `runtime.sql` does, for the admin's views, which query on their request's thread."""
+"""Turns a database outage into a refusal, and closes connections, for the admin's views.
+
+`runtime.sql` does this for every other view, but the admin's query on their request's own thread.
+"""
 
 from asgiref.sync import sync_to_async
 from django.db import Error, connections
@@ -20,7 +23,7 @@ class AdminSql(OnLoop):
         try:
             return await self.respond(request)
         finally:
-            # Django keeps SQLite's for the thread, which ends with the request.
+            # Django would keep an SQLite connection open, though its thread ends with the request.
             await sync_to_async(connections.close_all)()
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

@@ -22,8 +22,9 @@ from games.formats import FORMAT
 from games.refusals import Refused
 from pyramid_site import environment
 from pyramid_site.data.connecting import in_live_store, open_database, plain_database_errors
-from pyramid_site.data.last_used import LastUsed, use_database, use_live_store, write_last_used
+from pyramid_site.data.last_used import note_as_used
 from pyramid_site.data.left_behind import require_the_sites_stores
+from pyramid_site.data.live_records import export_live, import_live
 from pyramid_site.data.pg_dumps import convert_pg_dump
 from pyramid_site.data.serving import is_served
 from pyramid_site.data.tables import (
@@ -34,7 +35,6 @@ from pyramid_site.data.tables import (
     upgrade_file,
 )
 from pyramid_site.environment import StartupError
-from pyramid_site.live_backup import export_live, import_live
 from pyramid_site.server.redis_check import require_redis
 
 _MANIFEST, _DATABASE, _LIVE = "manifest.json", "database", "live.jsonl"
@@ -53,7 +53,7 @@ def plain_errors(file: Path) -> Iterator[None]:
 
 
 def write_backup(target: Path) -> None:
-    """Safe while the site runs."""
+    """A backup can be made while the site runs."""
     require_redis()
     require_the_sites_stores(games_too=True)
     with open_database(settings.DATABASE_URL):
@@ -98,7 +98,7 @@ def restore_backup(source: Path) -> None:
         with loading_tables(tables, database_url), (folder / _LIVE).open("rb") as live:
             in_live_store(redis_url, lambda: import_live(live))
         secret.replace(settings.DATA_DIR / environment.SECRET_FILE)
-    write_last_used(LastUsed(database=use_database(database_url), live=use_live_store(redis_url)))
+    note_as_used(database_url, redis_url)
 
 
 def _require_restorable(manifest: dict[str, Any]) -> None:
@@ -115,7 +115,7 @@ def _require_restorable(manifest: dict[str, Any]) -> None:
 
 
 def _unpack(source: Path, folder: Path) -> dict[str, Any]:
-    """Gives the manifest."""
+    """Copies the backup's parts into the folder, and returns its manifest."""
     try:
         with tarfile.open(source) as archive:
             for name in (_MANIFEST, _DATABASE, _LIVE):

@@ -19,7 +19,7 @@ _USAGE = """usage: pyramid COMMAND [OPTIONS]
 
 Add --help to a command for its options."""
 _CHANGING_THE_SITE = ("hide", "createsuperuser", "changepassword")
-# Their queries keep the deadline. Any other, such as `dumpdata`, may rightly take long.
+# Only these commands' queries have the usual deadline. Others, such as `dumpdata`, may take long.
 _BRIEF_COMMANDS = (*_CHANGING_THE_SITE, "showmigrations", "runserver")
 
 

@@ -76,14 +76,14 @@ class Edge:
         events.put_nowait({"type": "http.request", "body": body})
         network = network_of((scope.get("client") or [""])[0])
         async with self._requests.take(network):
-            # Hundreds begun together would leave the event loop no time for moves.
+            # Hundreds of requests begun together would leave the event loop no time for moves.
             async with self._starts.take(network):
                 answer = asyncio.ensure_future(self._application(scope, events.get, send))
                 await _let_start(answer)
             await answer
 
     async def _live_until_shutdown(self, receive: Receive, send: Send) -> None:
-        """daphne has no lifespan events, so `pyramid serve` does the same around it."""
+        """Handles ASGI's lifespan events. daphne has none, so see `server/process.py` for it."""
         await receive()
         tune_interpreter()
         await send({"type": "lifespan.startup.complete"})
@@ -101,7 +101,7 @@ async def refuse_and_close(send: Send, refusal: Refused) -> None:
 
 
 async def _let_start(answer: asyncio.Future[None]) -> None:
-    """Until it is done, or has taken so long that it must be waiting for something.
+    """Waits until the answer is done, or has taken so long that it must be waiting for something.
 
     The time is counted in short naps, so that it stretches when the event loop is busy.
     """
@@ -112,7 +112,7 @@ async def _let_start(answer: asyncio.Future[None]) -> None:
 
 
 def _simplify_content_type(scope: Event) -> None:
-    """Drops its parameters, but for a form's boundary. Every body is read as UTF-8.
+    """Drops Content-Type's parameters, except a form's boundary. So every body is read as UTF-8.
 
     Django fails on some charsets, makes broken text from others, and is slow on many semicolons.
     """

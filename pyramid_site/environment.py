@@ -2,7 +2,6 @@
 
 import os
 import secrets
-import socket
 import sys
 import tempfile
 from contextlib import suppress
@@ -12,9 +11,10 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import dj_database_url
-import ifaddr
 import platformdirs
 from redis.asyncio import ConnectionPool
+
+from pyramid_site.addresses import url_host
 
 SECRET_FILE = "secret-key"  # noqa: S105
 DATABASE_FILE = "site.sqlite3"
@@ -22,7 +22,6 @@ STARTUP_LOCK_FILE = "startup.lock"
 ROUTES = Path("/proc/net/route")
 _SHORTEST_SECRET = 32
 _DEFAULT_PORTS = {"http": 80, "https": 443}
-_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "tun", "utun")
 
 
 class StartupError(Exception):
@@ -80,7 +79,7 @@ def secret_key(folder: Path) -> str:
 
 
 def old_secret_keys() -> list[str]:
-    """A secret may itself hold a comma or a space, so each reading that is long enough counts."""
+    """A secret may itself hold a comma or a space, so every way of splitting the list is kept."""
     value = text("PYRAMID_OLD_SECRET_KEYS")
     readings = [value], value.split(","), value.replace(",", " ").split()
     keys = {key.strip() for reading in readings for key in reading}
@@ -95,7 +94,7 @@ def old_secret_keys() -> list[str]:
 
 
 def site_url() -> str:
-    """As browsers write an origin: in lower case, with no default port and no slash."""
+    """PYRAMID_SITE_URL as browsers write an origin: lower case, no default port, no slash."""
     value = text("PYRAMID_SITE_URL")
     if not value:
         return ""
@@ -166,37 +165,3 @@ def _gateway() -> str:
         'PYRAMID_TRUSTED_PROXIES has "gateway", but there is no default route to be found. '
         "Give the proxy's address instead."
     )
-
-
-def url_host(host: str) -> str:
-    return f"[{host}]" if ":" in host else host
-
-
-def is_wildcard(host: str) -> bool:
-    return host in ("0.0.0.0", "::")  # noqa: S104
-
-
-def machine_addresses() -> list[str]:
-    """This machine's addresses, first the one that a friend on its network most likely reaches."""
-    found = [
-        (
-            adapter.name.startswith(_VIRTUAL_ADAPTERS),
-            ip_address(ip.ip if isinstance(ip.ip, str) else ip.ip[0]),
-        )
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-    ]
-    found.sort(key=lambda entry: (entry[1].is_link_local, entry[1].version, entry[0]))
-    return [
-        url_host(str(address))
-        for _, address in found
-        if not address.is_loopback and not (address.version == 6 and address.is_link_local)
-    ]
-
-
-def served_hosts(bound_host: str) -> list[str]:
-    hosts = ["localhost", "127.0.0.1", "[::1]", url_host(bound_host)]
-    if is_wildcard(bound_host):
-        name = socket.gethostname()
-        hosts += [*machine_addresses(), name, f"{name.partition('.')[0]}.local"]
-    return hosts

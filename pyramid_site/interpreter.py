@@ -12,11 +12,11 @@ _COLLECTION_THRESHOLDS = 20_000, 5, 10
 _NEVER = 2**30
 _YOUNG_SECONDS = 0.25
 _FULL_SECONDS = 15 * 60
-"""Or sooner, if memory has doubled. A full collection stops every player, and frees little."""
+"""The longest gap between full collections, which stop every player and free little."""
 
 
 def collect_less_often() -> None:
-    """Also before the imports, of whose time collecting would be a quarter."""
+    """Call it before the large imports, which would spend a quarter of their time collecting."""
     gc.set_threshold(*_COLLECTION_THRESHOLDS)
 
 

@@ -23,12 +23,13 @@ class Guard(OnLoop):
                 request.get_host()
         except DisallowedHost:
             return _refuse_host(request)
-        request.body  # noqa: B018 (Kept now, or the CSRF check would use up a multipart one.)
+        # Reading the body caches it. Otherwise the CSRF check would use up a multipart one.
+        request.body  # noqa: B018
         response = await self.respond(request)
         can_be_framed = getattr(response, "xframe_options_exempt", False)
         response.setdefault("Content-Security-Policy", POLICY if can_be_framed else UNFRAMED_POLICY)
         response.setdefault("Cache-Control", "no-store")
-        if isinstance(response, HttpResponse):  # Or each server would send it in chunks.
+        if isinstance(response, HttpResponse):  # With no length, it would be sent in chunks.
             response.setdefault("Content-Length", str(len(response.content)))
         return response
 

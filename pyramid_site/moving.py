@@ -1,4 +1,4 @@
-"""Takes a site's players and games to the stores that its last start asked for, and was refused."""
+"""`pyramid move`: takes a site's players and games to the stores that a refused start asked for."""
 
 import asyncio
 import tempfile
@@ -21,22 +21,23 @@ from pyramid_site.data.connecting import (
 )
 from pyramid_site.data.last_used import (
     LastUsed,
+    note_as_used,
     read_last_used,
     use_database,
     use_live_store,
     write_last_used,
 )
 from pyramid_site.data.left_behind import games_in, games_left, players_left
+from pyramid_site.data.live_records import export_live, import_live
 from pyramid_site.data.serving import is_served
 from pyramid_site.data.tables import has_players, loading_tables, save_tables, upgrade_file
 from pyramid_site.environment import StartupError
-from pyramid_site.live_backup import export_live, import_live
 
 _DELETED_AT_A_TIME = 200
 
 
 def move() -> Iterator[str]:
-    """Says what it has done as it goes. If it fails, running it again finishes the job."""
+    """Yields a line for each step done. If it fails, running it again finishes the job."""
     if is_served():
         raise StartupError("The site is still running. Stop it first, or its next moves are lost.")
     used = read_last_used()
@@ -54,15 +55,15 @@ def move() -> Iterator[str]:
         write_last_used(used)
         if games:
             yield from _move_games(used.live.url or "", redis_url, Path(scratch, "live"))
-    _note_as_used(database_url, redis_url)
+    note_as_used(database_url, redis_url)
 
 
 def leave_behind() -> None:
-    _note_as_used(*_wanted(read_last_used()))
+    note_as_used(*_wanted(read_last_used()))
 
 
 def _wanted(used: LastUsed) -> tuple[str, str]:
-    """From the note and not the settings, so that the command works in any shell."""
+    """The two URLs to move to. They come from the note, so the shell need not have them set."""
     database, live = used.database, used.live
     if database.wanted is None or live.wanted is None:
         raise StartupError(
@@ -74,10 +75,6 @@ def _wanted(used: LastUsed) -> tuple[str, str]:
                 f"{variable} is not what the last start asked for. Start the site with it first."
             )
     return database.wanted, live.wanted
-
-
-def _note_as_used(database_url: str, redis_url: str) -> None:
-    write_last_used(LastUsed(database=use_database(database_url), live=use_live_store(redis_url)))
 
 
 def _move_players(source: str, target: str, file: Path) -> Iterator[str]:
@@ -107,7 +104,8 @@ def _move_games(source: str, target: str, file: Path) -> Iterator[str]:
             in_live_store(target, lambda: import_live(records))
         moved = sorted(set(keys) & set(games_in(target)))
         write_last_used(replace(read_last_used(), live=use_live_store(target)))
-        # So that no other host is refused for them, and none comes back if the site ever does.
+        # Left in the old store, they would stop other hosts from starting, and would reappear if
+        # the site ever moved back.
         in_live_store(source, lambda: _delete(moved))
     except StoreUnavailable as error:
         raise StartupError(f"Moving the games needs both {old} and {new}: {error.cause}") from None
@@ -115,7 +113,7 @@ def _move_games(source: str, target: str, file: Path) -> Iterator[str]:
 
 
 def _set_aside(file: Path) -> Iterator[str]:
-    """It is from before the site left it, and must not be mixed with what comes back."""
+    """Renames an SQLite file that the site once left, so its stale data is not mixed in."""
     if file.exists():
         aside = f"{file}.until-{clock.now():%Y%m%d-%H%M%S-%f}"
         for ending in ("-wal", "-shm", ""):

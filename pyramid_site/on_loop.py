@@ -21,8 +21,8 @@ from django.middleware.locale import LocaleMiddleware
 from django.middleware.security import SecurityMiddleware
 from django.utils.deprecation import MiddlewareMixin
 
-_GZIPPED_ON_THE_LOOP = 32 * 1024
-"""Bytes, which take about a millisecond."""
+_MOST_BYTES_GZIPPED_ON_THE_LOOP = 32 * 1024
+"""Compressing this much takes about a millisecond. Anything longer goes to a thread."""
 
 
 class OnLoop(MiddlewareMixin):
@@ -51,7 +51,10 @@ class Security(OnLoop, SecurityMiddleware):
 class GZip(OnLoop, GZipMiddleware):
     async def __call__(self, request: HttpRequest) -> HttpResponseBase:
         response = await self.respond(request)
-        if isinstance(response, HttpResponse) and len(response.content) > _GZIPPED_ON_THE_LOOP:
+        if (
+            isinstance(response, HttpResponse)
+            and len(response.content) > _MOST_BYTES_GZIPPED_ON_THE_LOOP
+        ):
             return await asyncio.to_thread(self.process_response, request, response)
         return self.process_response(request, response)
 

@@ -12,9 +12,10 @@ from pyramid_site.sessions import ADMIN_PATH
 
 
 def sharing_a_thread(django: Any) -> Application:
-    """Their views are all asynchronous, so that thread only closes answers and words refusals."""
+    """One thread is enough, as players' views are async: it only closes responses and refuses."""
     thread = ThreadPoolExecutor(1, "requests")
-    # They would cost a trip to it, and `runtime.sql` and `AdminSql` look after the connections.
+    # These receivers would each cost a trip to that thread, and are not needed: `runtime.sql` and
+    # `AdminSql` look after the connections.
     request_started.disconnect(reset_queries)
     request_started.disconnect(close_old_connections)
     request_finished.disconnect(close_old_connections)

@@ -17,14 +17,14 @@ ADMIN_PATH = "/admin/"
 
 
 class _AdminSession(db.SessionStore):
-    """In SQL, so that logging out ends it for a copied cookie too."""
+    """An admin's session is kept in SQL, so that logging out ends it for a copied cookie too."""
 
     def get_session_cookie_age(self) -> int:
         return ADMIN_SESSION_SECONDS
 
 
 class Sessions(OnLoop, SessionMiddleware):
-    """Django's own has one cookie name and one store for the whole site."""
+    """Replaces Django's middleware, which has one cookie name and one store for the whole site."""
 
     async def __call__(self, request: HttpRequest) -> HttpResponseBase:
         if not request.path.startswith(ADMIN_PATH):

@@ -4,6 +4,7 @@ from urllib.parse import urlsplit
 
 from frontend.assets import SOURCE, fingerprint
 from pyramid_site import club_settings, environment
+from pyramid_site.addresses import is_wildcard, machine_addresses, served_hosts, url_host
 
 DATA_DIR = environment.data_dir()
 SECRET_KEY = environment.secret_key(DATA_DIR)
@@ -19,23 +20,23 @@ DEBUG = environment.switch("PYRAMID_DEBUG", "off")
 SITE_NAME = club_settings.line("PYRAMID_SITE_NAME", longest=60)
 WELCOME = club_settings.line("PYRAMID_WELCOME", longest=300)
 CONTACT = club_settings.line("PYRAMID_CONTACT", longest=200)
-# Apart from Django's TIME_ZONE, which must be in the system's own database if there is one.
+# Not Django's TIME_ZONE, which refuses a zone that the system's own time zone database lacks.
 SITE_ZONE = club_settings.time_zone()
 
 # `pyramid serve` passes its --host to its workers this way.
 _bound_host = environment.text("_PYRAMID_BOUND_HOST", "127.0.0.1")
 LAN_ADDRESS = ""
 if SITE_URL:
-    ALLOWED_HOSTS = [environment.url_host(urlsplit(SITE_URL).hostname or "")]
+    ALLOWED_HOSTS = [url_host(urlsplit(SITE_URL).hostname or "")]
     CSRF_TRUSTED_ORIGINS = [SITE_URL]
 else:
-    ALLOWED_HOSTS = environment.served_hosts(_bound_host)
-    if environment.is_wildcard(_bound_host):
-        LAN_ADDRESS = next(iter(environment.machine_addresses()), "")
+    ALLOWED_HOSTS = served_hosts(_bound_host)
+    if is_wildcard(_bound_host):
+        LAN_ADDRESS = next(iter(machine_addresses()), "")
 
 SQL_THREADS = 6
 DATABASE_URL = environment.text("DATABASE_URL")
-# The spare connection is for the admin's pages. The probe has one more, outside the pool.
+# One connection for each SQL thread, and one for the admin's pages. The outage probe has its own.
 DATABASES = {"default": environment.database(DATABASE_URL, DATA_DIR, SQL_THREADS + 1)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 SQLITE_STORE_PATH = DATA_DIR / "live.sqlite3"
@@ -88,7 +89,7 @@ TEMPLATES = [
 ROOT_URLCONF = "pyramid_site.urls"
 ASGI_APPLICATION = "pyramid_site.asgi.application"
 LANGUAGE_CODE = "en"
-# Each in its own words, for the picker.
+# Each is named in its own language, for the language picker.
 LANGUAGES = [
     ("en", "English"),
     ("es", "Español"),

@@ -25,7 +25,7 @@ from games.solver.solve import Verdict, solve
 
 _MANY_DECKS = 10
 _DECKS_FOR_A_PROCESS = 25
-"""Fewer take less time to solve than a process does to start."""
+"""With fewer decks each, starting the processes would take longer than solving."""
 _DECKS_AT_ONCE = 4
 
 
@@ -73,12 +73,12 @@ def _solve_deck(rules_id: str, any_line: bool, positions: int, deck: Deck) -> Ve
 def _on_every_core(
     solve_deck: Callable[[Deck], Verdict], decks: list[Deck]
 ) -> Generator[Verdict, None, None]:
-    """In the decks' order."""
+    """Yields the verdicts in the decks' order."""
     processes = min(os.cpu_count() or 1, len(decks) // _DECKS_FOR_A_PROCESS)
     if processes < 2:
         yield from map(solve_deck, decks)
         return
-    # Ctrl-C reaches them all. They are born ignoring it, and leaving the pool ends them.
+    # Ctrl-C reaches the pool's processes too. They inherit SIG_IGN, and leaving the pool ends them.
     on_interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)
     with multiprocessing.Pool(processes) as pool:
         signal.signal(signal.SIGINT, on_interrupt)

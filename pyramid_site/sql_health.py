@@ -7,9 +7,9 @@ from games import clock
 from games.runtime.sql import sql
 from games.runtime.worker import Part
 
-# Too short to be an admin's session, and expired as soon as it is written.
+# The trial write is a session row. This key is too short to be an admin's, and it expires at once.
 _KEY = "healthz"
-# As much as saving a result touches. A full disk may have room left for less.
+# As much as saving a result writes, because a full disk may still take a smaller write.
 _BYTES = 65_536
 _TRUSTED_SECONDS = 1
 
@@ -17,7 +17,7 @@ _lately_written: Part[TTLCache[str, None]] = Part(lambda: TTLCache(1, _TRUSTED_S
 
 
 async def require_writable_sql() -> None:
-    """Anyone may ask, so a flood of checks gets one write a second and otherwise reads."""
+    """Anyone can ask for `/healthz`, so this writes at most once a second, and otherwise reads."""
     if _KEY in _lately_written():
         await sql(Session.objects.exists)()
     else:
@@ -26,7 +26,7 @@ async def require_writable_sql() -> None:
 
 
 def _write() -> None:
-    # New each time, because SQLite skips a page that has not changed.
+    # The data is new each time, because SQLite skips a page that has not changed.
     stamp = str(clock.now_ms())
     row = Session(_KEY, stamp * (_BYTES // len(stamp)), clock.now())
     Session.objects.bulk_create(

@@ -24,7 +24,10 @@ T = TypeVar("T")
 
 @contextmanager
 def open_database(url: str, alias: str = DEFAULT_DB_ALIAS) -> Iterator[BaseDatabaseWrapper]:
-    """Meanwhile `alias` means it on this thread. `iterator()` streams, but needs a transaction."""
+    """Within the block, and on this thread only, Django's `alias` means the database at `url`.
+
+    `QuerySet.iterator()` streams its rows there, but only inside a transaction.
+    """
     config = environment.database(url, settings.DATA_DIR, 1)
     # The pool would report only a time-out, and not why it could not connect.
     config["OPTIONS"].pop("pool", None)
@@ -45,7 +48,7 @@ def sqlite_url(path: Path) -> str:
 
 
 def in_live_store(url: str, work: Callable[[], Awaitable[T]]) -> T:
-    """Runs work for which `live_store()` is that store."""
+    """Runs async work to its end, with `live_store()` meaning the store at `url`."""
 
     async def run() -> T:
         async with Worker():
@@ -61,7 +64,7 @@ def in_live_store(url: str, work: Callable[[], Awaitable[T]]) -> T:
 
 
 def _address_of(url: str) -> str:
-    """Without its user and its options, either of which may hold a password."""
+    """The URL without its user and its options, either of which may hold a password."""
     parts = urlsplit(url)
     return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
 

@@ -32,14 +32,16 @@ _MARK_MS = 3650 * clock.DAY
 
 @dataclass(frozen=True, kw_only=True)
 class Use:
+    """What the note says of one store: the database, or the live store."""
+
     url: str | None
-    """None for a server that a release with no such note used."""
+    """Empty for the SQLite file. None for a server whose URL an earlier release did not note."""
     mark: str = ""
-    """Tells the same data at another address. Empty if that this was used is only a guess."""
+    """Identifies the store's data, even at another address. Empty if this entry is a guess."""
     is_cluster: bool | None = None
-    """A cluster names its keys differently. None if that is not known."""
+    """Noted because a cluster names its keys differently from one Redis. None if not known."""
     wanted: str | None = None
-    """What a start asked for, and was refused."""
+    """The URL that a refused start asked for, which is where `pyramid move` will go."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -71,20 +73,25 @@ def write_last_used(used: LastUsed) -> None:
     Path(draft.name).replace(path)
 
 
+def note_as_used(database_url: str, redis_url: str, live_before: Use | None = None) -> None:
+    live = use_live_store(redis_url, live_before)
+    write_last_used(LastUsed(database=use_database(database_url), live=live))
+
+
 def use_database(url: str) -> Use:
     with plain_database_errors(url), open_database(url):
         return Use(url=url, mark=database_mark())
 
 
 def database_mark() -> str:
-    """The moment of its first migration, which a replica or a dump of it keeps."""
+    """Identifies a database by the time of its first migration, which replicas and dumps keep."""
     recorder = MigrationRecorder(connection)
     first = recorder.migration_qs.order_by("id").first() if recorder.has_table() else None
     return first.applied.isoformat() if first else ""
 
 
 def use_live_store(url: str, before: Use | None = None) -> Use:
-    """Leaves a random mark in it, every time, in case it has been emptied."""
+    """Also writes its mark into a Redis. It does so every time, as Redis may have been emptied."""
     mark = before.mark if before and before.url == url and before.mark else random_id()
     if url:
         with suppress(StoreUnavailable):  # A full Redis is no reason not to start.
@@ -104,7 +111,7 @@ def has_mark(url: str, mark: str) -> bool:
 
 
 def _guess(file: Path) -> Use:
-    """A site that has been served without making the file kept that part on a server."""
+    """For a folder with no note. If it has served a site but lacks this file, a server was used."""
     traces = environment.STARTUP_LOCK_FILE, "static"
     has_served = all((settings.DATA_DIR / name).exists() for name in traces)
     return Use(url=None if has_served and not file.exists() else "")

@@ -12,7 +12,7 @@ from games.runtime.sql_deadlines import long_job
 from pyramid_site.data.connecting import open_database, plain_database_errors
 from pyramid_site.environment import warn
 
-# Not the single key 13: PgBouncer may still hold that one for an earlier release.
+# Earlier releases locked the single key 13, which a PgBouncer connection may still be holding.
 MIGRATION_LOCK = 13, 1
 _RETRY_SECONDS = 0.25
 
@@ -39,8 +39,8 @@ def _alone_among_hosts() -> Iterator[None]:
         return
     from games.runtime.postgres import connect_outside_pool
 
-    # A transaction's lock, because behind PgBouncer a session's outlives its client. Migrations
-    # make transactions of their own, so it needs a connection of its own.
+    # The lock belongs to a transaction, because behind PgBouncer a session's lock outlives its
+    # client. It has a connection to itself, because migrations make transactions of their own.
     with connection.wrap_database_errors, connect_outside_pool() as own:
         own.autocommit = False
         for tries in count():

@@ -20,7 +20,7 @@ _ESCAPED = {"b": "\b", "f": "\f", "n": "\n", "r": "\r", "t": "\t", "v": "\v"}
 
 
 def convert_pg_dump(dump: Path, file: Path) -> None:
-    """To an SQLite file."""
+    """Makes an SQLite file with the dump's tables and rows."""
 
     def rows_of(table: Table) -> Rows:
         fields = table._meta.concrete_fields
@@ -59,7 +59,7 @@ def _read_table(dump: Path, name: str) -> Iterator[dict[str, str | None]]:
 
 
 def _unescape(cell: str) -> str | None:
-    """From the text format of COPY."""
+    """Reads one value in the text format of PostgreSQL's COPY."""
     if cell == "\\N":
         return None
     return _ESCAPE.sub(lambda match: _ESCAPED.get(match[1], match[1]), cell)

@@ -9,7 +9,7 @@ _LOCK_FILE = "serving.lock"
 
 
 def mark_as_served() -> None:
-    """Until this process ends, however it ends."""
+    """Takes a lock that lasts until this process ends, however it ends."""
     fcntl.flock(
         os.open(settings.DATA_DIR / _LOCK_FILE, os.O_RDWR | os.O_CREAT, 0o600), fcntl.LOCK_SH
     )

@@ -46,7 +46,7 @@ def has_players() -> bool:
 
 
 def save_tables(url: str, file: Path) -> None:
-    """As they all were at one moment, even while the site runs."""
+    """Copies the tables into an SQLite file as they were at one moment, even if the site runs."""
     with open_database(url, _OTHER) as source, long_job():
         if source.vendor == "sqlite":
             source.ensure_connection()
@@ -64,7 +64,7 @@ def build_file(file: Path, applied: Migrations, rows_of: Callable[[Table], Rows]
     with open_database(sqlite_url(file)) as database:
         executor = MigrationExecutor(database)
         _require_known(applied, executor)
-        # In the order of a first migration, so that none is taken for a step back.
+        # Planned as for a new database, so that Django takes none of them for a step backwards.
         plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
         plan = [step for step in plan if (step[0].app_label, step[0].name) in applied]
         state = executor.migrate(list(applied), plan)
@@ -99,7 +99,7 @@ def loading_tables(file: Path, url: str) -> Iterator[None]:
 
 
 def _require_known(applied: Migrations, executor: MigrationExecutor) -> None:
-    """Migrations of apps that are not ours belong to whoever shares the database."""
+    """Refuses migrations from a newer release. Those of other apps in the database are ignored."""
     loader = executor.loader
     if any(key[0] in loader.migrated_apps and key not in loader.graph for key in applied):
         raise StartupError("That database was migrated by a newer release. Upgrade first.")

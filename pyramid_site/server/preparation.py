@@ -36,7 +36,7 @@ def prepare_for_development() -> None:
 
 @contextmanager
 def migrating() -> Iterator[None]:
-    """What goes round a migration of the site's own database, whichever command runs it."""
+    """The checks and the lock around any command that migrates the site's own database."""
     django.setup()
     from pyramid_site.data.left_behind import leaving_nothing_behind
 

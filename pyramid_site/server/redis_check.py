@@ -16,7 +16,7 @@ from games.live.on_redis.connecting import TIMEOUT_SECONDS, address_of, pool_for
 from games.live.on_redis.relay import channel_prefix
 from games.live.on_redis.store import RedisStore
 from games.live.store import Agenda, Append, StoreUnavailable
-from games.runtime.worker import Worker
+from pyramid_site.data.connecting import in_live_store
 from pyramid_site.environment import StartupError, warn
 
 logger = logging.getLogger(__name__)
@@ -27,24 +27,21 @@ _LASTING_CAUSES = ("permission", "can't run", "can't access", "can't publish", "
 
 
 def require_redis() -> None:
-    """Enough for a command that only reads."""
+    """Checks only that Redis answers, which is enough for a backup or a restore."""
     _check(lambda store: store.now())
 
 
 def require_working_redis() -> None:
+    """Checks that Redis allows each kind of operation that a worker uses."""
     _check(_try_everything)
 
 
 def _check(trial: Callable[[RedisStore], Awaitable[object]]) -> None:
-    async def run() -> None:
-        async with Worker():
-            await trial(redis_store())
-
     if not settings.REDIS_URL:
         return
-    logging.disable(logging.WARNING)  # One line says it all.
+    logging.disable(logging.WARNING)  # The store's own warnings would only repeat the error.
     try:
-        asyncio.run(run())
+        in_live_store(settings.REDIS_URL, lambda: trial(redis_store()))
     except (StoreUnavailable, RedisError, OSError) as error:
         cause = error.cause if isinstance(error, StoreUnavailable) else str(error) or "no answer"
         raise StartupError(_explain(cause)) from None

@@ -9,6 +9,7 @@ from contextlib import closing, suppress
 
 from games import clock
 from pyramid_site import environment
+from pyramid_site.addresses import is_wildcard, url_host
 from pyramid_site.environment import StartupError
 from pyramid_site.server.preparation import prepare
 from pyramid_site.server.process import run_worker
@@ -59,7 +60,7 @@ def _bind(host: str, port: int) -> socket.socket:
 
 
 def _adopt_zone() -> None:
-    """Each worker does so too, but only after it has begun to take requests."""
+    """Applies PYRAMID_TIME_ZONE now. Each worker does too, but only once it is taking requests."""
     from django.db import connection
 
     from games.deals.zones import adopt_zone
@@ -72,7 +73,7 @@ def _welcome(host: str, port: int) -> str:
     from django.conf import settings
 
     name = settings.SITE_NAME or "Pyramid Solitaire"
-    own_host = "127.0.0.1" if environment.is_wildcard(host) else environment.url_host(host)
+    own_host = "127.0.0.1" if is_wildcard(host) else url_host(host)
     lines = [f"{name} is at http://{own_host}:{port}/"]
     if settings.SITE_URL:
         lines = [f"{name} is at {settings.SITE_URL}/ (listening on {host} port {port})"]
@@ -83,7 +84,10 @@ def _welcome(host: str, port: int) -> str:
 
 
 def _next_daily() -> list[str]:
-    """Unless it is plain UTC. The offset shows up a wrong zone, and the date a day held over."""
+    """A line that says when the next daily comes, or none if that is simply midnight UTC.
+
+    It lets the operator spot a wrong zone, or a day that a change of zone has made longer.
+    """
     calendar = clock.calendar()
     at = clock.to_datetime(calendar.gives_way_at(clock.today())).astimezone(calendar.zone)
     if str(calendar.zone) == "UTC" and clock.today() == clock.now().date():

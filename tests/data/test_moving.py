@@ -28,7 +28,7 @@ def refusal(site):
 
 
 def as_released(site):
-    """It kept no note, but left these."""
+    """Makes the data folder look as an earlier release left it, with no note of its stores."""
     (site.folder / "stores.json").unlink(missing_ok=True)
     (site.folder / "startup.lock").touch()
     (site.folder / "static").mkdir(exist_ok=True)

@@ -18,7 +18,7 @@ from games.play.results import RESULTS_SAVED
 from games.races.archive import enter_late_results, find_race
 from games.refusals import Reason, Refused
 from games.runtime.sql import sql
-from pyramid_site.live_backup import export_live, import_live
+from pyramid_site.data.live_records import export_live, import_live
 from tests.support.decks import EASY
 from tests.support.in_process import IN_PROCESS, new_player, play, rows, settle, start_race, win
 

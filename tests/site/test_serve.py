@@ -12,7 +12,7 @@ import httpx
 import psutil
 import pytest
 
-from pyramid_site import environment
+from pyramid_site.addresses import machine_addresses
 from tests.support.processes import ROOT, clean_environment, eventually, free_port
 from tests.support.redis_server import RedisServer
 from tests.support.server import PYRAMID, UVICORN, UVICORN_RECIPE, Server
@@ -118,7 +118,7 @@ def has_ended(process):
 
 
 def test_on_all_addresses_an_invitation_names_the_network_and_not_localhost(site_folder, visit):
-    if not (addresses := environment.machine_addresses()):
+    if not (addresses := machine_addresses()):
         pytest.skip("this machine has no address but loopback")
     with Server(site_folder, "--host", "0.0.0.0") as server:
         host = f"{addresses[0]}:{server.port}"

@@ -14,7 +14,10 @@ from games import limits
 
 
 class Connection(HTTPChannel):
-    """Twisted pauses it when its buffer is full, and resumes it when that is empty."""
+    """The client is *behind* from when Twisted's buffer fills until it is empty again.
+
+    Twisted reports those two moments by `pauseProducing` and `resumeProducing`.
+    """
 
     transport: Any
 
@@ -35,7 +38,7 @@ class Connection(HTTPChannel):
             act()
 
     async def wait_for_reader(self) -> None:
-        """If the client goes, the answer runs to its end unsent, and so frees what it holds."""
+        """Waits while too much is unread. If the client goes it returns, so the answer can end."""
         if self._unread >= limits.UNREAD_ANSWER_BYTES:
             self._caught_up.clear()
             await self._caught_up.wait()
@@ -60,7 +63,7 @@ class Connection(HTTPChannel):
             act()
 
     def loseConnection(self) -> None:
-        """Twisted would wait for ever to send what is left."""
+        """Sets a deadline too, because Twisted would wait for ever to send what is left."""
         self._set_deadline()
         super().loseConnection()
 

@@ -57,7 +57,7 @@ class Request(WebRequest):  # type: ignore[misc]
     def _process(self) -> None:
         super().process()
         if self.transport is None:  # A websocket has it now, so this request will never finish.
-            del self.channel, self.connection  # Or only a full collection could free the two.
+            del self.channel, self.connection  # Breaks a reference cycle.
 
     def _refuse(self) -> None:
         if self._is_refused:

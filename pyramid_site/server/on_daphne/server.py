@@ -22,8 +22,8 @@ reactor: Any = installed_reactor
 _DRAIN_SECONDS = 3
 _CANCEL_SECONDS = 2
 _GOODBYE_SECONDS = 3
-"""Before a closing socket is reset, which can lose its last message. autobahn rounds this down by
-up to a second, so its own setting of one can be no time at all."""
+"""How long a closing socket has before it is reset, which can lose its last message. autobahn
+rounds this down by up to a second, so its default of one second can be no time at all."""
 
 
 class _PatientDaphne(Daphne):  # type: ignore[misc]
@@ -64,7 +64,8 @@ class Server:
     def _begin(self) -> None:
         sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__  # Twisted has taken them over.
         self._daphne.ws_factory.protocol = Socket
-        # The call would reset daphne's choice on null origins, which the consumers refuse.
+        # This call resets `allowNullOrigin`. Keep it on, so that the consumers can say why they
+        # refuse such an origin.
         self._daphne.ws_factory.setProtocolOptions(
             closeHandshakeTimeout=_GOODBYE_SECONDS, allowNullOrigin=True
         )

@@ -19,6 +19,7 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
     _has_application = False
     _denial: dict[str, Any] | None = None
     _unanswered = 0
+    """Messages received less messages sent, which stands for how many are waiting."""
     _unread: int | None = 0
     """Bytes given to Twisted since it last had none to send. None if it is known to have none."""
 
@@ -29,7 +30,7 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
 
     def onConnect(self, request: object) -> Any:
         self._has_application = True
-        # Its result would be this socket, which only a full collection could then free.
+        # This Deferred would keep the socket as its result, and so make a reference cycle.
         self.is_closed.addCallback(lambda _: None)
         return super().onConnect(request)
 
@@ -39,7 +40,7 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
         self._spare_frames = Allowance(limits.SPARE_FRAMES_PER_SECOND, limits.SPARE_FRAME_BURST)
         self.unregisterProducer()  # The HTTP channel that the socket came in by.
         self.registerProducer(self, streaming=False)
-        self._unread = 0  # It was resumed just now, although the handshake is still to be sent.
+        self._unread = 0  # Registering called `resumeProducing`, but the handshake is unsent.
 
     def onClose(self, wasClean: bool, code: int | None, reason: str | None) -> None:
         self._open.discard(self)
