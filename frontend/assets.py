@@ -36,13 +36,13 @@ def resolve(target: str, within: str) -> str:
 
 @cache
 def running_order(module: str) -> tuple[str, ...]:
-    """Every module that must load before this one can run, and then itself."""
+    """Every module that must load before this one can run, and then the module itself."""
     direct = (resolve(target, module) for target in STATIC_IMPORT.findall(source_of(module)))
     return (*dict.fromkeys(each for name in direct for each in running_order(name)), module)
 
 
 def reachable_from(module: str) -> set[str]:
-    """Itself and all that it leads to, the modules that load only when wanted included."""
+    """The module and all that it imports, directly or not, dynamic imports included."""
     found, waiting = set(), [module]
     while waiting:
         if (name := waiting.pop()) not in found:

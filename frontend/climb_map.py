@@ -15,7 +15,7 @@ class Block(NamedTuple):
     stars: int
     x: int
     y: int
-    """Its centre. The apex is above 0, and the ground at 0."""
+    """`x` and `y` are the block's centre, from the middle of the ground. Up is negative."""
 
 
 def blocks_of(ascent: Ascent) -> list[Block]:

@@ -12,7 +12,7 @@ from frontend.logo import LARGE_PIXELS, PNG, SVG, site_logo
 
 
 class Icon(NamedTuple):
-    """As a web app manifest lists it."""
+    """An icon, with the fields that a web app manifest gives it."""
 
     src: str
     sizes: str
@@ -28,7 +28,7 @@ def short_name() -> str:
 
 
 def icons() -> list[Icon]:
-    """A small one and a large one."""
+    """The small icon and the large one: the operator's logo, or else the game's own."""
     if logo := site_logo():
         return [Icon(reverse("logo", args=[it.name]), it.sizes, it.media_type) for it in logo]
     return [Icon(static_url("img/icon.svg"), "any", SVG), _own_large_icon()]
@@ -41,7 +41,7 @@ def preview_image() -> str:
 def context(request: HttpRequest) -> dict[str, object]:
     png = _logo_as_png()
     club = {
-        # Not called yet, because a link's preview can be in another language than its page.
+        # The template calls these, as a link's preview can be in another language than its page.
         "name": name,
         "short_name": short_name,
         "welcome": settings.WELCOME,

@@ -63,7 +63,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 def _error_page(request: HttpRequest, context: Mapping[str, object], status: int) -> HttpResponse:
     if isinstance(getattr(request, "session", None), StoredSession):
-        # An admin's is in SQL, which this thread may not use. The page is the player's anyway.
+        # An admin's session is in SQL, which this thread may not use. So use the player's session.
         request.session = open_session(request.COOKIES)[1]
     if request.path == reverse("embed"):
         return embed.error_page(request, context, status)

@@ -36,7 +36,7 @@ class ParsedField(forms.Field):
 class Form(forms.Form):
     @classmethod
     def posted(cls, request: HttpRequest, **options: Any) -> Self:
-        """Bound only if this is a POST."""
+        """The form, bound to the request's data if it is a POST, and otherwise empty."""
         return cls(request.POST if request.method == "POST" else None, **options)
 
     @property
@@ -50,14 +50,14 @@ class Form(forms.Form):
         return status_of(self.refusal.reason) if self.refusal else 200
 
     def require_valid(self) -> dict[str, Any]:
-        """For a form with nothing typed in it, whose fault gets the error page."""
+        """Raises any refusal, which gives the error page. For a form with no typed text to lose."""
         if self.refusal:
             raise self.refusal
         return self.cleaned_data
 
     @contextmanager
     def showing_refusals(self) -> Iterator[None]:
-        """What is refused after the form was valid shows on it too, and loses nothing typed."""
+        """Makes a refusal within the block the form's error, so that nothing typed is lost."""
         try:
             yield
         except Refused as refusal:

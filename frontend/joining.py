@@ -1,4 +1,4 @@
-"""Joins the table's modules, and a sheet's imports, as the files are collected.
+"""Joins the table's modules into one file, and a style sheet with its imports, when collecting.
 
 Compressed apart they weigh a quarter more, and take several round trips on a poor network. The
 sources run as they are too, which is how `runserver` serves them.

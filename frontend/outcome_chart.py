@@ -29,6 +29,7 @@ class OutcomeChart(NamedTuple):
 
     @property
     def key(self) -> list[tuple[str, object, int]]:
+        """The chart's legend: each outcome, with its label and its number of games."""
         return [(outcome, label, self._games_of(outcome)) for outcome, label in _LABELS.items()]
 
     @property
@@ -37,7 +38,7 @@ class OutcomeChart(NamedTuple):
 
     @property
     def percent(self) -> int:
-        """A half rounds up, as in the script that carries the chart on."""
+        """The share lost to foreseeable mistakes. A half rounds up, as in the page's script."""
         return int(100 * self._games_of("foreseeable") / len(self.games) + 0.5)
 
     def _games_of(self, outcome: str) -> int:

@@ -30,8 +30,8 @@ _ICONS = {
     "back": "m15 5-7 7 7 7",
     "forward": "m9 5 7 7-7 7",
 }
-_POINTING = ("back", "forward", "undo", "restart")  # These turn round with the writing.
-# With no common factor, so that tags reach every combination. ui/emblem.js has the same figures.
+_POINTING = ("back", "forward", "undo", "restart")  # Mirrored in a right-to-left language.
+# These share no factor, so that tags reach every combination. ui/emblem.js has the same figures.
 _HUES, _FIELDS, _SIGNS = 11, 5, 17
 
 
@@ -52,7 +52,7 @@ def cards(text: str) -> SafeString:
 @register.simple_tag
 @lru_cache(maxsize=2000)
 def emblem(tag: str, pace: str | None = None) -> SafeString:
-    """It comes from the tag, so it outlasts a change of name and needs no moderating."""
+    """An emblem comes from the tag, so it outlasts a change of name and needs no moderating."""
     number = int(tag or "0", 36)
     return format_html(
         '<svg class="emblem {0}" viewBox="-16 -16 32 32" aria-hidden="true">'
@@ -77,7 +77,7 @@ def medal(metal: str) -> SafeString:
 
 @register.simple_tag
 def badge(month: date, earned: bool = True) -> SafeString:
-    """It has no name of its own, so put its month in words beside it."""
+    """Screen readers skip the picture, so put its month in words beside it."""
     return format_html(
         '<svg class="month-badge{}" viewBox="-50 -50 100 100" aria-hidden="true">'
         '<use href="{}#month{}"/></svg>',
@@ -89,7 +89,7 @@ def badge(month: date, earned: bool = True) -> SafeString:
 
 @register.simple_tag
 def passes_picture(passes: Passes) -> SafeString:
-    """The pyramid that a share has in emoji."""
+    """The same pyramid of passes that a share's text draws in emoji."""
     rows = (
         (number, -5 * width, 10 * row + 5, 10 * width)
         for row, (number, width) in enumerate(zip(passes, ROW_WIDTHS, strict=True))

@@ -30,7 +30,7 @@ CHOICES = {
 
 
 def chosen(request: HttpRequest) -> dict[str, str]:
-    """A back that this player has not unlocked, such as the last player's, is passed over."""
+    """Every preference's value. A card back that this player has not unlocked is ignored."""
     sent = _sent(request)
     if sent.get("back") not in [back.name for back in backs.unlocked(request)]:
         sent.pop("back", None)

@@ -48,13 +48,13 @@ def with_numbered_keys(script: str) -> str:
 
 
 def words_by_number(module: str, language: str) -> list[object]:
-    """For collected scripts. The gaps compress to almost nothing, which numbers would not."""
+    """For collected scripts. Other pages' words are 0, which compresses better than a mapping."""
     words = _words_for(module, language)
     return [words.get(call, 0) for call in call_numbers()]
 
 
 def words_by_key(module: str, language: str) -> dict[str, object]:
-    """For the sources."""
+    """For the scripts as they are written, which still have their English keys."""
     return {call.first: words for call, words in _words_for(module, language).items()}
 
 

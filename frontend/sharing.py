@@ -19,7 +19,7 @@ from games.web.wording import duration_words
 from leaderboards.medals import Medal, medal_of
 
 ROW_WIDTHS = (1, 3, 3, 5, 5, 7, 7)
-"""In whole squares, with sky on both sides: chat apps strip spaces, or give them any width."""
+"""In emoji squares. Rows are padded with sky, as chat apps strip spaces or change their width."""
 
 _SKY = "⬛"
 _SQUARES = "⬜🟨🟧🟪"  # For a row that is left, and then for each pass.
@@ -33,7 +33,7 @@ _known_passes: Part[LRUCache[tuple[str, int], Passes]] = Part(lambda: LRUCache(_
 
 
 async def passes_of(result: Result) -> Passes:
-    """In the line that counts, which need not be the last one played."""
+    """The passes of the line that the result counts, which need not be the last one played."""
     key = result.game_id, result.version
     if (passes := _known_passes().get(key)) is None:
         progress, counted = await replay_saved(result)

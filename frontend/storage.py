@@ -23,7 +23,7 @@ _STEPS: dict[str, Callable[[str], str]] = {
 
 @cache
 def is_serving_collected() -> bool:
-    """Or else the sources: under `runserver`, and before any collection. It is settled at start."""
+    """False if the sources are served instead: under `runserver`, or if none were collected."""
     return not settings.DEBUG and (settings.STATIC_ROOT / COMPLETE_MARK).exists()
 
 

@@ -10,7 +10,7 @@ _THROUGH_LAST_LETTER_OR_DIGIT = re.compile(r".*[^\W_]", re.DOTALL)
 
 
 def link_meant(request: HttpRequest) -> str | None:
-    """None unless trimming changes the link, and leaves one of our pages."""
+    """The link without its trailing punctuation, if it had some and is then one of our pages."""
     path = _trimmed(request.path_info) or "/"
     query = parse_qsl(request.META.get("QUERY_STRING", ""), keep_blank_values=True)
     trimmed_query = [(name, _trimmed(value) or value) for name, value in query]

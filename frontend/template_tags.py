@@ -39,7 +39,7 @@ def _module(name: str, language: str) -> SafeString:
     preloads = format_html_join("", '<link rel="modulepreload" href="{}">', imports)
     script = format_html('<script type="module" src="{}"></script>{}', static_url(name), preloads)
     words = (words_by_number if is_serving_collected() else words_by_key)(name, language)
-    # Not `json_script`, which writes every letter outside ASCII as six.
+    # Not `json_script`, which takes six bytes for every letter outside ASCII.
     text = orjson.dumps(words).decode().replace("<", "\\u003c")
     return script + SafeString(f'<script type="application/json" class="words">{text}</script>')
 
@@ -54,7 +54,7 @@ def prefetch_module(name: str) -> SafeString:
 
 @register.simple_tag
 def language_names() -> list[tuple[str, str]]:
-    """Django's own tag would translate them, and each must be in its own words."""
+    """Each language's name in that language. Django's own tag would translate the names."""
     return list(settings.LANGUAGES)
 
 

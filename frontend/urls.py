@@ -12,6 +12,7 @@ from frontend.pages import (
     groups,
     home,
     leaderboard,
+    manifest,
     offline,
     practice,
     profile,
@@ -25,8 +26,8 @@ from frontend.pages import (
 urlpatterns = [
     path("", home.home, name="home"),
     path("rules", home.rules, name="rules"),
-    path("manifest.webmanifest", home.manifest, name="manifest"),
-    path("logo/<str:name>", home.logo, name="logo"),
+    path("manifest.webmanifest", manifest.manifest, name="manifest"),
+    path("logo/<str:name>", manifest.logo, name="logo"),
     path("service-worker.js", offline.service_worker, name="service-worker"),
     path("offline", offline.notice, name="offline"),
     path("offline/<slug:key>", offline.table, name="offline-table"),

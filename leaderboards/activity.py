@@ -24,13 +24,13 @@ class Activity(NamedTuple):
 
 
 def recent_activity() -> list[Activity]:
-    """Uses SQL. Oldest first, and ending with today."""
+    """Uses SQL. One entry a day, the oldest first and today last."""
     today = clock.today()
     earlier = [earlier_activity(today - timedelta(ago)) for ago in range(DAYS - 1, 0, -1)]
     return [*earlier, _count(today)]
 
 
-# Not for good, because a game is counted on the day it began, and may end a week later.
+# The cache expires, because a game is counted on the day it began, and may end a week later.
 @cached(TTLCache(DAYS, _EARLIER_DAYS_KEPT_SECONDS), lock=Lock())
 def earlier_activity(day: date) -> Activity:
     return _count(day)

@@ -86,7 +86,7 @@ def leaderboard_csv(
     query, player = parse_query(board, filters.model_dump()), find_visitor(request)
     query.require_access(player.id if player else None)
     page = query.ranking().page(query.page, CSV_ROWS)
-    # Spreadsheets go by a column's place, so add at the end.
+    # People's spreadsheets refer to columns by position, so new columns go at the end.
     columns = (*_CSV_COLUMNS, *_LAST_COLUMNS.get(query.board.span, ("taken_back", "medal")))
     entries = (
         each | dict.fromkeys(("streak", "rating"), each["score"])

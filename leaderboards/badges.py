@@ -15,8 +15,9 @@ DAYS_FOR_A_BADGE = 20
 
 class BadgeProgress(NamedTuple):
     month: date
-    """Its first day."""
+    """The month's first day."""
     counted: frozenset[date | None]
+    """The days whose clears count towards the badge."""
     needed: int = DAYS_FOR_A_BADGE
 
     @property
@@ -36,7 +37,7 @@ def badges_of(player_id: int) -> list[date]:
 
 
 def badge_progress(player_id: int | None, day: date) -> BadgeProgress:
-    """In the month of that day."""
+    """The player's progress in the month that `day` is in."""
     month = day.replace(day=1)
     if player_id is None:
         return BadgeProgress(month, frozenset())
@@ -49,7 +50,7 @@ def export_badges(player: Player) -> dict[str, object]:
 
 
 def _clears(player_id: int) -> QuerySet[Result]:
-    # Only an attempt is ever marked as too fast, so any other game goes by its time.
+    # Only an attempt is ever marked `too_fast`, so an unranked game's time is checked here.
     is_human = Q(ranked=True) | Q(too_fast=False, time_ms__gte=settings.FASTEST_MS)
     return Result.objects.filter(
         is_human,

@@ -27,7 +27,7 @@ DUELS_TO_BE_LISTED = 5
 
 
 class TieBreak(Enum):
-    """What decides between equal scores. It goes by when each daily was stored."""
+    """What decides between equal scores. It depends on the format that each daily was stored in."""
 
     TAKEN_BACK = auto()
     TIME = auto()

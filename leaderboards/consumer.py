@@ -19,7 +19,7 @@ from leaderboards.boards import Span
 from leaderboards.groups import member_ids
 from leaderboards.queries import BoardQuery, parse_query
 
-# A score prompts a reading only of the front pages that it counts for. Renames prompt none.
+# Pages are polled too, because a new score prompts only first pages, and a rename prompts none.
 _POLL_SECONDS = 3.0
 _CLOSED_POLL_SECONDS = 30.0
 _SPREAD_SECONDS = 0.6
@@ -29,7 +29,7 @@ _SECONDS_BETWEEN_PLACES = 0.05
 _page_turns = Part(Turns)
 """Pages are read one at a time, so whoever watches hundreds only sees those change more slowly."""
 _place_turn = Part(asyncio.Lock)
-"""Each viewer's own place is a query of its own. They take turns, so a crowd only waits longer."""
+"""Each viewer's own place needs its own queries. They take turns, so a crowd only waits longer."""
 
 _Update = tuple[str, frozenset[int]]
 """The message, and for a group the players who may still read it."""
@@ -44,7 +44,8 @@ class _BoardSource:
         self._query = query
         self._language = get_language()
         is_front_page = query.page == 1 and query.takes_scores
-        # Everyone's front pages are few and much watched, so each has a turn of its own.
+        # The public boards' first pages are few and much watched, so each is an asker of its own.
+        # Any other page is read in the turn of whoever opened it first.
         self._asker = query.board.key if is_front_page and not query.group_id else opener
         self.topics: tuple[str, ...] = ()
         if is_front_page and query.group_id:

@@ -1,4 +1,4 @@
-"""What a group's maker can do. A membership or a removal is named by its id, as text."""
+"""What a group's maker can do. A `membership` or `removal` is that row's id, as a form sent it."""
 
 from collections.abc import Iterable
 from typing import TypeVar
@@ -29,9 +29,9 @@ def replace_invitation(group: Group, player_id: int) -> None:
 
 @transaction.atomic
 def remove_member(group: Group, player_id: int, membership: str) -> bool:
-    """False if they are out already."""
+    """Returns False if there is no such member, for instance because they have just left."""
     _require_maker(group, player_id)
-    found = _named(group.memberships.exclude(player_id=player_id), membership)
+    found = _row_with_id(group.memberships.exclude(player_id=player_id), membership)
     if found:
         group.removals.get_or_create(player_id=found.player_id)
         found.delete()
@@ -41,7 +41,7 @@ def remove_member(group: Group, player_id: int, membership: str) -> bool:
 @transaction.atomic
 def readmit(group: Group, player_id: int, removal: str) -> None:
     _require_maker(group, player_id)
-    if found := _named(group.removals.all(), removal):
+    if found := _row_with_id(group.removals.all(), removal):
         found.delete()
         try:
             join_group(group, found.player)
@@ -56,7 +56,7 @@ def hand_over_and_leave(group: Group, player_id: int, membership: str) -> None:
     """Any member can leave, but the maker of a group with others in it must name who takes over."""
     others = group.memberships.exclude(player_id=player_id)
     if group.maker_id == player_id and others.exists():
-        heir = _named(others, membership)
+        heir = _row_with_id(others, membership)
         if heir is None:
             raise Refused(Reason.BAD_OPTION, "Choose the member who will run the group.")
         Group.objects.filter(id=group.id).update(maker=heir.player_id)
@@ -68,7 +68,7 @@ def close_group(group: Group, player_id: int) -> None:
     Group.objects.filter(id=group.id).delete()
 
 
-def _named(rows: Iterable[Row], typed_id: str) -> Row | None:
+def _row_with_id(rows: Iterable[Row], typed_id: str) -> Row | None:
     return next((row for row in rows if str(row.id) == typed_id), None)
 
 

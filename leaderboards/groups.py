@@ -36,7 +36,7 @@ def invited_group(invitation: str) -> Group:
     )
 
 
-def require_welcome(group: Group, player: Player) -> None:
+def require_not_removed(group: Group, player: Player) -> None:
     if group.removals.filter(player=player).exists():
         raise Refused(
             Reason.FORBIDDEN, "The maker of this group removed you. Only they can let you back in."
@@ -56,7 +56,7 @@ def join_group(group: Group, player: Player) -> Group:
     if not Group.objects.select_for_update().filter(id=group.id).first():
         raise Refused(Reason.NOT_FOUND, "This group has just closed.")
     if not group.memberships.filter(player=player).exists():
-        require_welcome(group, player)
+        require_not_removed(group, player)
         if Membership.objects.filter(player=player).count() >= limits.GROUPS_PER_PLAYER:
             raise Refused(
                 Reason.FULL,
@@ -75,7 +75,7 @@ def join_group(group: Group, player: Player) -> Group:
 
 @transaction.atomic
 def leave_group(group: Group, player_id: int) -> None:
-    """The longest-standing member takes over if nobody else has. The last one out ends it."""
+    """If the maker leaves, the longest-standing member takes over. An empty group is deleted."""
     same_group = Group.objects.select_for_update().filter(id=group.id)
     locked = same_group.first()
     group.memberships.filter(player_id=player_id).delete()

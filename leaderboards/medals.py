@@ -34,7 +34,7 @@ def medal_for(
 
 
 def medal_of(result: Result, daily: Daily) -> Medal | None:
-    """Only a result that is on the boards has one."""
+    """Only a result that is on the boards has a medal."""
     return medal_for(
         cleared=result.cleared and result.ranked and not result.hidden,
         score=result.score,
@@ -44,7 +44,7 @@ def medal_of(result: Result, daily: Daily) -> Medal | None:
 
 
 def days_played(player_id: int) -> dict[date, DayPlayed]:
-    """The dailies that count on the boards."""
+    """The player's dailies that count on the boards, by day."""
     best_that_day = Daily.objects.filter(day=OuterRef("day")).values("best_score")
     rows = (
         Result.objects.filter(player_id=player_id, ranked=True, hidden=False)

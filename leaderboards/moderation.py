@@ -14,7 +14,7 @@ _NAME_AND_TAG = re.compile(r"(.*?)\s*#\s*(\w{4})")
 
 
 def set_name_hidden(named: Player | Group, hidden: bool) -> None:
-    """Either way, the name has now been reviewed."""
+    """Hiding a name or showing it also counts as having reviewed it."""
     named.name_hidden, named.name_awaits_review = hidden, False
     named.save(update_fields=["name_hidden", "name_awaits_review"])
 

@@ -26,6 +26,7 @@ class BoardQuery(NamedTuple):
         return GroupRanking(self.board, self.group_id) if self.group_id else Ranking(self.board)
 
     def require_access(self, player_id: int | None) -> None:
+        """Refuses anyone outside the group, if the board is a group's."""
         if self.group_id:
             group_of_member(self.group_id, player_id)
 
@@ -97,7 +98,7 @@ class BoardQuery(NamedTuple):
 
 
 def _moves_taken_back(rows: list[RankedRow]) -> dict[str, int]:
-    """By game. A board row has only those that break ties."""
+    """By game id, for a day whose board rows hold 0 because moves taken back broke no ties."""
     games = [row.game_id for _, row in rows if row.undos]
     return dict(Result.objects.filter(game_id__in=games).values_list("game_id", "taken_back"))
 

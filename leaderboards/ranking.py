@@ -1,6 +1,6 @@
 """Reads a board: a page of it, the rows around a player, and how its scores are spread.
 
-The tallies skip whole scores, so counting touches only the index entries of a single score.
+The tallies say how many players have each score, so a count need only read rows of one score.
 """
 
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from games.phrases import counted
 from games.players.roster import PLAYER_IDS
 from games.refusals import Reason, Refused
 from leaderboards.boards import Board, Span
-from leaderboards.standings import Key, Standing, Standings
+from leaderboards.row_reader import Key, NamedRow, RowReader
 
 PAGE_SIZE = 50
 _NEIGHBOURS = 2
@@ -18,7 +18,7 @@ _NEIGHBOURS = 2
 
 class RankedRow(NamedTuple):
     rank: int
-    row: Standing
+    row: NamedRow
 
 
 class Page(NamedTuple):
@@ -39,9 +39,9 @@ class Ranking:
     """One board, among everyone. Ties keep the order of their player ids."""
 
     def __init__(self, board: Board) -> None:
-        self._standings = Standings(board.key)
+        self._reader = RowReader(board.key)
         self._has_tie_breaks = board.span not in (Span.STREAKS, Span.RATING)
-        self.players_by_score = self._standings.players_by_score()
+        self.players_by_score = self._reader.players_by_score()
         self.total = sum(self.players_by_score.values())
 
     def page(self, number: int, size: int = PAGE_SIZE) -> Page:
@@ -51,7 +51,7 @@ class Ranking:
         return Page(number, pages, self.total, self._ranked(rows, skipped))
 
     def place_of(self, player_id: int) -> Place | None:
-        found = self._standings.of_player(player_id)
+        found = self._reader.of_player(player_id)
         if found is None:
             return None
         ahead = self._count_before(found.key)
@@ -61,7 +61,7 @@ class Ranking:
         own = next((each for each in rows if each.row.player_id == player_id), None)
         return own and Place(own, ahead // PAGE_SIZE + 1, rows)
 
-    def count_behind(self, row: Standing) -> int:
+    def count_behind(self, row: NamedRow) -> int:
         return self.total - self._count_before(row.key._replace(player_id=PLAYER_IDS.stop))
 
     def _key_at(self, position: int) -> Key | None:
@@ -69,7 +69,7 @@ class Ranking:
             if position < players:
                 backwards = 2 * position > players  # From whichever end is nearer.
                 skipped = players - 1 - position if backwards else position
-                return self._standings.key_at(score, skipped, backwards=backwards)
+                return self._reader.key_at(score, skipped, backwards=backwards)
             position -= players
         return None
 
@@ -79,34 +79,35 @@ class Ranking:
     def _count_before(self, key: Key) -> int:
         higher = self._count_higher(key.score)
         if self._has_tie_breaks:
-            return higher + self._standings.count_before(key)
-        # Most players share the shortest streak. Ids are random, so they show the nearer end.
+            return higher + self._reader.count_before(key)
+        # Very many players can share one score here, so count from the nearer end of the tie. Ids
+        # are random, so the shorter range of ids has the fewer players.
         lower_ids, other_ids = range(key.player_id), range(key.player_id, PLAYER_IDS.stop)
         if len(lower_ids) < len(other_ids):
-            return higher + self._standings.count_tied(key, lower_ids)
+            return higher + self._reader.count_tied(key, lower_ids)
         equal = self.players_by_score.get(key.score, 0)
         # The tallies were read earlier, so they may lack a row that the count finds.
-        return higher + max(0, equal - self._standings.count_tied(key, other_ids))
+        return higher + max(0, equal - self._reader.count_tied(key, other_ids))
 
-    def _rows_from(self, key: Key, count: int) -> list[Standing]:
-        rows = self._standings.from_key(key, count)
+    def _rows_from(self, key: Key, count: int) -> list[NamedRow]:
+        rows = self._reader.from_key(key, count)
         if len(rows) < count and any(score < key.score for score in self.players_by_score):
-            rows += self._standings.below_score(key.score, count - len(rows))
+            rows += self._reader.below_score(key.score, count - len(rows))
         return rows
 
-    def _rows_before(self, key: Key, count: int) -> list[Standing]:
-        rows = self._standings.before_key(key, count) if count else []
+    def _rows_before(self, key: Key, count: int) -> list[NamedRow]:
+        rows = self._reader.before_key(key, count) if count else []
         if len(rows) < count:
-            rows += self._standings.above_score(key.score, count - len(rows))
+            rows += self._reader.above_score(key.score, count - len(rows))
         return rows[::-1]
 
-    def _ranked(self, rows: list[Standing], ahead: int) -> list[RankedRow]:
+    def _ranked(self, rows: list[NamedRow], ahead: int) -> list[RankedRow]:
         """Ranks consecutive rows, given how many come before the first."""
         if not (rows and ahead):
             return _with_ranks(rows)
         first = rows[0]
         if self._has_tie_breaks:
-            tied_ahead = self._standings.count_tied(first.key, range(first.player_id))
+            tied_ahead = self._reader.count_tied(first.key, range(first.player_id))
         else:
             tied_ahead = ahead - self._count_higher(first.score)
         return _with_ranks(rows, ahead, tied_ahead)
@@ -116,7 +117,7 @@ class GroupRanking:
     """One board, among a group's members. They are few, so it reads them all in one query."""
 
     def __init__(self, board: Board, group_id: str) -> None:
-        rows = Standings(board.key).of_group(group_id)
+        rows = RowReader(board.key).of_group(group_id)
         self._rows = _with_ranks(sorted(rows, key=lambda row: (row.order, row.player_id)))
 
     def page(self, number: int, size: int = PAGE_SIZE) -> Page:
@@ -142,6 +143,6 @@ def _count_pages(total: int, size: int, wanted: int) -> int:
     return pages
 
 
-def _with_ranks(rows: list[Standing], ahead: int = 0, tied_ahead: int = 0) -> list[RankedRow]:
+def _with_ranks(rows: list[NamedRow], ahead: int = 0, tied_ahead: int = 0) -> list[RankedRow]:
     keys = (row.order for row in rows)
     return list(map(RankedRow, ranks(keys, ahead, tied_ahead), rows))

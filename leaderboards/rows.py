@@ -41,7 +41,7 @@ class DayResult(NamedTuple):
 
 def refresh_rows(player_ids: Collection[int], days: Iterable[date]) -> None:
     """Works out afresh each board that covers one of the days. Call it with the players locked."""
-    read_calendar()  # For the days that streaks pass over.
+    read_calendar()  # Streaks need to know which days a change of time zone cut short.
     ranked = Result.objects.filter(player_id__in=player_ids, ranked=True, hidden=False).annotate(
         by_time_alone=Exists(dailies_by_time_alone().filter(day=OuterRef("day")))
     )

@@ -1,6 +1,7 @@
-"""A player's own figures. A helped game counts as played. Its best is the score it had before.
+"""A player's own statistics.
 
-The Climb has stars instead: an endgame begins with most of its points.
+A game that had the coach's help counts as played, but towards a best score only with the points it
+had before that help. The Climb is left out, because an endgame begins with most of its points.
 """
 
 from typing import NamedTuple

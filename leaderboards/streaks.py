@@ -31,7 +31,7 @@ def streaks_of(player_id: int, today: date) -> Streaks:
 
 
 def streak_on(player_id: int, day: date) -> int:
-    """As it stood once that day's attempt was over, whatever has happened since."""
+    """The streak as it stood once that day's attempt was over, whatever has happened since."""
     return _run_to(day, _days_cleared(player_id))
 
 

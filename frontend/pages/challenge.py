@@ -79,7 +79,7 @@ def _load(request: HttpRequest, code: str) -> _Loaded:
 
 
 def _is_of_an_open_daily(result: Result) -> bool:
-    """If so its ghost would give the deal away, and friends answer with a game of their own."""
+    """A ghost would give an open daily away, so friends answer one with a game of their own."""
     return result.day is not None and clock.now_ms() < dailies.closes_at(result.day)
 
 

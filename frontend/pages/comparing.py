@@ -26,7 +26,7 @@ class Comparison(NamedTuple):
 
 
 def find_shared(game_ids: Sequence[str], day: date) -> list[Result]:
-    """Those that are attempts at that day and may be shown, in the same order. Uses SQL."""
+    """Uses SQL. Those of the games that are unhidden attempts at that day, in the order given."""
     attempts = Result.objects.filter(
         game_id__in=list(filter(is_id, game_ids)), kind=Kind.DAILY, day=day, hidden=False
     )

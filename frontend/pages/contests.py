@@ -19,7 +19,7 @@ from leaderboards.boards import DUELS_TO_BE_LISTED
 
 @allow("GET", "POST")
 async def duel(request: HttpRequest) -> HttpResponse:
-    """Only a POST looks at once, so that a link never puts anyone's rating at stake."""
+    """Only a POST starts the search at once, so that a link never puts a rating at stake."""
     if is_asked := request.method == "POST":
         await ensure_player(request)  # Now, because Cancel needs the cookie before the search ends.
     context = await sql(lambda: rating_context(find_visitor(request)))()
@@ -54,7 +54,7 @@ def own_races(request: HttpRequest) -> HttpResponse:
 
 
 def rating_context(player: Player | None) -> dict[str, object]:
-    """For parts/own_rating.html. Uses SQL."""
+    """Uses SQL. The context for parts/own_rating.html."""
     rating = rating_of(player.id) if player else None
     duels_to_go = max(0, DUELS_TO_BE_LISTED - (rating.duels if rating else 0))
     return {"rating": rating, "duels_to_go": duels_to_go}

@@ -22,7 +22,7 @@ from games.web.requests import allow
 from leaderboards.badges import BadgeProgress, badge_progress
 from leaderboards.medals import Medal, days_played
 
-# From the least to the most worth showing.
+# How the calendar marks a day. Of several games on one day, the mark listed last here is shown.
 _MARKS = {
     "": _("not played"),
     "tried": _("tried later"),

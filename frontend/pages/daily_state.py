@@ -1,4 +1,4 @@
-"""A daily as one visitor stands with it: what the start screen and the calendar show."""
+"""Where a visitor stands with a daily, as the start screen and the calendar show it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -29,9 +29,9 @@ class AttemptRows(NamedTuple):
 class OwnAttempt(NamedTuple):
     game_id: str
     game: Game | None = None
-    """While it is open."""
+    """Set while the attempt is still being played."""
     result: Figures | None = None
-    """Once it is final."""
+    """Set once the attempt is final."""
 
 
 class NextDaily(NamedTuple):
@@ -43,7 +43,7 @@ class NextDaily(NamedTuple):
 
 
 class EarlierDaily(NamedTuple):
-    """One before today's, with an attempt that the visitor can still finish or begin."""
+    """A daily before today's, whose attempt the visitor can still finish or begin."""
 
     day: date
     number: int
@@ -57,7 +57,7 @@ class DailyRows(NamedTuple):
     streaks: Streaks
     attempt: AttemptRows | None
     earlier: Sequence[tuple[date, AttemptRows | None]]
-    """The days before it that have not closed."""
+    """The earlier days whose dailies have not closed, each with the visitor's attempt."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 
 from frontend import preferences
 from frontend.forms import RecoveryForm
-from frontend.pages.race import give_up_seat, unfinished_race
+from frontend.pages.own_race import give_up_seat, unfinished_race
 from frontend.pages.rendering import if_available, known_player, page, qr_svg, see
 from games import limits
 from games.models import Player
@@ -51,10 +51,15 @@ async def recovery(request: HttpRequest) -> HttpResponse:
 @allow("POST")
 async def leave(request: HttpRequest) -> HttpResponse:
     await give_up_seat(await if_available(unfinished_race(request)))
-    if player_id := sessions.claimed_id(request.session):
+    return sign_out_here(request, sessions.claimed_id(request.session), saved="left")
+
+
+def sign_out_here(request: HttpRequest, player_id: int | None, *, saved: str) -> HttpResponse:
+    """Takes the player off this device. `saved` picks the message on the page that follows."""
+    if player_id:
         sessions.announce_change(player_id)
     sessions.sign_out(request)
-    response = see("me", query={"saved": "left"})
+    response = see("me", query={"saved": saved})
     response.delete_cookie(preferences.TAUGHT)  # The next person may never have played.
     return response
 

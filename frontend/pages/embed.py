@@ -14,13 +14,13 @@ from games.web.links import public_link
 from games.web.requests import allow
 from games.web.wording import words
 
-_PASSING = (429, 500, 503)
+_TEMPORARY_STATUSES = (429, 500, 503)
 
 
 @xframe_options_exempt
 @allow("GET")
 async def embed(request: HttpRequest) -> HttpResponse:
-    """Needs and sets no cookie."""
+    """The framed table. It needs no cookie and sets none, as browsers often deny them to frames."""
     chosen = DealForm(request.GET).require_valid()
     context = {
         "title": words(chosen["rules"].name),
@@ -35,8 +35,8 @@ async def embed(request: HttpRequest) -> HttpResponse:
 
 @xframe_options_exempt
 def error_page(request: HttpRequest, context: Mapping[str, object], status: int) -> HttpResponse:
-    """Stands in the frame in place of the table."""
-    is_passing = status in _PASSING
+    """An error page that can be framed, to be shown in place of the table."""
+    is_passing = status in _TEMPORARY_STATUSES
     framed = {"preferences": _preferences(request), "is_passing": is_passing, "is_framed": True}
     return render(request, "embed_error.html", {**context, **framed}, status=status)
 

@@ -40,7 +40,7 @@ async def own_groups(request: HttpRequest) -> HttpResponse:
 
 @allow("GET", "POST")
 async def manage(request: HttpRequest, group_id: str) -> HttpResponse:
-    """Its query asks for a confirmation first: `leave`, or `remove` with a membership."""
+    """A group's page. With `?leave` or `?remove=MEMBERSHIP`, it asks to confirm that step."""
     player, group, members, removals = await _load_group(request, group_id)
     form = GroupForm.posted(request)
     if player and form.is_valid():
@@ -98,7 +98,7 @@ def _load_invitation(
 ) -> tuple[Player | None, Group, list[int]]:
     group, player = groups.invited_group(invitation), find_visitor(request)
     if player:
-        groups.require_welcome(group, player)
+        groups.require_not_removed(group, player)
     return player, group, groups.member_ids(group.id)
 
 

@@ -1,18 +1,15 @@
-"""The start screen, the rules, the logo and the web app manifest."""
+"""The start screen and the rules."""
 
 import asyncio
 from datetime import date
 
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.urls import reverse
-from django.utils.translation import get_language, gettext_lazy
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy
 
-from frontend import club
-from frontend.logo import site_logo
 from frontend.pages.climb import load_ascent
 from frontend.pages.daily_state import DailyRows, daily_state, load_daily
 from frontend.pages.leaders import Leaders, load_leaders
-from frontend.pages.race import unfinished_race
+from frontend.pages.own_race import unfinished_race
 from frontend.pages.rendering import if_available, page, plain_page
 from games import clock
 from games.engine.rules import CLASSIC, CORE_RULE_SETS, RULE_SETS, RuleSet
@@ -25,7 +22,6 @@ from games.solver.difficulty import parse_difficulty
 from games.web.remembering import remember_games, remembered_games, remembered_group
 from games.web.requests import allow
 
-_LOGO_POLICY = "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 _RULE_SET_SUMMARIES = {
     "classic": gettext_lazy("Three passes"),
     "relaxed": gettext_lazy("Endless passes"),
@@ -69,37 +65,6 @@ async def rules(request: HttpRequest) -> HttpResponse:
     return await plain_page(request, "rules.html")
 
 
-@allow("GET")
-async def manifest(request: HttpRequest) -> HttpResponse:
-    icons = [icon._asdict() for icon in dict.fromkeys(club.icons())]
-    content = {
-        "name": club.name(),
-        "short_name": club.short_name(),
-        "lang": get_language(),
-        "start_url": reverse("home"),
-        "display": "standalone",
-        "background_color": "#1b1740",
-        "theme_color": "#1b1740",
-        "icons": icons,
-    }
-    return JsonResponse(
-        content, content_type="application/manifest+json", headers={"Cache-Control": "max-age=3600"}
-    )
-
-
-@allow("GET")
-async def logo(request: HttpRequest, name: str) -> HttpResponse:
-    found = next((each for each in site_logo() or () if each.name == name), None)
-    if found is None:
-        raise Http404
-    headers = {
-        "Cache-Control": "max-age=31536000, public, immutable",
-        # An SVG opened by itself is a page of this site, so nothing in it may run or load.
-        "Content-Security-Policy": _LOGO_POLICY,
-    }
-    return HttpResponse(found.content, content_type=found.media_type, headers=headers)
-
-
 @sql
 def _load(request: HttpRequest, today: date) -> tuple[Player | None, DailyRows, Leaders, Ascent]:
     player = find_visitor(request)
@@ -112,7 +77,7 @@ def _load(request: HttpRequest, today: date) -> tuple[Player | None, DailyRows, 
 
 
 async def _unfinished(request: HttpRequest) -> list[StoredGame]:
-    """Also forgets the games that are over, and the untouched ones but for the latest."""
+    """The practice games to offer. It forgets the rest: those over, and older ones with no move."""
     games = await asyncio.gather(*map(load_live_game, remembered_games(request)))
     unfinished = [
         stored

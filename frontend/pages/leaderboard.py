@@ -28,7 +28,7 @@ _TABS = {
     Span.STREAKS: gettext_lazy("Streaks"),
     Span.RATING: gettext_lazy("Rating"),
 }
-_NAMING_A_BOARD = frozenset(("board", "day", "page", "group"))
+_BOARD_PARAMETERS = frozenset(("board", "day", "page", "group"))
 
 
 @allow("GET")
@@ -38,8 +38,8 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     player = find_visitor(request)
     player_id = player.id if player else None
     groups, last = groups_of(player.id) if player else [], remembered_board(request)
-    # Only an address that names nothing is the visitor's own. Any other is the same for everyone.
-    if _NAMING_A_BOARD.isdisjoint(request.GET) and any(each.id == last for each in groups):
+    # A bare address opens the group last looked at. One that names a board means that board.
+    if _BOARD_PARAMETERS.isdisjoint(request.GET) and any(each.id == last for each in groups):
         return see("leaderboard", query={"group": last})
     group = group_of_member(query.group_id, player_id) if query.group_id else None
     remember_board(request, query.group_id)

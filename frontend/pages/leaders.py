@@ -24,7 +24,7 @@ def load_leaders(player: Player | None, day: date, last_group_id: str) -> Leader
 
 
 def group_leaders(player: Player | None, day: date, last_group_id: str) -> Leaders | None:
-    """Of the group last looked at, or else of the player's first."""
+    """The leaders of the group last looked at, or else of the player's first."""
     groups = groups_of(player.id) if player else []
     group = min(groups, key=lambda each: each.id != last_group_id, default=None)
     return _leaders(day, group, player) if group else None

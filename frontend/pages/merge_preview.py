@@ -34,19 +34,19 @@ class MergePreview(NamedTuple):
     replaced: list[tuple[DailyAttempt, DailyAttempt]]
     """Each attempt that stops counting, of either player, with the one that counts instead."""
     streaks: Streaks
-    """The higher of the two players'."""
+    """Before the merge: the higher of the two players' figures."""
     new_streaks: Streaks
     groups: list[Group]
     hides_name: bool
     has_rating: bool
-    """Whether either of them has."""
+    """Whether either player has had a rated duel."""
     new_rating: int | None
 
 
 @sql
 @transaction.atomic
 def preview_merge(code: str, absorbed: Player) -> MergePreview | None:
-    """Does the merge, looks, and takes it back, so that the list cannot differ from the deed."""
+    """Really merges and then rolls back, so that the preview cannot differ from the merge."""
     kept = redeem(code)
     preview = None if kept == absorbed else _merge_and_compare(kept, absorbed)
     transaction.set_rollback(True)

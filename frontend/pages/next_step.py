@@ -19,7 +19,7 @@ class NextStep(NamedTuple):
     path: str
     fields: Mapping[str, str] = {}
     is_link: bool = False
-    """Otherwise it is a form, which begins a game."""
+    """If not, the button posts a form with `fields`, which begins a game."""
 
 
 def step_after(terms: Terms, player: Player | None, *, is_own: bool) -> NextStep:
@@ -44,6 +44,7 @@ def step_after(terms: Terms, player: Player | None, *, is_own: bool) -> NextStep
 
 
 def step_up(ascent: Ascent) -> NextStep:
+    """The Climb's next stage, or a new deal if there is none."""
     stage = ascent.next_stage
     if stage is None:
         return _new_deal({})

@@ -26,7 +26,7 @@ _PAGE_HEADERS = {
 
 @allow("GET")
 async def service_worker(request: HttpRequest) -> HttpResponse:
-    if not is_serving_collected():  # It would go on serving a source after that had been edited.
+    if not is_serving_collected():  # In development, a service worker would hide edits to files.
         raise Http404
     language = request.GET.get("language", "")
     script = _script(language if language in dict(settings.LANGUAGES) else present_language())
@@ -36,13 +36,13 @@ async def service_worker(request: HttpRequest) -> HttpResponse:
 
 @allow("GET")
 async def table(request: HttpRequest, key: str) -> HttpResponse:
-    """For a reload that goes past the service worker."""
+    """The offline table, for a hard reload, which bypasses the service worker."""
     return HttpResponse(_table(present_language()))
 
 
 @allow("GET")
 async def notice(request: HttpRequest) -> HttpResponse:
-    """Where a form that could not be sent leads. Once the server answers, there is no notice."""
+    """The service worker shows its offline notice here. If the server is reached, all is well."""
     return see("home")
 
 
@@ -56,7 +56,8 @@ def _script(language: str) -> str:
         "pages": pages,
         "headers": _PAGE_HEADERS,
     }
-    # Not imported: a browser fetches an imported script past the worker when it looks for updates.
+    # The program is included and not imported, as a browser would fetch an import afresh each time
+    # it looks for an update.
     program = source_of("worker/service-worker.js")
     return f"const RELEASE = {orjson.dumps(release).decode()};\n{program}"
 

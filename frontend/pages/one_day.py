@@ -77,7 +77,8 @@ async def start_day(request: HttpRequest, day: date) -> str:
     is_ranked = "ranked" in request.POST
     if is_id(shared):
         remember_share(request, shared)
-        # Decided now, because the page may be from before midnight or before a game in another tab.
+        # The form's `ranked` is ignored here: its page may be from before midnight, or from before
+        # a game in another tab.
         earlier = await attempts.attempt_at(player.id, day)
         is_ranked = not await is_final(earlier) if earlier else takes_attempts(day)
     if is_ranked:
@@ -88,7 +89,7 @@ async def start_day(request: HttpRequest, day: date) -> str:
 
 
 async def _own_result(attempt: OwnAttempt | None, share: _Share) -> Result | None:
-    """The attempt once it is over, or without one the best unranked game."""
+    """The visitor's attempt once it is over or, if they made none, their best unranked game."""
     if attempt is None:
         return share.best_reply
     if attempt.result is None or isinstance(attempt.result, Result):

@@ -3,12 +3,12 @@
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
-from frontend import preferences
 from frontend.daily_chart import recent_bars
 from frontend.forms import NameForm
 from frontend.outcome_chart import recent_outcomes
 from frontend.pages.climb import load_ascent
-from frontend.pages.race import give_up_seat, unfinished_race
+from frontend.pages.devices import sign_out_here
+from frontend.pages.own_race import give_up_seat, unfinished_race
 from frontend.pages.rendering import if_available, known_player, page, see
 from games import clock, limits
 from games.contests.ratings import rating_of
@@ -17,7 +17,7 @@ from games.models import Challenge, Player
 from games.players.networks import client_network
 from games.players.personal_data import delete_player, export_player
 from games.players.renaming import rename
-from games.players.sessions import announce_change, claimed_id, find_visitor, sign_out
+from games.players.sessions import claimed_id, find_visitor
 from games.runtime.sql import sql
 from games.web.long_answers import long_json_response
 from games.web.requests import allow
@@ -58,11 +58,7 @@ async def delete(request: HttpRequest) -> HttpResponse:
         return page(request, "delete.html", player=player, made=made)
     await give_up_seat(await if_available(unfinished_race(request)))
     await sql(delete_player)(player.id)
-    announce_change(player.id)
-    sign_out(request)
-    response = see("me", query={"saved": "deleted"})
-    response.delete_cookie(preferences.TAUGHT)  # The next person may never have played.
-    return response
+    return sign_out_here(request, player.id, saved="deleted")
 
 
 @sql

@@ -1,8 +1,5 @@
 """Making a race, finding one by its code, and its page."""
 
-from contextlib import suppress
-from typing import NamedTuple
-
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -19,19 +16,15 @@ from frontend.pages.rendering import (
     table_rules,
 )
 from games.codes import spaced
-from games.contests.dispatch import leave
 from games.contests.reactions import Reaction
 from games.engine.rules import CLASSIC, CORE_RULE_SETS, RULE_SETS
 from games.models import Player
 from games.players.made_up_names import is_made_up
 from games.players.sessions import claimed_id, ensure_player, find_visitor
-from games.races.attending import id_in
 from games.races.lobby import open_room
-from games.races.ranking import Phase
 from games.races.rematch import latest_race, present_round
 from games.races.room import MAX_PUPILS, ROUND_CHOICES, Pace, Room
 from games.races.room_codes import parse_race_code
-from games.races.running import follow_race
 from games.refusals import Reason, Refused
 from games.runtime.sql import sql
 from games.solver.difficulty import LEVELS, Difficulty
@@ -42,40 +35,6 @@ from games.web.requests import allow, status_of
 from leaderboards.statistics import figures_of
 
 _LIMIT_CHOICES = (1, 2, 3, 5, 10, 15, 20, 30, 60)
-
-
-class OwnRace(NamedTuple):
-    room: Room
-    phase: Phase
-    player_id: int
-    """As the room knows them."""
-    is_at_stake: bool
-    """Whether it is a duel that they would lose by staying away."""
-
-
-async def unfinished_race(request: HttpRequest) -> OwnRace | None:
-    """The visitor's last race, if they still have a seat in it or host it."""
-    code, player_id = request.session.get("race"), claimed_id(request.session)
-    race = await follow_race(code) if code else None
-    while race and race.room.next_round:
-        race = await follow_race(race.room.next_round)
-    if race is None or player_id is None or race.summary().is_match_over:
-        return None
-    player_id = await id_in(race.room, player_id)
-    room, entrant = race.room, race.room.entrant_of(player_id)
-    has_gone = player_id in (*room.leaving, *room.removed) or (
-        entrant and entrant.seat in room.walked_out
-    )
-    has_a_part = (entrant or room.host == player_id) and not has_gone
-    is_done = entrant is not None and race.is_done(entrant)
-    is_at_stake = bool(room.duel and not room.walked_out and not is_done)
-    return OwnRace(room, race.phase, player_id, is_at_stake) if has_a_part else None
-
-
-async def give_up_seat(race: OwnRace | None) -> None:
-    if race:
-        with suppress(Refused):  # A last round that has started goes on without them.
-            await leave(race.room.code, race.player_id, keep_hosting=False)
 
 
 @allow("GET", "POST")
@@ -107,7 +66,7 @@ async def race(request: HttpRequest, code: str) -> HttpResponse:
         player, bests = loaded
         player_id = player.id if player else None
     elif player_id:
-        patience = 0  # SQL has had its chance, and the socket will bring the names.
+        patience = 0  # SQL was slow, so do not wait again for names. The socket will bring them.
     latest = await if_available(latest_race(summary.room)) if summary.is_match_over else None
     setup = {
         "race": await describe_race(summary, player_id, now, patience),

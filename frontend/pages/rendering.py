@@ -1,4 +1,4 @@
-"""What every page's view needs: the shared context, redirects and QR codes."""
+"""What the pages' views share: rendering, redirects, doing without SQL, and a table's rules."""
 
 import asyncio
 import io
@@ -53,7 +53,7 @@ def page(
 async def plain_page(
     request: HttpRequest, template: str, status: int = 200, /, **context: object
 ) -> HttpResponse:
-    """One that shows nothing from SQL. Like any visit, it renews the player's cookie."""
+    """A page that shows nothing from SQL. Like any visit, it renews the player's cookie."""
     await if_available(visitor(request))
     return page(request, template, status, **context)
 
@@ -64,12 +64,13 @@ def see(
     query: Mapping[str, str] | None = None,
     fragment: str | None = None,
 ) -> HttpResponse:
+    """Redirects to a named route, with 303 See Other."""
     path = reverse(route, args=arguments, query=query, fragment=fragment)
     return HttpResponseRedirect(path, status=303)
 
 
 async def if_available(work: Awaitable[T]) -> T | None:
-    """For what a page can do without while a database is away."""
+    """Gives None if a store is away. For the parts that a page can do without."""
     try:
         return await work
     except Refused as refusal:
@@ -79,7 +80,7 @@ async def if_available(work: Awaitable[T]) -> T | None:
 
 
 async def if_prompt(work: Awaitable[T]) -> T | None:
-    """For a game or race in progress, which does not wait to learn that a server has gone quiet."""
+    """Also gives None if PostgreSQL is slow, so that a game or race in progress loads anyway."""
     with suppress(TimeoutError):
         async with asyncio.timeout(_PROMPT_SECONDS if connection.vendor == "postgresql" else None):
             return await if_available(work)

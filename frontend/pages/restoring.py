@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 
 from frontend.forms import RestoreForm
 from frontend.pages.merge_preview import preview_merge
-from frontend.pages.race import OwnRace, give_up_seat, unfinished_race
+from frontend.pages.own_race import OwnRace, give_up_seat, unfinished_race
 from frontend.pages.rendering import if_available, page, see
 from games import limits
 from games.models import Player
@@ -41,7 +41,8 @@ async def _restore(
     network = client_network(request)
     receipt = await limits.spend(limits.WRONG_CODES, network)
     absorbed = present if merge else None
-    # By tag, because another tab may have changed who is here since the list was shown.
+    # The confirmation names a tag, because another tab may have changed this device's player since
+    # the preview was shown.
     needs_asking = absorbed and confirmed_for != absorbed.tag
     if absorbed and needs_asking and (preview := await preview_merge(code, absorbed)):
         response = page(request, "merge.html", player=absorbed, code=code, preview=preview)

@@ -113,7 +113,7 @@ def _load(
 
 
 def _offers_install(request: HttpRequest, player: Player) -> bool:
-    """Once on each device, from the player's second daily on."""
+    """Installing the app is offered once on each device, from the player's second daily on."""
     dailies_played = Result.objects.filter(player=player, kind=Kind.DAILY)
     if request.session.get("offered_install") or not dailies_played[1:].exists():
         return False

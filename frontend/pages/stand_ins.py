@@ -1,6 +1,6 @@
 """The pages that the service worker shows when the server cannot be reached.
 
-They are written for nobody, so a device may keep them whoever uses it next.
+They hold nothing of any player's, so a device may keep them whoever uses it next.
 """
 
 from django.http import HttpRequest

@@ -28,7 +28,7 @@ class Key(NamedTuple):
     player_id: int
 
 
-class Standing(NamedTuple):
+class NamedRow(NamedTuple):
     """A board's row, with its player's name."""
 
     score: int
@@ -56,35 +56,39 @@ class Standing(NamedTuple):
         return name_to_show(self.name, is_hidden=self.name_hidden)
 
 
-class Standings:
-    """What takes a key stays within its score. What looks backwards gives the nearest first."""
+class RowReader:
+    """Reads the rows of one board.
+
+    A method that takes a `Key` finds only rows with that key's score. `before_key` and
+    `above_score` read backwards, and so give the nearest row first.
+    """
 
     def __init__(self, board_key: str) -> None:
         self._board_key = board_key
 
     def players_by_score(self) -> dict[int, int]:
-        """From the highest score down."""
+        """How many players have each score, from the highest score down."""
         tallies = "players > 0 ORDER BY score DESC"
         return dict(self._select("score, players FROM leaderboards_tally", tallies))
 
-    def of_player(self, player_id: int) -> Standing | None:
+    def of_player(self, player_id: int) -> NamedRow | None:
         return next(iter(self._rows("player_id = %s", player_id)), None)
 
-    def of_group(self, group_id: str) -> list[Standing]:
-        """In no order: asked to sort them, a database may walk the whole board."""
+    def of_group(self, group_id: str) -> list[NamedRow]:
+        """The rows come unsorted, because to sort them a database may walk the whole board."""
         members = "SELECT player_id FROM leaderboards_membership WHERE group_id = %s"
         return self._rows(f"player_id IN ({members})", group_id)
 
-    def from_key(self, key: Key, count: int) -> list[Standing]:
+    def from_key(self, key: Key, count: int) -> list[NamedRow]:
         return self._rows(f"{_FROM_KEY} ORDER BY {_FORWARDS} LIMIT %s", *key, count)
 
-    def before_key(self, key: Key, count: int) -> list[Standing]:
+    def before_key(self, key: Key, count: int) -> list[NamedRow]:
         return self._rows(f"{_BEFORE_KEY} ORDER BY {_BACKWARDS} LIMIT %s", *key, count)
 
-    def below_score(self, score: int, count: int) -> list[Standing]:
+    def below_score(self, score: int, count: int) -> list[NamedRow]:
         return self._rows(f"score < %s ORDER BY {_FORWARDS} LIMIT %s", score, count)
 
-    def above_score(self, score: int, count: int) -> list[Standing]:
+    def above_score(self, score: int, count: int) -> list[NamedRow]:
         return self._rows(f"score > %s ORDER BY {_BACKWARDS} LIMIT %s", score, count)
 
     def key_at(self, score: int, skipped: int, *, backwards: bool) -> Key | None:
@@ -98,7 +102,7 @@ class Standings:
         return self._count(_BEFORE_KEY, *key)
 
     def count_tied(self, key: Key, ids: range) -> int:
-        """Those who equal the key in all but their player id, which is within `ids`."""
+        """Counts the rows that tie with the key, and whose player id is in `ids`."""
         tied = "score = %s AND taken_back = %s AND time_ms = %s"
         among = "player_id >= %s AND player_id < %s"
         return self._count(f"{tied} AND {among}", *key[:3], ids.start, ids.stop)
@@ -106,10 +110,10 @@ class Standings:
     def _count(self, condition: str, *values: int) -> int:
         return int(self._select("count(*) FROM leaderboards_boardrow", condition, *values)[0][0])
 
-    def _rows(self, condition: str, *values: int | str) -> list[Standing]:
+    def _rows(self, condition: str, *values: int | str) -> list[NamedRow]:
         tables = "leaderboards_boardrow JOIN games_player ON games_player.id = player_id"
-        rows = self._select(f"{', '.join(Standing._fields)} FROM {tables}", condition, *values)
-        return list(map(Standing._make, rows))
+        rows = self._select(f"{', '.join(NamedRow._fields)} FROM {tables}", condition, *values)
+        return list(map(NamedRow._make, rows))
 
     def _select(self, source: str, condition: str, *values: int | str) -> list[Any]:
         with connection.cursor() as cursor:
