@@ -263,3 +263,10 @@ async def test_a_spreadsheets_new_columns_come_last(amira, attempt):
     head, row = sheet.content.decode("utf-8-sig").replace('"', "").splitlines()
     assert head == "rank,name,tag,score,time_ms,played,cleared,undos,taken_back,medal"
     assert row.endswith(",815,60000,1,1,1,2,silver")
+
+
+async def test_the_streaks_sheet_names_its_figure(amira, attempt):
+    await attempt(amira)
+    sheet = (await AsyncClient().get("/api/leaderboard/streaks.csv")).content.decode("utf-8-sig")
+    header, row = (line.replace('"', "").split(",") for line in sheet.splitlines())
+    assert [(header[n], row[n]) for n in (3, -1)] == [("score", "1"), ("streak", "1")]

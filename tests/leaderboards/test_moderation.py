@@ -70,10 +70,3 @@ async def test_the_admin_finds_a_player_as_the_board_shows_them(admin_login, tim
         for typed in (f"Bold Fox #{player.tag}", f"#{player.tag}", f"Fox#{player.tag.lower()}"):
             found = (await admin.get(f"/admin/{path}/", {"q": typed})).context["cl"].result_count
             assert found == 1, (path, typed)
-
-
-async def test_the_streaks_sheet_names_its_figure(time):
-    await win_daily(await new_player(), time)
-    sheet = (await AsyncClient().get("/api/leaderboard/streaks.csv")).content.decode("utf-8-sig")
-    header, row = (line.replace('"', "").split(",") for line in sheet.splitlines())
-    assert [(header[n], row[n]) for n in (3, -1)] == [("score", "1"), ("streak", "1")]

@@ -7,6 +7,10 @@ from pyramid_site.edge import Edge
 from tests.support.processes import eventually
 
 
+async def empty_body():
+    return {"type": "http.request"}
+
+
 def test_a_request_is_carried_out_whole_even_if_its_client_goes(server, visit):
     player = visit(server)
     path = f"/api/games/{player.practice().id}"
@@ -29,11 +33,10 @@ async def test_requests_past_the_limit_wait_their_turn(worker, monkeypatch):
         most.append(len(inside))
         inside.remove(id(scope))
 
-    async def receive():
-        return {"type": "http.request"}
-
     edge = Edge(application, worker)
-    await asyncio.gather(*(edge({"type": "http", "headers": []}, receive, None) for _ in range(5)))
+    await asyncio.gather(
+        *(edge({"type": "http", "headers": []}, empty_body, None) for _ in range(5))
+    )
     assert (len(most), max(most)) == (5, 2)
 
 
@@ -46,12 +49,9 @@ async def test_one_address_cannot_take_every_turn(worker, monkeypatch):
         begun.append(scope["client"][0])
         await asyncio.sleep(0)
 
-    async def receive():
-        return {"type": "http.request"}
-
     edge, clients = Edge(application, worker), [*(f"2001:db8::{n}" for n in range(5)), "192.0.2.1"]
     scopes = ({"type": "http", "headers": [], "client": (each, 1)} for each in clients)
-    await asyncio.gather(*(edge(scope, receive, None) for scope in scopes))
+    await asyncio.gather(*(edge(scope, empty_body, None) for scope in scopes))
     assert (begun.index("192.0.2.1"), len(begun)) == (2, 6)
 
 
@@ -65,11 +65,8 @@ async def test_a_rush_starts_a_few_at_a_time_in_turns_and_those_that_wait_make_r
             all_begun.set()
         await all_begun.wait()
 
-    async def receive():
-        return {"type": "http.request"}
-
     edge = Edge(application, worker)
     scopes = ({"type": "http", "headers": [], "client": (each, 1)} for each in clients)
     async with asyncio.timeout(60):
-        await asyncio.gather(*(edge(scope, receive, None) for scope in scopes))
+        await asyncio.gather(*(edge(scope, empty_body, None) for scope in scopes))
     assert "".join(begun[:9]) == "111122223"

@@ -15,7 +15,7 @@ SMALLEST = {"width": 320, "height": 568}
 PHONE = {"width": 390, "height": 844}
 DESKTOP = {"width": 1366, "height": 650}
 
-# Only where nothing is animated, and the one element is enabled and on top at its centre.
+# An element's centre, if it is safe to click at once: it is unique, enabled, still and on top.
 _POINT_IF_READY = """(selector) => {
     const [element, twin] = document.querySelectorAll(selector);
     if (!element || twin || element.matches(":disabled, [aria-disabled=true]")) return null;
@@ -64,7 +64,7 @@ def stock(page):
 
 
 def control(page, name):
-    """Only once the cards are dealt, which in a race is some time after the table shows."""
+    """A button under the table. In a race the table shows first, so this waits for the cards."""
     return page.locator("body:has([data-stock]) .controls").get_by_role("button", name=name)
 
 
@@ -73,7 +73,7 @@ def expect_score(page, score):
 
 
 def expect_answered(page):
-    """A move shows, score and all, before the server has it."""
+    """Waits until the server has every move. The page shows a move, score and all, before that."""
     page.wait_for_function("() => !localStorage[`pyramid-kept:${location.pathname.slice(7)}`]")
 
 
@@ -111,7 +111,7 @@ def open_deck(page, deck, rules="classic"):
 
 
 def finish(page, deck, moves):
-    """Plays as the page's visitor, without the table."""
+    """Plays a whole game through the API as the page's visitor, and returns its id."""
     page.goto("/rules")
     (token,) = (each["value"] for each in page.context.cookies() if each["name"] == "csrftoken")
 
@@ -121,7 +121,7 @@ def finish(page, deck, moves):
     game = post("/api/games", deck=" ".join(deck))["id"]
     for version in range(0, len(moves), 100):
         post(f"/api/games/{game}/moves", version=version, moves=moves[version : version + 100])
-    page.request.get(f"/games/{game}/result")  # Which saves it.
+    page.request.get(f"/games/{game}/result")  # This saves the result.
     return game
 
 

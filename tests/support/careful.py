@@ -17,7 +17,7 @@ def careful_choices(layout, position, notices=lambda: True):
 
 
 def engine_passes(deal, care, tries):
-    """How many tries clear in each pass, or under None do not. They did not choose the deal."""
+    """Counts tries by the pass that cleared, or None. These tries did not choose the deal."""
     layout, chance = Layout(deal), random.Random(f"afresh {deal.deck}")
 
     def clearing_pass():

@@ -27,7 +27,7 @@ async def shown(code, player=None):
 
 
 async def start_match(time, host, *guests, rounds=3, **settings):
-    """Its code, a second into the first round. In a classroom the host has no seat."""
+    """Returns the match's code, a second into its first round. A classroom's host has no seat."""
     code = (await lobby.open_room(host.id, CLASSIC)).code
     await lobby.configure(code, host.id, rounds=rounds, auto_start=False, **settings)
     for guest in guests:
@@ -70,7 +70,7 @@ async def seekers():
 
 
 async def start_duels(time, *players):
-    """Each one's code, a second into the duel. They all ask at one instant."""
+    """The players all ask at one instant. Returns each one's room code, a second into the duel."""
     asking = [asyncio.create_task(find_duel(player.id)) for player in players]
     while waiting := [p for p, task in zip(players, asking, strict=True) if not task.done()]:
         known = await seekers()

@@ -36,7 +36,7 @@ class Postgres:
         return self
 
     def stop(self):
-        """As in a crash."""
+        """Stops it at once, as a crash would."""
         self.resume()
         if (self._folder / "data/postmaster.pid").exists():
             self._run("pg_ctl", "stop", "-D", "data", "-w", "-m", "immediate")
@@ -58,7 +58,7 @@ class Postgres:
                 self._paused.pop().resume()
 
     def restart_as_standby(self):
-        """With no primary to follow. It answers reads and refuses writes, until `promote`."""
+        """It then follows no primary, answers reads and refuses writes, until `promote`."""
         self.stop()
         (self._folder / "data/standby.signal").touch()
         self.start()

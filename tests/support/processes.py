@@ -20,7 +20,7 @@ def clean_environment(**variables):
 
 
 def require_program(*names, also_in=()):
-    """Its path. If it is missing the test is skipped, except in CI, where it fails."""
+    """The path of the first name found. With none, the test is skipped, or in CI fails."""
     search = os.pathsep.join([os.environ["PATH"], "/usr/sbin", *map(str, also_in)])
     for name in names:
         if name and (path := shutil.which(name, path=search)):

@@ -24,7 +24,7 @@ def slot_of(key):
 
 
 def stored_header(url, key):
-    """From one Redis or from a cluster."""
+    """A record's header, from one Redis or from a cluster."""
     with redis.Redis.from_url(url) as client:
         if not client.info("cluster")["cluster_enabled"]:
             return client.lindex(f"pyramid:record:{key}", 0)
@@ -111,7 +111,7 @@ class RedisCluster(ExitStack):
             _ask(node, "SETSLOT", slot, "NODE", target_id)
 
     def calls_turned_away(self):
-        """By a slot that was moving."""
+        """How many calls Redis has refused because their slot was moving."""
         stats = [node.client.info("errorstats") for node in self.primaries()]
         names = "errorstat_ASK", "errorstat_TRYAGAIN"
         return sum(each[name]["count"] for each in stats for name in names if name in each)
@@ -136,5 +136,5 @@ class RedisCluster(ExitStack):
 
 
 def _ask(node, *words):
-    """With the reply as Redis gives it."""
+    """Runs a CLUSTER command, and returns its reply unparsed."""
     return node.client.execute_command("CLUSTER", *words)

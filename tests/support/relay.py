@@ -12,7 +12,7 @@ _GATEWAY_PAGE = b"HTTP/1.1 %d No\r\nContent-Type: text/html\r\nContent-Length: 2
 class Relay:
     def __init__(self, server, delay=0.0):
         self.delay = delay
-        """In each direction."""
+        """Seconds added in each direction."""
         self.blocks_websockets = self.drops_answers = self.is_cut = False
         self.gateway_error = None
         """A status that replaces the server's answers."""

@@ -88,7 +88,7 @@ class Server:
         return sum(float(value) for each, _, value in lines if each == name)
 
     def workers(self):
-        """Under a supervisor. A single worker is the server's own process."""
+        """The supervisor's workers. Empty with one worker, which is the server's own process."""
         workers = []
         for child in psutil.Process(self.process.pid).children():
             with suppress(psutil.NoSuchProcess):  # It may die while we look.
@@ -142,7 +142,7 @@ class Server:
         return json.loads(_query_sqlite(self.folder / "live.sqlite3", statement, [key])[0][0])
 
     def live_holds(self, key):
-        """On the SQLite store."""
+        """The rows of a hold. It works only on the SQLite store."""
         return _query_sqlite(
             self.folder / "live.sqlite3", "SELECT * FROM holds WHERE key = ?", [key]
         )

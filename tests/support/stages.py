@@ -16,7 +16,7 @@ def trap_of(number):
 
 
 def line_with_a_wasted_pass(number):
-    """For an endgame that has one to spare."""
+    """A win that first goes through the stock for nothing. The endgame must have a spare pass."""
     stage = stage_numbered(number)
     start = stage.start
     later = start._replace(stock=start.stock | start.waste, waste=0, recycles=start.recycles + 1)

@@ -29,7 +29,7 @@ def kept(page, kind=""):
 
 
 def dealt_deck(page):
-    """Of the game that the device has just dealt."""
+    """The deck of the game that the device has just dealt."""
     page.wait_for_url(re.compile(r"/offline/\w+-"))
     expect(page.locator("[data-card]").first).to_be_visible()
     (record,) = kept(page, f"device:{page.url.rsplit('/', 1)[1]}")
