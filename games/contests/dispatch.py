@@ -1,4 +1,4 @@
-"""What a race's deadline and leaving it mean, by whether it is a duel, a round or just a race."""
+"""Passes a race's deadline, or a racer's leaving, to the code for a duel, a match or a race."""
 
 from games.contests import matches, walkouts
 from games.races import finishing, lobby

@@ -1,4 +1,4 @@
-"""Finds someone who came alone a race for two, in which they are seated and counting down."""
+"""Arranges a duel: finds a player an opponent, and opens a race that is already counting down."""
 
 import asyncio
 from dataclasses import replace
@@ -33,7 +33,7 @@ _LOADING_MS = 2000
 
 
 async def find_duel(player_id: int) -> str:
-    """Its code. A player who is in a duel gets that one, so none can be dodged or doubled."""
+    """The code of a duel for this player. One who is in a duel gets that, so cannot dodge it."""
     for recent in await live_store().holders(_key(player_id)):
         if await _is_playing(recent, player_id):
             return recent
@@ -62,9 +62,10 @@ async def _is_playing(code: str, player_id: int) -> bool:
 
 
 async def _open(pairing: str) -> str | None:
-    """Both players' requests do this, and derive the same code. The first to store a room wins.
+    """Opens the pairing's room, and gives its code.
 
-    None for a pairing that failed to open at the time. The other player may have gone by now.
+    Both players' requests do this and derive the same code, and the first to store a room wins.
+    It gives None for an old pairing that never opened, since the other player may have gone.
     """
     is_stale = await live_store().now() - decided_at(pairing) > _STALE_MS
     codes = (derived_code("duel", f"{pairing} {n}", CODE_LENGTH) for n in count())
@@ -101,7 +102,7 @@ async def _room_for(pairing: str, code: str) -> Room:
 
 
 async def _recent_decks(player_id: int) -> list[Deck]:
-    """Their results may not be in SQL yet."""
+    """The decks of the player's latest duels, whose results may not be in SQL yet."""
     rooms = await asyncio.gather(*map(read_room, await live_store().holders(_key(player_id))))
     return [stored.room.deck for stored in rooms if stored]
 

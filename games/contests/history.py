@@ -24,13 +24,13 @@ _RIVALS_NAMED = 3
 
 class PastMatch(NamedTuple):
     summary: Summary
-    """Of its last round that is over."""
+    """The summary of the match's last round that is over."""
     started_at: datetime
     own: TableRow | None
     """None for a host who did not race, or if the player's result is hidden."""
     is_hosted: bool
     rivals: list[tuple[Racer, Name]]
-    """The best few."""
+    """The few best of the other racers."""
     rating_change: int | None
 
     @property
@@ -51,8 +51,8 @@ class History(NamedTuple):
     total: int
 
 
-class Record(NamedTuple):
-    """In races, of which a match has several."""
+class HeadToHead(NamedTuple):
+    """How the player has fared against one friend. Each round of a match counts as a race."""
 
     name: Name
     won: int
@@ -61,7 +61,7 @@ class Record(NamedTuple):
 
 
 def history_of(player: Player | None, page: int) -> History:
-    """Newest first."""
+    """One page of the player's matches, newest first."""
     times = _start_times(player) if player else {}
     pages = max(1, -(-len(times) // PAGE_SIZE))
     if page > pages:
@@ -72,8 +72,11 @@ def history_of(player: Player | None, page: int) -> History:
     return History(_describe(player, shown) if player else [], page, pages, len(times))
 
 
-def records_of(player: Player) -> list[Record]:
-    """The most raced first. A duel is with a stranger, and a class's places are not shown."""
+def records_of(player: Player) -> list[HeadToHead]:
+    """The player's record against each friend, the most raced first.
+
+    Duels are left out because they are with strangers, and classrooms because they hide places.
+    """
     own = RaceEntry.objects.filter(player=player, race__kind=RaceKind.FRIENDS, result__hidden=False)
     rows = list(
         RaceEntry.objects.filter(race__in=own.values("race"), result__hidden=False)
@@ -89,7 +92,7 @@ def records_of(player: Player) -> list[Record]:
     )
     listings = read_listings({row["player"] for row in rows})
     return [
-        Record(
+        HeadToHead(
             listings[row["player"]].name,
             row["won"],
             row["lost"],

@@ -1,6 +1,6 @@
-"""Takes a match from one round to the next. Each round is a race, and the last one's rematch.
+"""Takes a match from one round to the next. Each round is a race: the rematch of the one before.
 
-Every step can be repeated, by any worker, and its deadline is the ended round's in the live store.
+The ended round's deadline in the live store sets this going. Any worker can repeat any step.
 """
 
 from dataclasses import replace
@@ -29,7 +29,10 @@ async def attend_to_break(race: LiveRace, next_round_at: int) -> None:
 
 
 async def join(code: str, player_id: int) -> str:
-    """A seat in the lobby, or in a match under way as soon as may be. Gives the present round."""
+    """Seats a player in the lobby, or as soon as possible in a match that is under way.
+
+    It gives the code of the present round.
+    """
     summary, now = await present_round(code)
     room = summary.room
     if room.starts_at is not None and (not room.is_last_round or _takes_latecomers(room, now)):
@@ -39,7 +42,10 @@ async def join(code: str, player_id: int) -> str:
 
 
 async def ask_for_next_seat(code: str, player_id: int) -> str:
-    """In the next round, or after the last in the rematch. Gives the present round."""
+    """Asks for a seat in the next round, or after the last round in the rematch.
+
+    It gives the code of the present round.
+    """
     while True:
         room = (await present_round(code))[0].room
         if room.rounds == 1 or room.starts_at is None or room.is_settled:
@@ -47,7 +53,8 @@ async def ask_for_next_seat(code: str, player_id: int) -> str:
             return room.code
         if not (await _ask_in_match(room.code, player_id)).is_moving_on:
             return room.code
-        await _move_on(room.code)  # It was too late for the list, but not for the countdown.
+        # The next round's racers are decided. Open that round, and ask again in its countdown.
+        await _move_on(room.code)
 
 
 async def leave(code: str, player_id: int) -> None:
@@ -88,7 +95,8 @@ async def _ask_in_match(code: str, player_id: int) -> Room:
     present, player_id = await lobby.admit(code, player_id)
     entrant = None
     if _takes_latecomers(present, await live_store().now()) and not present.entrant_of(player_id):
-        seating.add_entrant(present, Entrant(player=player_id, game=""))  # Refuses first.
+        # A trial seating, so that any refusal comes before a game is reserved.
+        seating.add_entrant(present, Entrant(player=player_id, game=""))
         await limits.spend(limits.NEW_GAMES_DAILY, player_id)
         entrant = await new_entrant(present, player_id, ready=True)
 
@@ -129,7 +137,10 @@ async def _move_on(code: str) -> None:
 
 
 async def _staying(last: Room) -> list[Entrant]:
-    """Everyone, here or not, but those who left or were removed or deleted. Nobody twice."""
+    """The next round's racers, connected or not: all but those who left, were removed or deleted.
+
+    Two who have merged get one seat.
+    """
     racers = [*last.entrants, *(Entrant(player=each) for each in last.waiting)]
     listings = await directory().look_up({each.player for each in racers if each.player})
     staying: dict[object, Entrant] = {}

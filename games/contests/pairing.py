@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 WAIT_MS = 10_000
-"""For another person."""
+"""How long a seeker waits for another person, before getting a ghost or a computer rival."""
 _GATHER_MS = 1000
 """Even equals wait this long, in case someone nearer is about to ask."""
 _MS_PER_POINT = 10
 _ANYONE_AFTER_MS = 8000
 _HEARD_WITHIN_MS = 2000
-"""A seeker's worker keeps saying that it is there. One that has died is not paired."""
+"""A seeker's worker keeps renewing `heard_at`. If it has not for this long, they are not paired."""
 KEPT_MS = 30_000
 
 
@@ -37,7 +37,10 @@ def players_in(pairing: str) -> list[int]:
 
 
 def enter(queue: Queue, now: int, *, player: int, rating: float, instead_of: str) -> Queue:
-    """`instead_of` is a pairing whose duel the player has already finished."""
+    """Adds a seeker, unless they are waiting or paired already.
+
+    `instead_of` is a pairing that the player has no more use for, so it does not count.
+    """
     known = queue.get(player)
     if known and (known.pairing != instead_of if known.pairing else _is_there(known, now)):
         return stay(queue, now, player=player)
@@ -50,12 +53,12 @@ def stay(queue: Queue, now: int, *, player: int) -> Queue:
 
 
 def give_up(queue: Queue, _now: int, *, player: int) -> Queue:
-    """It is too late for one who has been paired."""
+    """Takes a seeker out of the queue, unless they have been paired already."""
     return {each: seeker for each, seeker in queue.items() if each != player or seeker.pairing}
 
 
 def pair_up(queue: Queue, now: int) -> Queue:
-    """The nearest in rating first. The further apart two are, the longer one must have waited."""
+    """Pairs the seekers who are nearest in rating. The wider the gap, the longer one must wait."""
     kept = {each: seeker for each, seeker in queue.items() if now - seeker.heard_at < KEPT_MS}
     while group := _next_group(kept, now):
         pairing = " ".join(map(str, (now, *group)))

@@ -40,7 +40,7 @@ async def attend_to_deadline(_name: str) -> None:
 
 
 async def _apply(changes: list[_Change]) -> list[Queue]:
-    """A worker's seekers share one swap, so only workers compete for it."""
+    """Applies all of this worker's changes in one compare-and-swap, so only workers compete."""
     store = live_store()
     while True:
         now, tails = await store.read({KEY: 0})

@@ -24,23 +24,23 @@ from games.races.room import Room, Skill
 from games.runtime.lookup import find_row
 
 RATINGS_CHANGED: Listeners[[Sequence[Rating]], None] = Listeners()
-"""Told with their players locked."""
+"""Told of the ratings that have changed, while their players' rows are locked."""
 
 _DAY = timedelta(days=1)
 _CARDS_FOR_A_GHOST = 7
-"""Beating someone who hardly played would be a gift."""
+"""The cards that a game must remove to serve as a ghost. A weaker one would be a free win."""
 
 
 class RatingChange(NamedTuple):
     seat: int
     rating: int
-    """The player's now, which later duels may have changed."""
+    """The player's present rating, which later duels may have changed."""
     change: int
     is_limited: bool
 
 
 def rating_of(player_id: int) -> Rating:
-    """Unsaved, for someone who has had no rated duel."""
+    """The player's rating. Someone who has none yet gets a newcomer's, which is not saved."""
     found = find_row(Rating, player_id=player_id)
     return found or Rating(player_id=player_id, mu=NEWCOMER.mu, sigma=NEWCOMER.sigma)
 
@@ -57,7 +57,7 @@ def rate_duel(archived: ArchivedRace) -> None:
     for entry in _entries_for(archived):
         rating = rating_of(entry.player_id)
         recent = DuelEntry.objects.filter(player=entry.player, played_at__gt=entry.played_at - _DAY)
-        if _count(rating, entry, recent):
+        if _apply_duel(rating, entry, recent):
             rating.save()
             ratings.append(rating)
         entry.save()
@@ -76,9 +76,9 @@ def changes_in(room: Room) -> tuple[RatingChange, ...]:
 
 
 def set_duels_void(result: Result, hidden: bool) -> None:
-    """Call it in the transaction that hides or shows a result.
+    """Voids or restores a result's duels. Call it in the transaction that hides or shows it.
 
-    While it is hidden, its duel counts for neither side, nor does any duel against its ghost.
+    While a result is hidden, its duel counts for neither side, nor does any against its ghost.
     """
     entries = DuelEntry.objects.filter(
         Q(result_id=result.game_id) | Q(opponent_game=result.game_id)
@@ -114,7 +114,7 @@ def merge_ratings(kept: Player, absorbed: Player) -> None:
     twins = ids_of(absorbed) | ids_of(kept)
     kept.duel_entries.filter(opponent__in=twins).update(is_superseded=True)
     if own.duels or other.duels or other.hidden:
-        own.hidden |= other.hidden  # Or a merge would be a way back onto the board.
+        own.hidden |= other.hidden  # A merge must not put a hidden rating back on the board.
         own.save()
         Rating.objects.filter(player=absorbed).delete()
         RATINGS_CHANGED.tell([_rate_afresh(kept), rating_of(absorbed.id)])
@@ -139,7 +139,7 @@ def _entries_for(archived: ArchivedRace) -> Iterable[DuelEntry]:
         opponent, has_left = players.get(other.player or 0), own.seat in room.walked_out
         outcome = Outcome.LOST if has_left else _outcome(standings[own.seat], standings[other.seat])
         opponent_game = other.game or other.ghost_of or ""
-        is_brought_home = player.id != own.player and rating_of(player.id).duels > 0
+        is_merged_into_rated = player.id != own.player and rating_of(player.id).duels > 0
         yield DuelEntry(
             race=archived,
             player=player,
@@ -153,8 +153,8 @@ def _entries_for(archived: ArchivedRace) -> Iterable[DuelEntry]:
             opponent_mu=other.skill.mu if other.skill else 0,
             opponent_sigma=other.skill.sigma if other.skill else 0,
             is_void=own.game in hidden or opponent_game in hidden,
-            # A merge in mid-duel is no way to bring a win home, nor to be rid of a loss.
-            is_superseded=opponent == player or (is_brought_home and outcome is Outcome.WON),
+            # A merge in mid-duel must neither add a win to another rating, nor drop a loss.
+            is_superseded=opponent == player or (is_merged_into_rated and outcome is Outcome.WON),
             # Once the other has walked out, a player may stop well short of their strength.
             makes_a_ghost=not has_left
             and standings[own.seat].cards >= (PLACES if room.walked_out else _CARDS_FOR_A_GHOST),
@@ -165,8 +165,8 @@ def _outcome(own: Standing, other: Standing) -> Outcome:
     return Outcome((own.rank < other.rank) - (own.rank > other.rank))
 
 
-def _count(rating: Rating, entry: DuelEntry, earlier: Iterable[DuelEntry]) -> bool:
-    """Brings the rating past the entry, and notes the change there. False if it is not rated."""
+def _apply_duel(rating: Rating, entry: DuelEntry, earlier: Iterable[DuelEntry]) -> bool:
+    """Applies one duel to the rating, and notes the change on its entry. False if it is unrated."""
     require_readable(entry.format)
     entry.change, entry.is_limited = None, False
     if entry.is_void or entry.is_superseded or entry.opponent is None:
@@ -196,7 +196,7 @@ def _rate_afresh(player: Player) -> Rating:
     by_opponent: dict[int | None, list[DuelEntry]] = {}
     for entry in entries:
         earlier = by_opponent.setdefault(entry.opponent, [])
-        _count(rating, entry, earlier)
+        _apply_duel(rating, entry, earlier)
         earlier.append(entry)
     DuelEntry.objects.bulk_update(entries, ["change", "is_limited"], batch_size=200)
     rating.save()

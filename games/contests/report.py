@@ -15,7 +15,7 @@ from games.refusals import Reason, Refused
 class Report(NamedTuple):
     summary: Summary
     rounds: range
-    """The numbers of those that are over."""
+    """The numbers of the rounds that are over."""
     rows: list[tuple[Name, TableRow]]
 
 

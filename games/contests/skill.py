@@ -9,7 +9,7 @@ from games.races.room import Skill
 # openskill's usual proportions, 40 times over and moved to 1,500, so that ratings look familiar.
 NEWCOMER = Skill(mu=1500, sigma=1000 / 3)
 MOST_GAINED_FROM_ONE = 200
-"""In a day, from one opponent and their ghosts, less what was lost to them."""
+"""The most that a rating can gain in a day from one opponent and their ghosts, net of losses."""
 
 _MODEL = PlackettLuce(mu=NEWCOMER.mu, sigma=NEWCOMER.sigma, beta=500 / 3, tau=10 / 3)
 

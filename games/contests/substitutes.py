@@ -1,4 +1,4 @@
-"""The opponent of someone whom nobody else came to duel: a ghost, or else a computer rival."""
+"""A seeker's opponent when no other person is looking: a ghost, or else a computer rival."""
 
 import random
 from typing import NamedTuple
@@ -22,7 +22,7 @@ class Ghost(NamedTuple):
 
 
 def find_ghost(player_id: int, skill: Skill, also_had: list[Deck]) -> Ghost | None:
-    """Of another player's duel, on a deal that this one has never had. Uses SQL."""
+    """The ghost of another player's duel, on a deal that this player has never had. Uses SQL."""
     ghosts = (
         DuelEntry.objects.filter(makes_a_ghost=True, result__hidden=False, format__lte=FORMAT)
         .exclude(player=player_id)

@@ -10,8 +10,8 @@ from games.races.room_store import change_room
 from games.races.running import LiveRace, follow_race
 
 AWAY_MS = 45_000
-"""From when a worker first finds them gone, so that an outage of the site's own does not count.
-It is less than a last call, which begins at the same moment."""
+"""How long a racer may stay away. It runs from when a worker first finds them gone, so that the
+site's own outage does not count. It is shorter than the last call, which begins at that moment."""
 
 
 async def leave(code: str, player_id: int) -> None:
@@ -25,7 +25,7 @@ async def leave(code: str, player_id: int) -> None:
 
 
 async def attend_to_walkouts(race: LiveRace) -> None:
-    """For a duel that is running."""
+    """Notes who is away from a running duel, and closes the game of anyone gone for too long."""
     room, now = race.room, race.now
     playing = [each for each in room.people if not race.is_done(each)]
     gone = [each for each in playing if is_gone(each, race.attendance.connected, race.idle_ms)]

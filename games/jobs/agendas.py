@@ -18,7 +18,8 @@ logger = logging.getLogger(__name__)
 
 LEASE_MS = 5000
 _RETRY_MS = 60_000
-_ONLY_KEPT_A_WHILE = (SET_ASIDE, "check")  # The start-up check makes the second kind.
+# Records with these prefixes are just deleted when due. The start-up check of Redis makes "check".
+_DELETED_WHEN_DUE = (SET_ASIDE, "check")
 # Results share a batch. Each deadline may take one of the SQL threads, which requests need too.
 _CLAIMED_AT_ONCE = {Agenda.RESULTS: 50, Agenda.DEADLINES: 4}
 _POLL_SECONDS = 0.25
@@ -33,7 +34,7 @@ _HANDLERS: dict[tuple[Agenda, str], Callable[[str], Awaitable[None]]] = {
 
 
 async def attend(agenda: Agenda) -> int:
-    """Attends to some of what is due, and says how much. What fails falls due again."""
+    """Handles a batch of due records, and gives their number. One that fails falls due again."""
     keys = await live_store().claim(agenda, _CLAIMED_AT_ONCE[agenda], LEASE_MS)
     await asyncio.gather(*(run_job(agenda.value, _handle(agenda, key), record=key) for key in keys))
     return len(keys)
@@ -41,13 +42,14 @@ async def attend(agenda: Agenda) -> int:
 
 async def _handle(agenda: Agenda, key: str) -> None:
     prefix, _, name = key.partition(":")
-    if prefix in _ONLY_KEPT_A_WHILE:
+    if prefix in _DELETED_WHEN_DUE:
         await live_store().delete(key)
         return
     try:
         await _HANDLERS[agenda, prefix](name)
     except Exception as error:
-        # An outage may be over in seconds. Anything else would only fail again, and fill the log.
+        # After an outage the lease brings a retry in seconds. Any other fault would only happen
+        # again and fill the log, so its retry is put off for longer.
         if not (isinstance(error, Refused) and error.reason is Reason.UNAVAILABLE):
             await live_store().schedule(agenda, key, await live_store().now() + _RETRY_MS)
         raise

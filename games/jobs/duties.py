@@ -23,10 +23,11 @@ from games.runtime.worker import Duty
 _UPKEEP_SECONDS = 60
 
 
-async def _keep_up() -> None:
+async def _upkeep() -> None:
     has_zone = False
     while True:
-        # Adopted only once, or hosts that disagree would take turns at changing it.
+        # The time zone setting is adopted only once. Otherwise hosts whose settings disagree would
+        # take turns at changing the site's calendar.
         has_zone |= await run_job("calendar", sql(read_calendar if has_zone else adopt_zone)())
         await run_job("dailies", prepare_dailies())
         await run_job("retention", _prune_hourly())
@@ -40,7 +41,7 @@ async def _prune_hourly() -> None:
 
 
 DUTIES: tuple[Duty, ...] = (
-    _keep_up,
+    _upkeep,
     lambda: sql_outage().keep_probing(),
     lambda: recorder().keep_process(),
     lambda: follow(Agenda.RESULTS),

@@ -51,6 +51,7 @@ class Broadcasts:
                 spawn(self._send())
 
     def announce_here(self, topic: str) -> None:
+        """Tells only this worker's listeners."""
         for changed in self._listeners.get(topic, ()):
             changed.set()
 

@@ -39,7 +39,7 @@ class Feed(Generic[T]):
         self._reader = spawn(self._read(source))
 
     async def fresh(self) -> T:
-        """From a reading begun after this call, so never older than the page that a viewer has."""
+        """A value read after this call began, so that it is not older than the viewer's page."""
         wanted = self._readings_begun + 1
         self._changed.set()
         while self._latest is None or self._readings_done < wanted:
@@ -54,7 +54,8 @@ class Feed(Generic[T]):
 
     def close(self) -> None:
         self._reader.cancel()
-        # Both hold tracebacks that lead back here, and would keep a whole race in memory.
+        # The task and the failure hold tracebacks that refer to this feed. Those cycles would keep
+        # a whole race in memory until the next full garbage collection.
         del self._reader
         self.failure = None
 

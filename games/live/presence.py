@@ -1,4 +1,8 @@
-"""Who has a topic's page open. Each worker renews its own sockets, so a dead worker's lapse."""
+"""Who has a topic's page open, kept in the live store as a hold for each topic.
+
+A member is `player@worker` for an open socket, `player` for a recent visit, or `player@` for a
+longer grace. Each worker renews the members for its own sockets, so those of a dead worker expire.
+"""
 
 import asyncio
 import secrets

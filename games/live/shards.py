@@ -9,5 +9,5 @@ SHARDS = 64
 
 
 def shard_of(key: str) -> int:
-    """Only the last part counts, so `race:X` and `present:race:X` are kept together."""
+    """Hashes only what follows the last colon, so `race:X` and `present:race:X` share a shard."""
     return crc32(key.rpartition(":")[2].encode()) % SHARDS

@@ -59,7 +59,7 @@ class SqliteStore:
         return await self._run(lambda now: now)
 
     async def is_sound(self) -> bool:
-        # Only a write shows that the disk has room. This one is larger than any move's.
+        # Only a write shows that the disk has room, so try one that is larger than any move's.
         if self._is_failing or monotonic() - self._committed_at > _WRITE_PROVES_SECONDS:
             trial = "REPLACE INTO ballast VALUES (1, randomblob(32768))"
             await self._run(lambda _now: self._db.execute(trial).rowcount)
@@ -203,7 +203,7 @@ class SqliteStore:
             if self._db.total_changes == changes:
                 self._db.commit()
             else:
-                # So that a restart does not go back in time.
+                # The latest stamp is stored, so that the clock does not go back after a restart.
                 self._db.execute("REPLACE INTO clock VALUES (1, ?)", (now,))
                 await asyncio.get_running_loop().run_in_executor(self._committer, self._db.commit)
                 self._is_failing, self._committed_at = False, monotonic()

@@ -3,7 +3,8 @@
 from games import clock
 
 LONGEST_LEAD_MS = 15 * clock.MINUTE
-"""A store takes a longer step back as a correction, or one wrong year would never be undone."""
+"""A step back longer than this is followed, as a correction. Otherwise a clock that was once set a
+year ahead would keep the store in the future for good."""
 
 _RATE = 0.998  # A little slow, so that the real clock catches up: a minute in eight hours.
 
@@ -18,7 +19,7 @@ class SteadyClock:
         self._heard, self._heard_at = 0, clock.monotonic_ms()
 
     def at_least(self) -> int:
-        """The earliest that it can be now."""
+        """The earliest that the time can now be: the last reading, plus what has passed since."""
         return self._heard + int((clock.monotonic_ms() - self._heard_at) * _RATE)
 
     def hear(self, now: int) -> int:

@@ -63,17 +63,17 @@ class StoreUnavailable(Refused):
 
 
 class StoreFull(StoreUnavailable):
-    """It takes nothing new, but what it holds can still be played."""
+    """The store takes no new record, but the games that it holds can still be played."""
 
     _for_players = phrase("The server has no room for more games. Try again in a while.")
 
 
 class LiveStore(Protocol):
     async def now(self) -> int:
-        """It runs on when the machine's clock is set back: see `steady_clock.py`."""
+        """The store's time, which runs on if the machine's is set back. See `steady_clock.py`."""
 
     async def is_sound(self) -> bool:
-        """False if it is full, or a part of it is away. It fails if no move could be stored."""
+        """False if the store is full or a shard is away. Raises if no move could be stored."""
 
     async def create(self, key: str, header: str, due: int, entries: Sequence[Entry] = ()) -> bool:
         """Makes a record with a deadline. False, with no change, if the key is taken."""
@@ -85,16 +85,22 @@ class LiveStore(Protocol):
         """Replaces the header and the deadline. False if the header is not `old_header`."""
 
     async def read(self, since: Mapping[str, int]) -> tuple[int, dict[str, Tail]]:
-        """The time, and each record that exists from the version given. A shard is read at once."""
+        """The time, and the tail of each record from the version given for it.
+
+        Missing records are left out. Those in one shard are read in one atomic step.
+        """
 
     def append(self, append: Append) -> Awaitable[int | None]:
         """The entry's stamp, once it is stored. None if the version or the time limit failed."""
 
     async def delete(self, key: str, version: int | None = None) -> None:
-        """Removes a record and its place on both agendas, unless it has left `version`."""
+        """Removes a record, from the agendas too. If `version` is given, it must be at that one."""
 
     async def rename(self, key: str, new_key: str, due: int) -> bool:
-        """Moves a record within its shard, with only this deadline. False if there is none."""
+        """Gives a record a new key in the same shard. False if there is no such record.
+
+        It leaves the results agenda, and `due` becomes its deadline.
+        """
 
     async def claim(self, agenda: Agenda, limit: int, lease_ms: int) -> list[str]:
         """Keys that are due. They fall due again after the lease, in case the claimer dies."""
@@ -102,7 +108,10 @@ class LiveStore(Protocol):
     async def schedule(
         self, agenda: Agenda, key: str, due: int | None, version: int | None = None
     ) -> None:
-        """Sets when a record is due, or with None takes it off, unless it has left `version`."""
+        """Sets when a record is due, or with None takes it off the agenda.
+
+        If `version` is given, nothing changes unless the record is at that version.
+        """
 
     async def scheduled(self, agenda: Agenda) -> list[str]: ...
 

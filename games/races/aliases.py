@@ -32,7 +32,7 @@ def with_aliases(room: Room) -> Room:
 
 
 def rename(room: Room, seat: int, name: str) -> Room:
-    """`name` has been through `parse_name`."""
+    """Changes the alias of the pupil in a seat. The caller checks `name` with `parse_name`."""
     if not room.classroom:
         raise Refused(Reason.BAD_OPTION, "A host can change names only in a classroom.")
     if room.is_settled:
@@ -44,7 +44,7 @@ def rename(room: Room, seat: int, name: str) -> Room:
 
 
 def without_deleted(room: Room) -> Room:
-    """Uses SQL. A teacher may have typed a pupil's real name."""
+    """Drops the aliases of deleted players, as a teacher may have typed a real name. Uses SQL."""
     kept = Player.objects.filter(id__in=map(int, room.aliases)).values_list("id", flat=True)
     return _without(room, set(room.aliases) - set(map(str, kept)))
 

@@ -66,12 +66,12 @@ def _archive_all(summaries: list[Summary]) -> list[None]:
 
 
 archive_race = in_batches(_archive_all)
-"""Enters the racers whose results are saved by now. Calling it again changes nothing."""
+"""Writes a race to SQL, with an entry for each racer whose result is saved. It can be repeated."""
 
 
 def _archive(summary: Summary) -> None:
     room = summary.room
-    # So that a merge either has moved a result already, or will find its entry to move.
+    # With the players locked, a merge has either moved a result already or will find its entry.
     players = lock_players({*room.player_ids, room.host})
     room = without_deleted(room)
     without_logs = tuple(replace(entrant, ghost_log=None) for entrant in room.entrants)
@@ -95,7 +95,7 @@ def _archive(summary: Summary) -> None:
 
 
 def enter_late_results(results: Sequence[Result]) -> None:
-    """For those that could not be written until after their race was archived."""
+    """Adds the race entries of results that were saved only after their race was archived."""
     for archived in ArchivedRace.objects.filter(code__in={each.race for each in results} - {""}):
         _enter_results(archived, summary_of(archived), id__in=[each.id for each in results])
 

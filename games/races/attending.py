@@ -6,7 +6,8 @@ from games.races.room import Room
 from games.races.room_codes import room_key
 
 LONG_GRACE_MS = 120_000
-"""For a host who is likely to be close by: a teacher in another tab, or anyone in a replay."""
+"""How long a host stays present when likely to be close by: a teacher in another tab, or any host
+who is watching a replay."""
 
 
 def id_among(room: Room, player_id: int, listings: Listings) -> int:
@@ -20,6 +21,7 @@ def id_among(room: Room, player_id: int, listings: Listings) -> int:
 
 
 async def id_in(room: Room, player_id: int) -> int:
+    """Like `id_among`, but it looks the players up itself, and only if it must."""
     if room.entrant_of(player_id) or player_id == room.host:
         return player_id
     return id_among(

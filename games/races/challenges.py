@@ -41,12 +41,12 @@ class Reply(NamedTuple):
     score: int
     time_ms: int
     lead: int
-    """Above 0 if they beat the sender, and 0 for a tie."""
+    """Above 0 if they beat the sender, below 0 if they lost, and 0 for a tie."""
     race: str = ""
-    """Empty for a game of their own, which is compared as the daily's board would."""
+    """The code of their race against the ghost. Empty if they played the daily's deal instead."""
     is_unranked: bool = False
     taken_back: int | None = None
-    """Only for a game of their own."""
+    """Only if they played the daily's deal, which is compared as that day's board would."""
 
 
 _ghost_results: Part[LRUCache[str, GameResult]] = Part(lambda: LRUCache(_GHOSTS_CACHED))
@@ -73,12 +73,15 @@ def find_challenge(code: str) -> Challenge:
 
 
 def replies_to(challenge: Challenge, daily: Daily | None) -> list[Reply]:
-    """`daily` is the one whose deal it is, if any."""
-    return _ghost_races(challenge) + (_own_games(challenge, daily) if daily else [])
+    """How the friends fared. `daily` is the daily whose deal the challenge is on, if any."""
+    return _ghost_race_replies(challenge) + (_daily_replies(challenge, daily) if daily else [])
 
 
 async def race_ghost(challenge: Challenge, player_id: int) -> Room:
-    """A race that is already counting down. `coaching.disclosing` says when it may begin."""
+    """Opens a race against the challenge's ghost, already counting down.
+
+    `coaching.disclosing` decides beforehand whether the player may see this deal.
+    """
     result = challenge.result
     await limits.spend(limits.NEW_ROOMS, player_id)
     minutes = (await ghost_result(result)).time_ms // MINUTE + 2
@@ -112,7 +115,7 @@ def _ghost_log(result: Result) -> list[TimedMove]:
     return [move for move in as_a_ghost(parse_log(result.log)) if move.time_ms < _LONGEST_MS]
 
 
-def _ghost_races(challenge: Challenge) -> list[Reply]:
+def _ghost_race_replies(challenge: Challenge) -> list[Reply]:
     archived = challenge.races.exclude(entries__result__hidden=True).order_by("-started_at")
     races = [summary_of(each) for each in archived[:_REPLIES_SHOWN]]
     listings = read_listings({race.room.host for race in races})
@@ -133,8 +136,8 @@ def _ghost_races(challenge: Challenge) -> list[Reply]:
     return replies
 
 
-def _own_games(challenge: Challenge, daily: Daily) -> list[Reply]:
-    """Of those who answered while the daily was open: their attempt, or else their best game."""
+def _daily_replies(challenge: Challenge, daily: Daily) -> list[Reply]:
+    """Replies made while the daily was open: each friend's attempt, or else their best game."""
     sent, order = challenge.result, partial(day_order, counts_taken_back=daily.counts_taken_back)
     results = Result.objects.filter(
         player__in=challenge.followers.all(),

@@ -27,7 +27,7 @@ async def attend_to_deadline(race: LiveRace) -> None:
     if room.starts_at is None:
         await (_clear_away(race) if now >= room.expires_at else _look_again(race, room.expires_at))
     elif room.ended:
-        if room.archived:  # Until then the lease brings it back here.
+        if room.archived:  # If it is not, it falls due again when the lease runs out.
             await _clear_away(race)
     elif race.phase is Phase.OVER or room.stopped_at:
         await _end(race)
@@ -50,7 +50,8 @@ async def attend_to_result(code: str) -> None:
 
 async def stop_race(race: LiveRace) -> None:
     """Ends a race that would have gone on."""
-    # First, or the ghosts would take the closing of the games as their cue to play out the rest.
+    # The stop is noted before the games close. Otherwise the ghosts would see that every person had
+    # finished, and play out the rest of their logs.
     await change_room(
         race.room.code, lambda room, now: replace(room, stopped_at=room.stopped_at or now)
     )
@@ -71,7 +72,7 @@ async def _end(race: LiveRace) -> None:
 
 
 async def _is_past_last_call(race: LiveRace) -> bool:
-    """Starts the last minute when it is due. If the race was only held up, play calls it off."""
+    """Starts the last call when it is due, or calls it off if a held-up race has moved again."""
     room, games, last_call_at = race.room, race.games, None
     if games and (
         is_half_cleared(room, games)
@@ -86,7 +87,7 @@ async def _is_past_last_call(race: LiveRace) -> bool:
 
 
 async def _look_again(race: LiveRace, at: int) -> None:
-    # In the lobby, a start since this reading has set a nearer deadline, which must stand.
+    # A lobby may have started since it was read. The version check keeps that nearer deadline.
     version = race.version if race.phase is Phase.LOBBY else None
     await live_store().schedule(Agenda.DEADLINES, room_key(race.room.code), at, version)
 

@@ -20,7 +20,7 @@ from games.solver.rival import Temper, play_like_a_person
 
 _MS_PER_REMOVAL = {Pace.STROLL: 6000, Pace.STEADY: 3200, Pace.SWIFT: 1600}
 _EFFORTS = {DRAW: 0.4, RECYCLE: 0.4, UNDO: 0.3}
-"""As shares of a removal's."""
+"""How long these moves take, as shares of the time for a removal."""
 _TEMPERS = {
     Pace.STROLL: Temper(care=0.3, grit=0.4),
     Pace.STEADY: Temper(care=0.55, grit=0.5),

@@ -16,11 +16,11 @@ from games.runtime.sql import sql
 WAIT_SECONDS = 2
 
 Hidden = frozenset[str]
-"""The ids of games, and the codes of challenges."""
+"""The game ids of hidden results, and the codes of the challenges made from them."""
 
 
 async def hidden_in(summary: Summary, last_known: Hidden = frozenset()) -> Hidden:
-    """A race's end shows without SQL, so an outage gives `last_known`."""
+    """What is hidden in a race or its match. If SQL is away it gives `last_known`."""
     if summary.room.past or (summary.phase is Phase.OVER and summary.room.ended):
         with suppress(Refused, TimeoutError):
             async with asyncio.timeout(WAIT_SECONDS):
@@ -29,7 +29,7 @@ async def hidden_in(summary: Summary, last_known: Hidden = frozenset()) -> Hidde
 
 
 def without(summary: Summary, hidden: Hidden) -> Summary:
-    """Those below move up, as on a board."""
+    """The race without its hidden results. Those ranked below them move up, as on a board."""
     if not hidden:
         return summary
     room = summary.room

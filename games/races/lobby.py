@@ -30,7 +30,7 @@ LIMIT_MINUTES = range(1, 61)
 
 async def open_room(host: int, rules: RuleSet, difficulty: str | None = None) -> Room:
     """A new room, with its host seated."""
-    level = _raceable(rules, difficulty)
+    level = _race_difficulty(rules, difficulty)
     await limits.spend(limits.NEW_ROOMS, host)
     deck = await shelf().take(host, rules, level)
     now = await live_store().now()
@@ -53,7 +53,8 @@ async def join(code: str, player_id: int) -> None:
     present, player_id = await admit(code, player_id)
     if present.entrant_of(player_id):
         return
-    seating.seat(present, Entrant(player=player_id, game=""), 0)  # Refuses before a game is made.
+    # A trial seating, so that any refusal comes before a game is reserved.
+    seating.seat(present, Entrant(player=player_id, game=""), 0)
     await limits.spend(limits.NEW_GAMES_DAILY, player_id)
     entrant = await new_entrant(present, player_id)
     await change_room(
@@ -79,7 +80,7 @@ async def wait_for_rematch(code: str, player_id: int) -> None:
     room = await change_room(
         code, lambda room, _now: aliases.with_aliases(seating.wait_for_rematch(room, player_id))
     )
-    if room.rematch:  # It opened just before.
+    if room.rematch:  # The rematch has already opened, so take a seat there.
         await join(room.rematch, player_id)
 
 
@@ -89,9 +90,9 @@ async def start(code: str, player_id: int) -> None:
 
 
 async def end_early(code: str, player_id: int) -> None:
-    """For a host who is not racing, such as a teacher whose lesson is over.
+    """Ends the round that is running, or between two rounds the match.
 
-    It ends the round that is running, or between two rounds the match.
+    Only a host who is not racing may do so, such as a teacher whose lesson is over.
     """
     _, player_id = await admit(code, player_id)
     race = await follow_race(code)
@@ -165,7 +166,7 @@ async def configure(
     deal = None
     if (rules and rules.id != present.rules) or difficulty not in (None, present.difficulty):
         rules = rules or RULE_SETS[present.rules]
-        level = _raceable(rules, difficulty or present.difficulty)
+        level = _race_difficulty(rules, difficulty or present.difficulty)
         deal = rules.id, level, await shelf().take(player_id, rules, level)
 
     def change(room: Room, now: int) -> Room:
@@ -192,7 +193,7 @@ def _cut_short(room: Room, _now: int) -> Room:
     return seating.cut_short(room)
 
 
-def _raceable(rules: RuleSet, difficulty: str | None) -> Difficulty:
+def _race_difficulty(rules: RuleSet, difficulty: str | None) -> Difficulty:
     if rules not in CORE_RULE_SETS:
         names = ", ".join(core.id for core in CORE_RULE_SETS)
         raise Refused(

@@ -21,7 +21,7 @@ class TableRow(NamedTuple):
     time_ms: int
     """A round that was not cleared counts as the whole limit, so that giving up gains nothing."""
     rounds: list[Earned | None]
-    """None for one that the racer had no seat in."""
+    """None for a round that the racer had no seat in."""
     has_forfeited: bool
 
     @property
@@ -78,7 +78,7 @@ def wins_after(wins: dict[str, int], final_table: Sequence[TableRow]) -> dict[st
 
 
 def _points_in(played: Round) -> dict[str, Earned]:
-    """One for racing, and one for each racer beaten."""
+    """By `Racer.key`: one point for racing, and one more for each racer beaten."""
     beaten = {each.rank: len(played.places) - at for at, each in enumerate(played.places, 1)}
     return {each.key: Earned(each, 1 + beaten[each.rank]) for each in played.places}
 

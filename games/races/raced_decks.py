@@ -18,7 +18,7 @@ async def races_on(deck: Deck) -> set[str]:
 
 
 async def note_deck(room: Room) -> None:
-    """Lets `races_on` find the room."""
+    """Notes which deck the room has, so that `races_on` can find it."""
     await live_store().hold(_deck_key(room.deck), [room.code], LOBBY_LIFETIME_MS + 2 * HOUR)
 
 

@@ -13,12 +13,12 @@ from games.play.terms import Terms, game_key
 from games.races.room import Entrant, Room
 from games.races.room_codes import room_key
 
-# Its race clears a game away much sooner. This is for one whose room was lost.
+# How long a game stays in the live store if its room is lost. A race clears its games much sooner.
 _KEPT_MS = DAY
 
 
 def terms_for(room: Room, entrant: Entrant) -> Terms:
-    """They have no deck until the room has a start."""
+    """The terms of an entrant's game. They have no deck until the countdown starts."""
     assert entrant.game is not None
     terms = Terms(
         id=entrant.game,

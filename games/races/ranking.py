@@ -36,11 +36,11 @@ class Standing(NamedTuple):
     time_ms: int = 0
     shape: int = FULL_SHAPE
     credit_ms: int = 0
-    """Taken off its time for network delay. Given once the game is final."""
+    """The time taken off for network delay. It is 0 until the game is final."""
 
     @property
     def cards(self) -> int:
-        """Those gone from the pyramid."""
+        """How many cards are gone from the pyramid."""
         return PLACES - self.shape.bit_count()
 
 
@@ -115,7 +115,7 @@ def is_held_up(room: Room, games: Games, connected: Set[int], idle_ms: Mapping[i
 
 
 def is_half_cleared(room: Room, games: Games) -> bool:
-    """In a match or a duel between people, that calls time on the rest, however they play on."""
+    """Whether half have cleared, in a match or a duel between people. That starts the last call."""
     has_people_waiting = room.rounds > 1 or (room.duel and len(room.people) > 1)
     cleared = sum(game.status is Status.WON for game in games.values())
     return bool(has_people_waiting) and 2 * cleared >= len(games)

@@ -33,12 +33,12 @@ async def rematch(
     if not (summary.is_match_over or summary.room.next_round):
         raise Refused(Reason.NOT_OVER, "This match is not over. Its next round starts by itself.")
     next_code = await _open_next(summary, player_id, now)
-    # An archived race has no live room to tell, and a late or removed asker still gets to watch.
+    # This fails for an archived race, which has no live room to note the rematch in.
     with suppress(Refused):
         await change_room(code, lambda room, _now: replace(room, rematch=next_code))
     if to_latest:
         next_code = (await latest_race(summary.room)).code
-    if take_seat:
+    if take_seat:  # An asker who is too late or not welcome still gets the code, and can watch.
         try:
             await lobby.join(next_code, player_id)
         except Refused as refusal:
@@ -72,12 +72,15 @@ async def _open_next(summary: Summary, player_id: int, now: int) -> str:
             return code
         await limits.spend(limits.NEW_ROOMS, player_id)
         room = await _next_room(await as_shown(summary), code, now, player_id)
-        await note_visit(room, room.host)  # So that nobody stands in before they can arrive.
+        await note_visit(room, room.host)  # So that nobody stands in before the host can arrive.
         await create_room(room)
 
 
 async def find_next(previous: Room) -> tuple[str, Room | None]:
-    """Everyone who asks derives the same code, so there is one next race without any lock."""
+    """The code of the race that follows this one, and its room if that has been opened.
+
+    Everyone who asks derives the same code, so there is one next race without any lock.
+    """
     derived = (derived_code("rematch", f"{previous.code} {n}", CODE_LENGTH) for n in count())
     for code in chain(filter(None, [previous.rematch]), derived):
         room = await room_named(code)
@@ -87,6 +90,7 @@ async def find_next(previous: Room) -> tuple[str, Room | None]:
 
 
 async def room_named(code: str) -> Room | None:
+    """The room with this code, whether it is live or archived."""
     if stored := await read_room(code):
         return stored.room
     archived = await find_archived_race(code)

@@ -52,7 +52,10 @@ class Racer:
 
     @property
     def key(self) -> str:
-        """The same in every round and rematch. A ghost's owner may be racing it."""
+        """Names the racer in every round and rematch.
+
+        A ghost does not go by its owner's id, because its owner may be racing against it.
+        """
         return "ghost" if self.is_ghost else str(self.pace or self.player)
 
 
@@ -64,7 +67,7 @@ class Entrant(Racer):
     ghost_of: str | None = None
     """In a duel, the game that the ghost repeats."""
     skill: Skill | None = None
-    """In a duel, as it was when the game began."""
+    """In a duel, the player's skill when their game began."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -74,7 +77,7 @@ class Place(Racer):
     rank: int
     cleared: bool
     cards: int
-    """Those gone from the pyramid."""
+    """How many cards are gone from the pyramid."""
     time_ms: int
 
 
@@ -104,7 +107,7 @@ class Room:
     """Spectators who want a seat in the next round, or in the rematch."""
     starts_at: int | None = None
     last_call_at: int | None = None
-    """When the race ends early."""
+    """When the last call runs out and ends the race, if one has been made."""
     stopped_at: int | None = None
     """When it was cut short, by its host or by the last call. No ghost moves after that."""
     ended: bool = False
@@ -120,9 +123,9 @@ class Room:
     # A match. A single race is a match of one round.
     rounds: int = 1
     rounds_planned: int = 0
-    """Only if it was cut short, which lowers `rounds`."""
+    """What `rounds` was before the match was cut short. It is 0 if it was not."""
     forfeited: tuple[int, ...] = ()
-    """Those whose leaving cut it short. They come last, or the leader could leave and win."""
+    """Those whose leaving cut the match short. They come last, or a leader could leave and win."""
     past: tuple[Round, ...] = ()
     leaving: tuple[int, ...] = ()
     """Racers who want no seat in the next round."""
@@ -140,9 +143,9 @@ class Room:
     duel: str = ""
     """The pairing that it was opened for."""
     away_since: dict[str, int] = field(default_factory=dict)
-    """By `Racer.key`."""
+    """When each absent racer was first found gone, by `Racer.key`."""
     walked_out: tuple[int, ...] = ()
-    """Seats."""
+    """The seats of those who walked out."""
 
     @property
     def people(self) -> list[Entrant]:
@@ -150,12 +153,12 @@ class Room:
 
     @property
     def player_ids(self) -> set[int]:
-        """Of everyone whose name is shown, the owners of ghosts too."""
+        """The ids of the entrants, including the owners of ghosts."""
         return {entrant.player for entrant in self.entrants if entrant.player}
 
     @cached_property
     def known_ids(self) -> tuple[int, ...]:
-        """Of everyone who has a part here, those with a seat first."""
+        """The ids of everyone who has or had a part in this room, those with a seat first."""
         seated = (entrant.player for entrant in self.people if entrant.player)
         earlier = (place.player for each in self.past for place in each.places if place.player)
         named = (int(key) for key in (*self.wins, *self.aliases) if key.isdigit())
@@ -177,7 +180,7 @@ class Room:
 
     @property
     def expires_at(self) -> int:
-        """If it has not started by then."""
+        """When the room is cleared away if it has not started."""
         return self.created_at + LOBBY_LIFETIME_MS
 
     @property
@@ -186,7 +189,7 @@ class Room:
 
     @property
     def full_rounds(self) -> int:
-        """As many as the host chose, even if the match was cut short."""
+        """The number of rounds that the host chose, even if the match was cut short."""
         return self.rounds_planned or self.rounds
 
     @property
@@ -199,12 +202,12 @@ class Room:
 
     @property
     def next_round(self) -> str | None:
-        """Its code, once it is open."""
+        """The next round's code, once that round is open."""
         return None if self.is_last_round else self.rematch
 
     @property
     def next_round_at(self) -> int | None:
-        """When to open it. None but between the end of this round and then."""
+        """When to open the next round. None unless this one has ended and that is still to do."""
         if not self.ended or self.is_last_round or self.rematch:
             return None
         return self.ended_at + (LONGEST_HOLD_MS if self.is_held else BREAK_MS)

@@ -24,7 +24,7 @@ class StoredRoom(NamedTuple):
 
 
 async def create_room(room: Room) -> bool:
-    """False if its code is taken."""
+    """Stores a new room. False if its code is taken."""
     await note_deck(room)
     due = room.starts_at or room.expires_at
     if is_created := await live_store().create(room_key(room.code), room_text(room), due):
@@ -47,7 +47,7 @@ async def room_from(key: str, header: str) -> Room | None:
 
 
 async def change_room(code: str, change: Callable[[Room, int], Room]) -> Room:
-    """Applies a pure change to the room as it then is, again if someone else got in first."""
+    """Applies a pure change to the stored room, and tries again if another change got in first."""
     key = room_key(code)
     while stored := await read_room(code):
         before, after = stored.room, change(stored.room, stored.read_at)
@@ -56,9 +56,10 @@ async def change_room(code: str, change: Callable[[Room, int], Room]) -> Room:
         if after.starts_at is None and stored.version >= limits.LOBBY_CHANGES:
             raise Refused(Reason.FULL, "This lobby has changed too many times. Make a new race.")
         new_start = after.starts_at if before.starts_at is None else None
-        if new_start or after.deck != before.deck:  # An older release may have made the lobby.
+        # Noted at the start too, because an older release may have made the lobby without doing so.
+        if new_start or after.deck != before.deck:
             await note_deck(after)
-        # The worker that is opening the next round keeps its lease.
+        # No new deadline while a worker is opening the next round, as it would replace its lease.
         next_round_at = None if after.is_moving_on else after.next_round_at
         append = Append(
             key,

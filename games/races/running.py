@@ -153,7 +153,7 @@ class _Follower:
             key = game_key(entrant.game or "")
             if (tail := tails.get(key)) is None:
                 progress: Progress | None = (
-                    known if known.game.is_final else await _gone(entrant, known)
+                    known if known.game.is_final else await _missing_game(entrant, known)
                 )
             else:
                 progress = None
@@ -170,7 +170,7 @@ class _Follower:
         until = ghost_time(room, race_phase, now)
         for seat, (game, log) in self._ghosts.items():
             due = bisect_right(log, until, key=attrgetter("time_ms"))
-            if due < game.version:  # It had moved here before this worker heard of the stop.
+            if due < game.version:  # The ghost moved on before this worker heard of a stop.
                 game = new_game(game.deal)
             self._ghosts[seat] = await replay_aside(game, log[game.version : due]), log
         return {seat: game for seat, (game, _) in self._ghosts.items()}
@@ -182,8 +182,11 @@ def _credit_of(progress: Progress, terms: Terms) -> int:
     return progress.uncounted_ms(terms)  # A race has no pause, so all of that is credit.
 
 
-async def _gone(entrant: Entrant, known: Progress) -> Progress:
-    """A game that has left the live store after a long outage is in SQL. A lost one is finished."""
+async def _missing_game(entrant: Entrant, known: Progress) -> Progress:
+    """The progress of a game that is missing from the live store.
+
+    After a long outage it may be in SQL. If not it was lost, and counts as finished where it stood.
+    """
     found = await find_saved_game(entrant.game or "")
     saved = (await load(found)).progress if found else None
     return saved or Progress(play(known.game, FINISH, known.game.time_ms))

@@ -16,7 +16,7 @@ def seat(room: Room, entrant: Entrant, now: int) -> Room:
 
 
 def add_entrant(room: Room, entrant: Entrant) -> Room:
-    """Whether or not the room has a start."""
+    """Gives an entrant the next seat. Unlike `seat`, it neither needs a lobby nor starts a race."""
     if entrant.is_person:
         _require_welcome(room, entrant.player)
     if len(room.entrants) >= room.capacity:
@@ -35,7 +35,7 @@ def set_ready(room: Room, player: int, ready: bool, now: int) -> Room:
     if entrant.ready == ready or room.classroom:
         return room
     require_lobby(room)
-    return _start_if_ready(_swap(room, replace(entrant, ready=ready)), now)
+    return _start_if_ready(_with_entrant(room, replace(entrant, ready=ready)), now)
 
 
 def unseat(room: Room, number: int, now: int, *, for_good: bool = False) -> Room:
@@ -50,7 +50,7 @@ def unseat(room: Room, number: int, now: int, *, for_good: bool = False) -> Room
 
 
 def remove(room: Room, number: int, now: int) -> Room:
-    """Once a match has started, from its next round on."""
+    """Bars whoever has this seat: at once in a lobby, or from the next round in a match."""
     if room.starts_at is None:
         return unseat(room, number, now, for_good=True)
     require_seats_open(room)
@@ -117,7 +117,7 @@ def start(room: Room, host: int, now: int) -> Room:
 
 
 def can_start(room: Room, host: int) -> bool:
-    return _has_field(_with_those_ready(room, host))
+    return _has_enough_racers(_with_those_ready(room, host))
 
 
 def cut_short(room: Room) -> Room:
@@ -149,7 +149,7 @@ def require_seats_open(room: Room) -> None:
 
 
 def is_locked_out(room: Room, player: int | None) -> bool:
-    """A pupil who has been in the room may come back."""
+    """Whether a locked classroom keeps this player out. A pupil who has been in may come back."""
     return room.locked and player != room.host and str(player) not in room.aliases
 
 
@@ -157,7 +157,7 @@ def is_next_race_full(room: Room) -> bool:
     return len(room.entrants) + len(room.waiting) >= room.capacity
 
 
-def _has_field(room: Room) -> bool:
+def _has_enough_racers(room: Room) -> bool:
     return len(room.entrants) >= MIN_RACERS and bool(room.people)
 
 
@@ -188,11 +188,15 @@ def _with_those_ready(room: Room, host: int) -> Room:
 
 
 def _start_if_ready(room: Room, now: int) -> Room:
-    if room.auto_start and _has_field(room) and all(entrant.ready for entrant in room.entrants):
+    if (
+        room.auto_start
+        and _has_enough_racers(room)
+        and all(entrant.ready for entrant in room.entrants)
+    ):
         return replace(room, starts_at=now + COUNTDOWN_MS)
     return room
 
 
-def _swap(room: Room, entrant: Entrant) -> Room:
+def _with_entrant(room: Room, entrant: Entrant) -> Room:
     entrants = tuple(entrant if other.seat == entrant.seat else other for other in room.entrants)
     return replace(room, entrants=entrants)

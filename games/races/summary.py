@@ -38,7 +38,7 @@ class Summary:
 
     @cached_property
     def row_numbers(self) -> dict[str, int]:
-        """In the table, from 0, by `Racer.key`."""
+        """Each racer's row in the table, counted from 0, by `Racer.key`."""
         return {row.racer.key: number for number, row in enumerate(self.table)}
 
     @property
@@ -49,7 +49,7 @@ class Summary:
         return player_id in (self.room.host, self.host)
 
     def may_end(self, player_id: int | None) -> bool:
-        """The round while it runs, and the whole match between two rounds."""
+        """Whether this viewer may end the running round, or between two rounds the match."""
         room = self.room
         is_unseated_host = player_id == room.host and not room.entrant_of(player_id)
         is_between_rounds = self.phase is Phase.OVER and seating.are_seats_open(room)

@@ -31,19 +31,20 @@ class Child:
         try:
             return await asyncio.wrap_future(self._living_executor().submit(job, *arguments))
         except (BrokenProcessPool, asyncio.CancelledError):
-            self._end_process()  # Or a job that was given up would use up the next one's time.
+            self._end_process()  # A cancelled job would run on, and use up the next job's time.
             raise
 
     async def close(self) -> None:
         self._end_process()
-        # As it exits, Python writes to each executor's pipe, and fails on one that is half closed.
+        # Wait for the shutdowns: at exit Python writes to each executor's pipe, and fails if one
+        # is half closed.
         await asyncio.gather(*self._endings)
 
     def _living_executor(self) -> ProcessPoolExecutor:
         if self._executor and self.is_alive:
             return self._executor
         self._end_process()
-        # An executor does not name its process, but starts it with the first job.
+        # An executor does not expose its process, so find the child that its first job starts.
         others = set(multiprocessing.active_children())
         self._executor = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), prepare)
         self._executor.submit(self._setup)

@@ -6,8 +6,8 @@ import os
 import signal
 import threading
 
-# A third of an ordinary process's share. A player waits for these jobs too: at the lowest priority,
-# a busy machine would stretch a tenth of a second of solving into twenty.
+# This gives a solver a third of an ordinary process's CPU share. Players wait for its jobs too, and
+# at the lowest priority a busy machine would stretch a tenth of a second of solving into twenty.
 _NICENESS = 5
 
 
@@ -23,7 +23,7 @@ def give_way() -> None:
 
 
 def end_all() -> None:
-    """Without waiting for their jobs, which Python would do as it exits."""
+    """Kills every child process. Otherwise Python would wait for their jobs as it exits."""
     for process in multiprocessing.active_children():
         process.kill()
 

@@ -10,7 +10,7 @@ from django.db import connection as django_connection
 from games.runtime.sql_deadlines import Wait, deadline, long_job
 
 SILENCE_SECONDS = 3
-"""For what takes a working server no time: connecting, the pool's check and the probe."""
+"""The deadline for what a working server does at once: connecting, the pool's check, the probe."""
 
 
 class Overdue(psycopg.OperationalError):
@@ -18,13 +18,15 @@ class Overdue(psycopg.OperationalError):
 
 
 @contextmanager
-def _watched(connection: psycopg.Connection[Any], *, may_block: bool = True) -> Iterator[None]:
+def _watched(connection: psycopg.Connection[Any], *, tell_server: bool = True) -> Iterator[None]:
+    """Cuts the connection at the deadline. `tell_server` first asks it to cancel the query."""
+
     def cancel() -> None:
         # A server that is waiting for a lock would not notice that its client had gone.
         with suppress(psycopg.Error):
             connection.cancel_safe(timeout=1)
 
-    wait = Wait(connection.fileno(), cancel if may_block else lambda: None)
+    wait = Wait(connection.fileno(), cancel if tell_server else lambda: None)
     try:
         with wait:
             yield
@@ -49,8 +51,9 @@ class Cursor(psycopg.ClientCursor[Any]):
 
 class Connection(psycopg.Connection[Any]):
     def execute(self, *args: Any, **kwargs: Any) -> psycopg.Cursor[Any]:
-        """The pool's check comes this way. Django's queries go straight to a cursor."""
-        with deadline(SILENCE_SECONDS), _watched(self, may_block=False), long_job():
+        """Used by the pool's check and the probe. Django's queries go straight to a cursor."""
+        # The short deadline is the only one: `long_job` keeps the cursor from starting its own.
+        with deadline(SILENCE_SECONDS), _watched(self, tell_server=False), long_job():
             return super().execute(*args, **kwargs)
 
     def commit(self) -> None:
@@ -63,12 +66,12 @@ class Connection(psycopg.Connection[Any]):
 
 
 def connect_outside_pool() -> Connection:
-    """If it fails it says why, and at once. The pool would only time out."""
+    """A direct connection, which fails at once and says why, where the pool would just time out."""
     return Connection.connect(**django_connection.get_connection_params(), autocommit=True)
 
 
 class Probe:
-    """It keeps a connection of its own, so that a busy pool is not taken for an outage."""
+    """Checks PostgreSQL on a connection of its own, so a busy pool is not taken for an outage."""
 
     def __init__(self) -> None:
         self._connection: Connection | None = None
@@ -79,7 +82,7 @@ class Probe:
             if not self._is_still_connected():
                 self._connection = connect_outside_pool()
                 self._connection.execute("SELECT 1")  # A pooler connects without the server.
-                # Otherwise requests would find the dead connections, and wait a second for each.
+                # Replace the pool's dead connections now, or requests would wait a second for each.
                 django_connection.pool.check()  # type: ignore[attr-defined]
         except psycopg.Error as error:
             return type(error).__name__

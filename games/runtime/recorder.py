@@ -30,14 +30,14 @@ logger = logging.getLogger(__name__)
 
 ITEMS_BEFORE_A_PROCESS = 50
 _LOCK_WAIT_MS = 250
-"""Less than PostgreSQL takes to look for a deadlock."""
+"""How long a batch waits for a locked row. It gives up before PostgreSQL looks for a deadlock."""
 _LOCK_NOT_AVAILABLE = "55P03"
 
 
 class Recorder:
     def __init__(self) -> None:
         self._child = Child(django.setup)
-        self._items_without_it = 0
+        self._items_without_process = 0
         self._is_ready = False
         self._is_wanted = asyncio.Event()
 
@@ -49,12 +49,15 @@ class Recorder:
                 self._is_ready = True
                 logger.info("recorder started", extra={"recorder": process})
             self._is_wanted.clear()
-            self._items_without_it = 0
+            self._items_without_process = 0
 
     async def write(
         self, write: _Write[Item, Reply], items: list[Item]
     ) -> Sequence[tuple[Reply] | None]:
-        """Each item's reply, or None for all if the batch failed and SQL is not to blame."""
+        """Each item's reply, in a tuple because a reply may itself be None.
+
+        If the batch fails for any reason but an outage, every item gets None instead.
+        """
         try:
             return [(reply,) for reply in await self._write_all(write, items)]
         except SqlUnavailable:
@@ -69,8 +72,8 @@ class Recorder:
     async def _write_all(self, write: _Write[Item, Reply], items: list[Item]) -> Sequence[Reply]:
         self._is_ready &= self._child.is_alive
         if not self._is_ready:
-            self._items_without_it += len(items)
-            if self._items_without_it >= ITEMS_BEFORE_A_PROCESS:
+            self._items_without_process += len(items)
+            if self._items_without_process >= ITEMS_BEFORE_A_PROCESS:
                 self._is_wanted.set()
             return await sql(_write_promptly)(write, items)
         async with sql_outage().refuse_after(CALL_SECONDS):
@@ -84,7 +87,10 @@ recorder = Part(Recorder, Recorder.close)
 
 
 def in_batches(write: _Write[Item, Reply]) -> Callable[[Item], Awaitable[Reply]]:
-    """Makes a function that writes a list of items awaitable for one. It runs in a transaction."""
+    """Turns a function that writes a list of items into an async one that takes a single item.
+
+    Items that arrive together are written together, in one transaction.
+    """
     batcher = Part(lambda: Batcher(partial(recorder().write, write)))
 
     async def write_one(item: Item) -> Reply:
@@ -101,7 +107,7 @@ class _RowsLocked(Exception):
 
 @transaction.atomic
 def _write_promptly(write: _Write[Item, Reply], items: list[Item]) -> Sequence[Reply]:
-    """It does not wait long for a lock, because every later batch waits for this one."""
+    """Writes a batch without waiting long for any lock, since every later batch waits for it."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SET LOCAL lock_timeout = %s", [_LOCK_WAIT_MS])

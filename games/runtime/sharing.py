@@ -42,7 +42,7 @@ class Turns:
 
     @asynccontextmanager
     async def take_spare(self) -> AsyncIterator[None]:
-        """A turn that no asker wants."""
+        """Waits until no asker has or wants a turn, and then takes one."""
         while True:
             async with self._shared:
                 if not self._wanted:

@@ -25,7 +25,7 @@ class Caps(NamedTuple):
     """Jobs running or waiting, for one asker."""
     in_all: int
     seconds: float
-    """For one job, from its turn. Far more than any needs, even on a busy machine."""
+    """How long one job may run, not counting its wait. Far more than any needs, even when busy."""
 
 
 DEALER = Caps(each=250, in_all=500, seconds=30)
@@ -49,7 +49,7 @@ class SolverPool:
         self._gauge = metrics.SOLVER_QUEUE.labels(name)
 
     async def run(self, asker: Asker, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        """The job waits for at most one job of each other asker."""
+        """Runs a job in the asker's turn, so it waits for at most one job of each other asker."""
         with self.places.hold(asker), self._gauge.track_inprogress():
             async with self._turns.take(asker):
                 return await self._run(job, *arguments)

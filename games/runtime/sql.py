@@ -22,7 +22,7 @@ T = TypeVar("T")
 logger = logging.getLogger(__name__)
 
 CALL_SECONDS = 20
-"""For all the queries of a call, and its wait for a thread."""
+"""The deadline for one `sql` call: its wait for a thread and all its queries."""
 _READ_ONLY = "25006"
 
 
@@ -57,7 +57,7 @@ def sql(function: Callable[P, T]) -> Callable[P, Coroutine[Any, Any, T]]:
 
 
 def refusal_for(error: Exception) -> SqlUnavailable | None:
-    """Logs it too. None if the fault is in our statement and not in the database."""
+    """If the error means an outage, logs it and gives the refusal. None for a faulty statement."""
     cause = error.__cause__
     if isinstance(cause, sqlite3.OperationalError):
         # SQLite raises the same class for "no such column" as for a locked or full disk.

@@ -21,7 +21,7 @@ query_seconds: ContextVar[float] = ContextVar("query_seconds", default=QUERY_SEC
 
 @contextmanager
 def deadline(seconds: float) -> Iterator[None]:
-    """How long each query within may take."""
+    """Sets how long each query in the block may take."""
     token = query_seconds.set(seconds)
     try:
         yield
@@ -31,7 +31,7 @@ def deadline(seconds: float) -> Iterator[None]:
 
 @contextmanager
 def long_job() -> Iterator[None]:
-    """For work that grows with the site, such as a migration or retention."""
+    """Lifts the deadline, for work that grows with the site, such as a migration or retention."""
     with deadline(inf):
         yield
 
@@ -42,7 +42,7 @@ class Wait:
     def __init__(self, descriptor: int, cancel: Callable[[], None]) -> None:
         self.was_cut = False
         self.seconds_left = query_seconds.get()
-        # A copy, because libpq may close its own, and the number could then be a player's socket.
+        # Keep a copy: libpq may close its descriptor, and a player's socket could reuse the number.
         self._descriptor = os.dup(descriptor)
         self._cancel = cancel
         self._lock = threading.Lock()
@@ -67,19 +67,19 @@ class Wait:
 
 
 class _Watch:
-    """One for the process and not for its worker, because commands make queries too."""
+    """The thread that cuts overdue waits. It is no part of the worker, as commands query too."""
 
     def __init__(self) -> None:
         self.waits: set[Wait] = set()
-        self._unstarted = threading.Lock()
+        self._start_once = threading.Lock()  # Taken by whoever starts the thread, and kept.
 
     def add(self, wait: Wait) -> None:
         self.waits.add(wait)
-        if self._unstarted.acquire(blocking=False):
+        if self._start_once.acquire(blocking=False):
             threading.Thread(target=self._run, name="sql-deadlines", daemon=True).start()
 
     def _run(self) -> None:
-        # It counts ticks and reads no clock, so that our own stall is not blamed on the database.
+        # Counting ticks, and not reading a clock, keeps our own stall from being blamed on SQL.
         while True:
             time.sleep(_TICK_SECONDS)
             for wait in self.waits.copy():
@@ -94,7 +94,7 @@ _watch = _Watch()
 
 
 def cut_all_waits() -> None:
-    """Those of long jobs too. It does not block."""
+    """Ends every wait for PostgreSQL now, even a long job's. It does not block."""
     for wait in _watch.waits.copy():
         if not wait.was_cut:
             wait.cut(tell_server=False)

@@ -33,7 +33,7 @@ class Outage:
 
     @asynccontextmanager
     async def refuse_after(self, seconds: float | None) -> AsyncIterator[None]:
-        """Or as soon as an outage is known, which may be at once."""
+        """Raises `SqlUnavailable` after `seconds`, or as soon as an outage is known."""
         if self.is_known:
             raise SqlUnavailable
         try:
@@ -49,7 +49,7 @@ class Outage:
             raise SqlUnavailable from error
 
     async def keep_probing(self) -> None:
-        """Also while all is well, so that an idle worker knows before its next visitor comes."""
+        """Probes even while all is well, so that an idle worker learns of an outage in advance."""
         if connection.vendor != "postgresql":
             return
         from games.runtime.postgres import Probe  # A site on SQLite starts sooner without psycopg.

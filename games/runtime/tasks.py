@@ -28,7 +28,7 @@ async def wait_for(event: asyncio.Event, seconds: float) -> None:
 
 
 async def run_job(job: str, work: Awaitable[object], **details: str) -> bool:
-    """Runs one step of background work. A failure is logged, and the caller goes on."""
+    """Runs one step of background work, and says whether it succeeded. A failure is only logged."""
     named = {"job": job, **details}
     try:
         await work

@@ -1,4 +1,4 @@
-"""Which language to answer in, where there is no Django request to ask, and which to link in."""
+"""Chooses a language where Django's middleware cannot: from raw headers, and for shared links."""
 
 from collections.abc import Mapping
 

@@ -19,7 +19,7 @@ def public_link(
 
 
 def shared_link(request: HttpRequest, route: str, *arguments: object, **query: str) -> str:
-    """One that is sent in a chat."""
+    """A public link for sending in a chat. It names the sender's language, for its preview."""
     return public_link(request, route, *arguments, query=query | language_query())
 
 

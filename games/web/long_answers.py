@@ -20,7 +20,7 @@ _OffTheLoop = Callable[[Callable[[], bytes]], Callable[[], Awaitable[bytes]]]
 _JSON = "application/json"
 _GZIP_FORMAT = 16 + zlib.MAX_WBITS
 
-# An answer that is being read keeps one of the worker's places for requests.
+# A long answer ties up one of the worker's request slots until it is read, so they are capped.
 _places = Part(
     lambda: Places(
         each=limits.LONG_ANSWERS_EACH,
@@ -41,7 +41,10 @@ async def long_json_response(
     load: _Loader,
     off_the_loop: _OffTheLoop = _in_a_thread,
 ) -> HttpResponseBase:
-    """The fields that `load` gives, with each iterator as a list. All are read `off_the_loop`."""
+    """Answers with a JSON object of the fields that `load` gives, each iterator written as a list.
+
+    `load` and the iterators run through `off_the_loop`, such as `sql` if they read the database.
+    """
     take_part = off_the_loop(partial(_next_part, _pieces(load)))
 
     async def next_part() -> bytes:
@@ -85,7 +88,7 @@ def _next_part(pieces: Iterator[bytes]) -> bytes:
 
 
 def _pieces(load: _Loader) -> Iterator[bytes]:
-    """One field or item a line."""
+    """The JSON text in small pieces, with each field or list item on a line of its own."""
     fields = load()
     yield b"{"
     for name, separator in zip(fields, _separators(), strict=False):

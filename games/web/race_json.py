@@ -24,7 +24,7 @@ Fields = dict[str, object]
 
 
 class Extras(NamedTuple):
-    """What is shown with a race, and kept apart from it."""
+    """What is shown with a race but is not stored in its room."""
 
     reactions: Reactions = ()
     rating_changes: tuple[RatingChange, ...] = ()
@@ -40,7 +40,7 @@ async def describe_race(
 
 
 async def read_extras(summary: Summary, last_known: Extras) -> Extras:
-    """A race shows without them if a store is away."""
+    """Reads a race's reactions and rating changes. If a store is away, the last known stand."""
     reactions, changes = last_known
     with suppress(Refused, TimeoutError):
         reactions = await reactions_in(summary)
@@ -50,12 +50,17 @@ async def read_extras(summary: Summary, last_known: Extras) -> Extras:
     return Extras(reactions, changes)
 
 
-def describe_racer(room: Room, racer: Racer, listings: Listings) -> Fields:
+def _describe_racer(room: Room, racer: Racer, listings: Listings) -> Fields:
     name = name_in(room, racer, listings)
-    return {"name": text_of(name.text), "tag": name.tag, "kind": kind_of(racer), "pace": racer.pace}
+    return {
+        "name": text_of(name.text),
+        "tag": name.tag,
+        "kind": _kind_of(racer),
+        "pace": racer.pace,
+    }
 
 
-def kind_of(racer: Racer) -> str:
+def _kind_of(racer: Racer) -> str:
     return "person" if racer.is_person else "computer" if racer.pace else "ghost"
 
 
@@ -64,7 +69,7 @@ def for_everyone(summary: Summary, listings: Listings, extras: Extras) -> Fields
     by_seat = {entrant.seat: entrant for entrant in room.entrants}
 
     def describe(entrant: Entrant) -> Fields:
-        return describe_racer(room, entrant, listings) | {
+        return _describe_racer(room, entrant, listings) | {
             "ready": entrant.ready,
             "connected": not entrant.is_person or entrant.player in summary.attendance.connected,
             "host": entrant.is_person and entrant.player == host,
@@ -136,7 +141,7 @@ def _match(summary: Summary, listings: Listings) -> Fields:
         }
 
     def describe(row: TableRow) -> Fields:
-        return describe_racer(room, row.racer, listings) | {
+        return _describe_racer(room, row.racer, listings) | {
             "points": row.points,
             "rank": row.rank,
             "forfeited": row.has_forfeited,
@@ -169,6 +174,6 @@ def _duel(room: Room, extras: Extras) -> Fields:
 
 
 def _replay_of(room: Room, racer: Racer, listings: Listings) -> str | None:
-    """A replay has its player's own name on it, which a classroom does not show."""
+    """The game to offer a replay of. None in a classroom, as a replay shows its player's name."""
     is_shown = racer.player and listings[racer.player].id and not room.classroom
     return racer.game if is_shown else None

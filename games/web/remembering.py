@@ -11,7 +11,8 @@ _SHARES_REMEMBERED = 5
 def remembered_games(request: HttpRequest) -> list[str]:
     """The ids of practice games that may be unfinished, the latest first."""
     session = request.session
-    return list(session.get("games", [session["game"]] if "game" in session else []))  # Format 1.
+    # A session in format 1 has a single "game" instead.
+    return list(session.get("games", [session["game"]] if "game" in session else []))
 
 
 def remember_games(request: HttpRequest, game_ids: list[str]) -> None:
@@ -34,7 +35,7 @@ def remember_race(request: HttpRequest, code: str) -> None:
 
 
 def remembered_group(request: HttpRequest) -> str:
-    """The id of the group last looked at, even if everyone's board has been since."""
+    """The id of the group last looked at, even if the visitor has since opened everyone's board."""
     return str(request.session.get("group", ""))
 
 

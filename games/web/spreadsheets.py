@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from django.http import HttpResponse
 
 DESCRIPTION = {"responses": {200: {"content": {"text/csv": {"schema": {"type": "string"}}}}}}
-"""Of a route that answers with one, for OpenAPI."""
+"""The OpenAPI description of a route that answers with a CSV file."""
 
 _BOM = "\ufeff"  # Without it, Excel misreads names.
 

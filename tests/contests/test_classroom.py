@@ -178,7 +178,9 @@ async def test_a_name_lasts_through_rematches_and_goes_with_its_pupil(time, teac
     assert [("Amira Real" in room, "Kofi Real" in room) for room in archived] == [(False, True)] * 2
 
 
-async def test_so_does_that_of_a_pupil_who_never_raced(time, code, teacher, amira, kofi, noor):
+async def test_the_name_of_a_pupil_who_never_raced_goes_with_them_too(
+    time, code, teacher, amira, kofi, noor
+):
     await lobby.join(code, noor.id)
     await lobby.rename_pupil(code, teacher.id, 4, "Noor Real")
     await lobby.leave(code, noor.id, keep_hosting=False)

@@ -112,7 +112,7 @@ def test_redis_goes_away_and_comes_back(site, bots, visit, harm, mend):
 
 
 def workers_that_know(server, since):
-    """That PostgreSQL is away: their probes say so."""
+    """The process ids of the workers whose probes have logged that PostgreSQL is away."""
     return set(re.findall(r'"games.runtime.sql_outages","pid":(\d+)', server.log[since:]))
 
 

@@ -44,11 +44,6 @@ async def shown(code):
 
 
 @pytest.fixture
-async def pair():
-    return await new_player("Amira"), await new_player("Kofi")
-
-
-@pytest.fixture
 async def room(pair, time):
     """A race that started a second ago."""
     return await start_race(time, *pair)

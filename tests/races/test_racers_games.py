@@ -2,8 +2,6 @@
 
 import asyncio
 
-import pytest
-
 from games.engine.rules import CLASSIC, RELAXED
 from games.jobs.agendas import attend
 from games.listeners import Listeners
@@ -26,11 +24,6 @@ from tests.support.decks import winning_line
 from tests.support.in_process import IN_PROCESS, new_player, play, rows, settle, start_race, win
 
 pytestmark = IN_PROCESS
-
-
-@pytest.fixture
-async def pair():
-    return await new_player("Amira"), await new_player("Kofi")
 
 
 async def test_a_game_has_its_whole_terms_from_the_countdown_and_needs_no_room(pair, store, time):
@@ -63,9 +56,7 @@ async def test_a_reserved_game_follows_the_lobby_and_goes_with_its_seat(pair):
     host = pair[0].id
     room = await lobby.open_room(host, CLASSIC)
     game_id = room.people[0].game
-    await lobby.configure(
-        room.code, host, rules=RELAXED, difficulty=None, minutes=None, auto_start=None
-    )
+    await lobby.configure(room.code, host, rules=RELAXED)
     terms = (await find_game(game_id)).terms
     assert (terms.rules, terms.deck) == ("relaxed", "")
     await lobby.leave(room.code, host, keep_hosting=True)

@@ -15,8 +15,13 @@ def address_of(url: str) -> str:
     return parts.netloc.rpartition("@")[2] or parts.path
 
 
+def cause_of(error: Exception) -> str:
+    """Why a connection failed, for the log. A timeout has no text of its own."""
+    return str(error) or f"no answer in {TIMEOUT_SECONDS} seconds"
+
+
 def pool_for(url: str, address: str) -> ConnectionPool:
-    """With the URL's user, password and options."""
+    """Connections to `address`, with the URL's user, password and options."""
     if address != address_of(url):
         parts = urlsplit(url)
         user, at, _ = parts.netloc.rpartition("@")

@@ -20,7 +20,7 @@ from redis.exceptions import (
     TryAgainError,
 )
 
-from games.live.on_redis.connecting import TIMEOUT_SECONDS
+from games.live.on_redis.connecting import TIMEOUT_SECONDS, cause_of
 from games.live.steady_clock import LONGEST_LEAD_MS, SteadyClock
 from games.runtime.batcher import Batcher
 
@@ -39,11 +39,11 @@ _NOT_RUN = (AskError, ClusterDownError, NoScriptError, TryAgainError)
 
 class Call(NamedTuple):
     prefix: str
-    """Of its shard's keys."""
+    """What every key of the call's shard begins with."""
     keys: tuple[str, ...]
     request: bytes
     must_last: bool
-    """It is answered only when a replica, if there is one, has it too."""
+    """Whether the answer must wait until a replica, if there is one, has the write too."""
 
 
 class Failure(NamedTuple):
@@ -58,20 +58,20 @@ class Node:
         self.address = address
         self.is_down = False
         self.may_fail_over = False
-        """Its cluster counts on one of its replicas, however silent that is."""
+        """Whether its cluster could promote a replica. If so, writes wait even for a silent one."""
         self._connection = pool.make_connection()
         self._clock = clock
         self._knows_script = self._is_read_only = False
         self._replica_lags: list[int] = []
         self._replicas_due_at = 0.0
-        self._trial: asyncio.Future[Any] | None = None
+        self._last_probe: asyncio.Future[Any] | None = None
         self.submit = Batcher[Call, Any](self._send).submit
         """Gives the call's result, or a `Failure`."""
 
-    def try_aside(self, prefix: str) -> None:
-        """Finds out whether it is back, with nobody waiting."""
-        if self._trial is None or self._trial.done():
-            self._trial = self.submit(Call(prefix, (), b'["now"]', must_last=False))
+    def probe(self, prefix: str) -> None:
+        """Sends a trial call that nobody waits for, to find out whether a down node is back."""
+        if self._last_probe is None or self._last_probe.done():
+            self._last_probe = self.submit(Call(prefix, (), b'["now"]', must_last=False))
 
     async def close(self) -> None:
         await self._connection.disconnect(nowait=True)
@@ -81,7 +81,7 @@ class Node:
             async with asyncio.timeout(TIMEOUT_SECONDS):
                 replies = await self._exchange(calls)
         except (RedisError, OSError) as error:
-            cause = str(error) or f"no answer in {TIMEOUT_SECONDS} seconds"
+            cause = cause_of(error)
             if not self.is_down:
                 logger.warning("redis unavailable", extra={"node": self.address, "cause": cause})
             self.is_down, self._knows_script, self._replicas_due_at = True, False, 0
@@ -101,7 +101,7 @@ class Node:
             shards[call.prefix].append(call)
         waits = any(call.must_last for call in calls) and await self._has_replica()
         commands = [self._command(prefix, batch) for prefix, batch in shards.items()]
-        if waits:  # It covers what this connection has written.
+        if waits:  # WAIT covers every write that this connection has made before it.
             commands.append(("WAIT", 1, _WAIT_MS))
         await self._connection.send_packed_command(self._connection.pack_commands(commands))
         results = {prefix: iter(await self._read(len(batch))) for prefix, batch in shards.items()}

@@ -1,6 +1,7 @@
 """Carries broadcasts between workers, on a Redis channel for each topic.
 
-So a worker hears only of what its own sockets watch. In a cluster, any node can serve it.
+A worker subscribes only to the topics that its own sockets watch. In a cluster it can do so on any
+node, because Redis passes each message to them all.
 """
 
 import asyncio
@@ -48,7 +49,10 @@ class Relay:
             await self._store.publish([self._prefix + topic for topic in topics], self._sender)
 
     async def receive(self, topics: Collection[str], deliver: Callable[[str], None]) -> None:
-        """Until cancelled. `topics` is those that have listeners, and changes meanwhile."""
+        """Delivers other workers' announcements until cancelled.
+
+        `topics` is a live view of those that have listeners here, so it changes as this runs.
+        """
         while True:
             try:
                 await self._receive_from_any_node(topics, deliver)
@@ -78,16 +82,20 @@ class Relay:
     async def _keep_subscribed(
         self, connection: AbstractConnection, address: str, topics: Collection[str]
     ) -> None:
-        """Until the node leaves its cluster, after which it would pass on nothing."""
+        """Keeps the subscriptions in step with `topics`, and pings the node.
+
+        Raises if the node leaves its cluster, because it would then pass nothing on.
+        """
         send = partial(connection.send_command, check_health=False)
-        await send("SUBSCRIBE", self._prefix)  # So that it is never without a channel.
+        # A connection with no channel would leave pub/sub mode, so it always keeps this one.
+        await send("SUBSCRIBE", self._prefix)
         self._wanted, self._subscribed, tidy_at = set(topics), set(), 0.0
         while address in await self._store.router.addresses() and connection.is_connected:
             if new := self._wanted:
                 self._wanted = set()
                 self._subscribed |= new
                 await send("SUBSCRIBE", *(self._prefix + topic for topic in new))
-            # Not at once, because a player's next game wants the same topics again.
+            # Unused topics are dropped only now and then, as a player's next game wants them again.
             if monotonic() >= tidy_at:
                 tidy_at = monotonic() + _PING_SECONDS
                 if old := self._subscribed.difference(topics):

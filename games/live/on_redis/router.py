@@ -14,7 +14,7 @@ from typing import Any
 from cachetools import TTLCache
 from redis.exceptions import RedisError
 
-from games.live.on_redis.connecting import TIMEOUT_SECONDS, address_of, pool_for
+from games.live.on_redis.connecting import TIMEOUT_SECONDS, address_of, cause_of, pool_for
 from games.live.on_redis.node import Call, Failure, Node
 from games.live.on_redis.topology import Surveyor, Topology, addresses_in
 from games.live.steady_clock import SteadyClock
@@ -56,7 +56,10 @@ class Router:
         return [shards[node] for node in order]
 
     def those_up(self, prefixes: Sequence[str]) -> Sequence[str]:
-        """Without the shards of a primary that has failed to answer, unless every one has."""
+        """The prefixes whose primary is answering, or all of them if no primary is.
+
+        Each primary that is left out is probed, so that its return is noticed.
+        """
         if all(node.is_down for node in self._nodes.values()):
             return prefixes
         up = []
@@ -65,9 +68,9 @@ class Router:
             if node and not node.is_down:
                 up.append(prefix)
                 continue
-            self._survey_after(_SURVEY_GAP_SECONDS)
+            self._survey_if_older_than(_SURVEY_GAP_SECONDS)
             if node:
-                node.try_aside(prefix)
+                node.probe(prefix)
         return up
 
     def address_for(self, prefix: str) -> str:
@@ -79,14 +82,14 @@ class Router:
 
     async def call(self, call: Call) -> Any:
         began = monotonic()
-        self._survey_after(_SURVEY_EVERY_SECONDS)
+        self._survey_if_older_than(_SURVEY_EVERY_SECONDS)
         while True:
             node = self._node_of.get(call.prefix)
             reply = await node.submit(call) if node else Failure("a slot has no primary", True)
             if not isinstance(reply, Failure):
                 return reply
-            self._survey_after(_SURVEY_GAP_SECONDS)
-            if node and node.is_down:  # It has said why.
+            self._survey_if_older_than(_SURVEY_GAP_SECONDS)
+            if node and node.is_down:  # The node has logged the cause already.
                 raise StoreUnavailable(reply.cause)
             if not reply.can_be_resent or monotonic() - began > TIMEOUT_SECONDS:
                 raise self._unavailable(node.address if node else "", reply)
@@ -103,18 +106,19 @@ class Router:
             logger.warning("redis refused", extra={"node": address, "cause": failure.cause})
         return (StoreFull if "OOM " in failure.cause else StoreUnavailable)(failure.cause)
 
-    def _survey_after(self, seconds: float) -> None:
+    def _survey_if_older_than(self, seconds: float) -> None:
         if len(self.known_prefixes) > 1 and monotonic() - self._surveyed_at > seconds:
             self._surveyed_at = monotonic()
             self._surveys.submit(None)
 
     async def _survey(self, askers: list[None]) -> list[Failure | None]:
-        if len(self.known_prefixes) == 1:  # They asked while the first survey was under way.
+        # A single Redis is surveyed only once. These askers came while that was under way.
+        if len(self.known_prefixes) == 1:
             return [None] * len(askers)
         try:
             topology = await self._surveyor.survey()
         except (RedisError, OSError) as error:
-            return [Failure(str(error) or f"no answer in {TIMEOUT_SECONDS} seconds")] * len(askers)
+            return [Failure(cause_of(error))] * len(askers)
         self._topology, self.known_prefixes, self._surveyed_at = topology, (*topology,), monotonic()
         self._node_of = {}
         for prefix, primary in topology.items():
@@ -132,6 +136,6 @@ class Router:
 
     async def _retire(self, node: Node) -> None:
         try:
-            await asyncio.sleep(2 * TIMEOUT_SECONDS)  # For the calls that it has in hand.
+            await asyncio.sleep(2 * TIMEOUT_SECONDS)  # Lets the calls under way on it finish.
         finally:
             await node.close()

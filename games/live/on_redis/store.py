@@ -34,15 +34,15 @@ class RedisStore:
 
     async def create(self, key: str, header: str, due: int, entries: Sequence[Entry] = ()) -> bool:
         stamped = [f"{at} {text}" for at, text in entries]
-        return bool(await self._change(Agenda.DEADLINES, key, "create", key, header, due, stamped))
+        return bool(await self._call_on(Agenda.DEADLINES, key, "create", key, header, due, stamped))
 
     async def header(self, key: str) -> str | None:
-        header: str | None = await self._change(None, key, "header", key)
+        header: str | None = await self._call_on(None, key, "header", key)
         return header
 
     async def amend(self, key: str, old_header: str, header: str, due: int) -> bool:
         request = "amend", key, old_header, header, due
-        return bool(await self._change(Agenda.DEADLINES, key, *request))
+        return bool(await self._call_on(Agenda.DEADLINES, key, *request))
 
     async def read(self, since: Mapping[str, int]) -> tuple[int, dict[str, Tail]]:
         shards: defaultdict[str, dict[str, int]] = defaultdict(dict)
@@ -60,10 +60,10 @@ class RedisStore:
 
     def append(self, append: Append) -> Awaitable[int | None]:
         listed_on = Agenda.RESULTS if append.is_ending else Agenda.DEADLINES if append.due else None
-        return self._change(listed_on, append.key, "append", *append)
+        return self._call_on(listed_on, append.key, "append", *append)
 
     async def delete(self, key: str, version: int | None = None) -> None:
-        await self._change(None, key, "delete", key, version)
+        await self._call_on(None, key, "delete", key, version)
 
     async def rename(self, key: str, new_key: str, due: int) -> bool:
         prefix, keys = await self._prefix_of(key), _records(key, new_key)
@@ -71,7 +71,8 @@ class RedisStore:
 
     async def claim(self, agenda: Agenda, limit: int, lease_ms: int) -> list[str]:
         prefixes = await self.router.prefixes()
-        shares = {prefixes[0]: limit} if len(prefixes) == 1 else await self._share(agenda, limit)
+        is_cluster = len(prefixes) > 1
+        shares = await self._claims_by_shard(agenda, limit) if is_cluster else {prefixes[0]: limit}
         claims = (self._call(each, (), "claim", agenda, n, lease_ms) for each, n in shares.items())
         return [key for keys in await asyncio.gather(*claims) for key in keys]
 
@@ -79,7 +80,7 @@ class RedisStore:
         self, agenda: Agenda, key: str, due: int | None, version: int | None = None
     ) -> None:
         listed_on = None if due is None else agenda
-        await self._change(listed_on, key, "schedule", agenda, key, due, version)
+        await self._call_on(listed_on, key, "schedule", agenda, key, due, version)
 
     async def scheduled(self, agenda: Agenda) -> list[str]:
         return [key for keys in await self._call_all("scheduled", agenda) for key in keys]
@@ -100,7 +101,7 @@ class RedisStore:
     async def close(self) -> None:
         await self.router.close()
 
-    async def _share(self, agenda: Agenda, limit: int) -> Counter[str]:
+    async def _claims_by_shard(self, agenda: Agenda, limit: int) -> Counter[str]:
         """How many to claim from each shard, so as to take those that are longest due."""
         sweep = self._sweeps[agenda]
         prefixes = sweep.take(await self.router.prefixes())
@@ -114,7 +115,8 @@ class RedisStore:
         prefixes = self.router.known_prefixes or await self.router.prefixes()
         return prefixes[shard_of(key) % len(prefixes)] if len(prefixes) > 1 else prefixes[0]
 
-    async def _change(self, listed_on: Agenda | None, key: str, name: str, *values: object) -> Any:
+    async def _call_on(self, listed_on: Agenda | None, key: str, name: str, *values: object) -> Any:
+        """Runs an operation on one record. `listed_on` is the agenda that the record may join."""
         prefix = await self._prefix_of(key)
         reply = await self._call(prefix, (f"record:{key}",), name, *values)
         if listed_on:
@@ -149,7 +151,7 @@ class RedisStore:
         return answers
 
     def _call(self, prefix: str, keys: Iterable[str], name: str, *values: object) -> Awaitable[Any]:
-        # Encoded here, so that a request that cannot be fails alone and not its whole batch.
+        # Encoding here, and not in the batch, lets a request that cannot be encoded fail alone.
         request = orjson.dumps((name, *values))
         return self.router.call(Call(prefix, (*keys,), request, name in _MUST_LAST))
 

@@ -1,4 +1,4 @@
-"""Says which shards of an agenda to look at, since asking them all each time would be dear."""
+"""Says which shards of an agenda to look at, since asking them all each time would be slow."""
 
 import random
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ SWEEP_SECONDS = 2.0
 
 
 class Sweep:
-    """Each shard has a turn, and comes forward when this worker gives it work or finds some."""
+    """Each shard comes up every second or two, and sooner if this worker adds or finds work."""
 
     def __init__(self) -> None:
         self._next_look: dict[str, float] = {}

@@ -27,12 +27,15 @@ class Primary(NamedTuple):
 
 
 Topology = dict[str, Primary | None]
-"""By the prefix of each shard's keys, in order. One Redis keeps every shard under one prefix."""
+"""Each shard's primary, by its key prefix and in shard order. A single Redis has one prefix."""
 
 
 @cache
 def cluster_prefixes() -> tuple[str, ...]:
-    """Their hash tags are the first numbers that fall evenly along the slots. A stored format."""
+    """Each shard's key prefix in a cluster. This is part of the stored format.
+
+    The slots are cut into equal ranges, and a shard's hash tag is the first number in its range.
+    """
     found: dict[int, str] = {}
     for number in count():
         prefix = f"pyramid:{{{number}}}:"
@@ -51,7 +54,7 @@ class Surveyor:
         self._has_surveyed = False
 
     async def survey(self) -> Topology:
-        """From the first node to answer. Each is asked a moment after the one before."""
+        """The topology from the first node to answer. Each is asked a moment after the last."""
         addresses = [self._named, *self._others]
         if self._has_surveyed:  # Any one node may be cut off from the rest, and out of date.
             random.shuffle(addresses)
@@ -90,7 +93,7 @@ class Surveyor:
         return []
 
     def _remember(self, topology: Topology) -> Topology:
-        # A node that is only joining may not know them all yet.
+        # A node that is still joining may not know every other yet, so forget none on its word.
         kept = () if all(topology.values()) else self._others
         others = sorted({*addresses_in(topology), *kept} - {self._named})
         if others != self._others and self._memory:

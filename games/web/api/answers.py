@@ -98,6 +98,20 @@ class Review(TypedDict):
     advice: str | None
 
 
+class Stage(TypedDict):
+    number: int
+    stars: int
+    chapter: int
+    endgame: bool
+    fewest_passes: int
+    win_rate: float | None
+
+
+class Climb(TypedDict):
+    stages: list[Stage]
+    next: int | None
+
+
 class Link(TypedDict):
     url: str
 
@@ -250,5 +264,9 @@ class OwnRaces(TypedDict):
 
 
 def or_refusal(answer: object) -> dict[Any, object]:
-    """The description repeats this refusal for each other status. ninja is slow to build them."""
+    """A route's responses: its answer, or a refusal.
+
+    Only status 400 is declared, because ninja is slow to build each one. The OpenAPI description
+    repeats it for the other statuses.
+    """
     return {200: answer, 400: Refusal}

@@ -74,7 +74,8 @@ def _with_our_methods(view: _View) -> _View:
 
 
 def _refuse(request: HttpRequest, error: Exception | type[Exception]) -> HttpResponse:
-    # ninja wraps what the parser raises. Bodies name their own faults, unless there is none at all.
+    # ninja wraps the parser's refusal in an error of its own. A `Body` raises its own refusals, so
+    # any other validation error means that there was no body at all.
     for cause in (error, error.__cause__):
         if isinstance(cause, Refused):
             return refusal_response(cause)

@@ -2,31 +2,16 @@
 
 from django.http import HttpRequest
 from ninja import Router
-from typing_extensions import TypedDict
 
 from games.deals.climb import stage_numbered, stages
 from games.play.practice import start_stage
 from games.play.stars import ascent_of
 from games.players.sessions import ensure_player, find_visitor
 from games.runtime.sql import sql
-from games.web.api.answers import GameId, or_refusal
+from games.web.api.answers import Climb, GameId, Stage, or_refusal
 from games.web.remembering import remember_practice
 
 router = Router(tags=["climb"])
-
-
-class Stage(TypedDict):
-    number: int
-    stars: int
-    chapter: int
-    endgame: bool
-    fewest_passes: int
-    win_rate: float | None
-
-
-class Climb(TypedDict):
-    stages: list[Stage]
-    next: int | None
 
 
 @router.get("climb", response=or_refusal(Climb))
@@ -52,7 +37,7 @@ def climb(request: HttpRequest) -> Climb:
 
 @router.post("climb/{int:number}", response=or_refusal(GameId))
 async def new_stage(request: HttpRequest, number: int) -> GameId:
-    """Starts a practice game on a stage. None is locked."""
+    """Starts a practice game on a stage. No stage is locked."""
     stage = stage_numbered(number)
     terms = await start_stage((await ensure_player(request)).id, stage)
     remember_practice(request, terms)

@@ -185,7 +185,7 @@ async def unknown_action(
 
 
 async def _asker(request: HttpRequest) -> int:
-    """Not by `ensure_player` if it can be helped, so that a lobby works while SQL is away."""
+    """The asker's id. `ensure_player` is the last resort, so a lobby works while SQL is away."""
     return await player_id_of(request.session) or (await ensure_player(request)).id
 
 

@@ -21,14 +21,14 @@ class RaceConsumer(Consumer):
         if self.player_id:
             own_id = id_among(self._update.summary.room, self.player_id, self._update.listings)
             self.exits.enter_context(presence().attend(room_key(code), own_id))
-            self.exits.callback(self._linger, own_id)
+            self.exits.callback(self._note_host_left, own_id)
         await self.send_text(self._update.race_text(self.player_id))
         self.run_beside(self._push(feed, is_compact=self.query_value("compact") == "1"))
 
     async def handle_ping(self) -> dict[str, object]:
         return {"now": self._update.now}
 
-    def _linger(self, own_id: int) -> None:
+    def _note_host_left(self, own_id: int) -> None:
         room = self._update.summary.room
         if own_id == room.host:
             spawn(run_job("presence", note_visit(room, own_id)))

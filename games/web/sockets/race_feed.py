@@ -26,7 +26,7 @@ _GHOST_POLL_SECONDS = 0.2
 _GAP_PER_RACER = 0.004
 _LONGEST_GAP_SECONDS = 0.08
 _PROGRESS_FIELDS = 6
-"""Released programs unpack exactly these."""
+"""How many of a standing's fields a `progress` message has. Clients unpack exactly this many."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,7 +44,7 @@ class RaceUpdate:
 
     @cached_property
     def roster(self) -> object:
-        """Everything but the racers' progress."""
+        """Everything but the racers' progress. While it is unchanged, `progress` says enough."""
         summary = self.summary
         credited = {each.seat: each.credit_ms for each in summary.standings if each.credit_ms}
         return summary.room, summary.phase, summary.attendance, self.listings, self.extras, credited
@@ -60,6 +60,7 @@ class RaceUpdate:
             "now": self.now,
             **for_viewer(self.summary, self.listings, player_id),
         }
+        # Splices two JSON objects into one, so that the large shared part is encoded only once.
         return f"{orjson.dumps(own)[:-1].decode()},{self._shared_text()[1:]}"
 
     def _shared_text(self) -> str:
@@ -103,7 +104,7 @@ def watch_race(code: str) -> AbstractContextManager[Feed[RaceUpdate]]:
 
 
 def _seconds_to_next_change(race: LiveRace) -> float:
-    """The start, the limit and a ghost's moves come with no broadcast."""
+    """When to read again unprompted: nothing announces the start, the limit or a ghost's moves."""
     room, phase = race.room, race.phase
     if room.starts_at is None or phase is Phase.OVER:
         return _POLL_SECONDS
