@@ -51,7 +51,7 @@ class Cursor(psycopg.ClientCursor[Any]):
 
 class Connection(psycopg.Connection[Any]):
     def execute(self, *args: Any, **kwargs: Any) -> psycopg.Cursor[Any]:
-        """Used by the pool's check and the probe. Django's queries go straight to a cursor."""
+        """For quick statements, such as the pool's check. Django's go straight to a cursor."""
         # The short deadline is the only one: `long_job` keeps the cursor from starting its own.
         with deadline(SILENCE_SECONDS), _watched(self, tell_server=False), long_job():
             return super().execute(*args, **kwargs)
