@@ -79,3 +79,20 @@ def test_an_open_stock_game_kept_before_it_had_levels_goes_on(page):
     }""")
     page.goto("/embed?rules=open-stock")
     expect(page.locator("[data-stock]")).to_have_attribute("data-stock", "23")
+
+
+def test_a_wins_styles_that_come_late_put_no_sunrise_over_the_next_deal(server, page):
+    held = []
+    page.route("**/css/result.css", lambda route: held.append(route))
+    with page.expect_response("**/api/embed/games") as dealt:
+        page.goto("/embed")
+    play(page, winning_line(server.deck_of(dealt.value.json()["id"])))
+    button(page.get_by_role("dialog"), "New deal").click()
+    expect_score(page, 0)
+    for route in held:
+        route.continue_()
+    has_come = "() => [...document.styleSheets].some(({ href }) => href.endsWith('result.css'))"
+    page.wait_for_function(has_come)
+    page.wait_for_load_state("networkidle")
+    expect(page.locator("#sunrise")).to_be_hidden()
+    expect(stock(page)).to_be_visible()

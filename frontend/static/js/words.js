@@ -18,7 +18,7 @@ const plurals = new Intl.PluralRules(language);
 /** @type {(key: string, values?: Values) => string} */
 export const gettext = (key, values) => withValues(catalogue[key] ?? key, values);
 
-/** @type {(context: string, key: string, values?: Values) => string} One key to a context. */
+/** @type {(context: string, key: string, values?: Values) => string} A context has one key. */
 export const pgettext = (context, key, values) => withValues(catalogue[context] ?? key, values);
 
 /** @type {(key: string, pluralKey: string, count: number) => string} */

@@ -6,7 +6,7 @@
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
 const CACHE_PREFIX = "pyramid-";
-/** A network that is there in name only can take minutes to fail. */
+/** A connection that carries nothing can take minutes to fail, so a stand-in comes after this. */
 const PATIENCE_MS = 10_000;
 const GATEWAY_ERRORS = [502, 504];
 /** @type {[RegExp, string][]} */
@@ -39,7 +39,7 @@ worker.addEventListener("fetch", (event) => {
     );
 });
 
-/** The one before stays, for the pages that are still open on it. */
+/** The previous release's cache is kept, for the pages that are still open on it. */
 async function forgetOldReleases() {
   const others = (await caches.keys()).filter(
     (name) => name.startsWith(CACHE_PREFIX) && name !== CACHE_PREFIX + RELEASE.name,
@@ -60,7 +60,11 @@ async function openPage(request, path) {
   return (await fromServer(request, !!name)) ?? standIn(name ?? "notice");
 }
 
-/** @type {(request: Request, path: string) => Promise<Response>} A form. */
+/**
+ * If the server cannot be reached, a form that deals goes to the offline table, and any other to
+ * the notice.
+ * @type {(request: Request, path: string) => Promise<Response>}
+ */
 async function sendForm(request, path) {
   const dealing = path.match(DEALING);
   const form = dealing && (await request.clone().text());

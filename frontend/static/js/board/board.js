@@ -1,7 +1,7 @@
 // Draws a state. Its animations come from comparing two states, so a move, an undo and a resync
 // all take the same path. It knows nothing of the network.
 
-import { playableCards } from "../engine/position.js";
+import { canRecycle, playableCards } from "../engine/position.js";
 import { gettext } from "../words.js";
 /** @import { Rules, State } from "../types" */
 /** @import { Spot } from "./layout.js" */
@@ -13,8 +13,8 @@ import { deal, reappear, shake, travel, vanish } from "./motion.js";
  * @typedef {object} Placement
  * @property {string | null} card Null until the server has said what was turned.
  * @property {Spot} spot
- * @property {number} layer Also its place in the tab order.
- * @property {string} where Empty for a card that is only scenery.
+ * @property {number} layer Its z-index, and also its place in the tab order.
+ * @property {string} where Where it lies, for a screen reader. Empty if it is only scenery.
  * @typedef {Placement & { element: HTMLButtonElement, isPlayable: boolean }} Placed
  */
 
@@ -71,7 +71,7 @@ export class Board {
 
     const leaving = [...this.#placed].filter(([key]) => !wanted.has(key));
     for (const [key] of leaving) this.#placed.delete(key);
-    if (isAnimated && before) this.#seeOff(leaving, before, state, layout.stock);
+    if (isAnimated && before) this.#animateAway(leaving, before, state, layout.stock);
     else for (const [, { element }] of leaving) element.remove();
 
     for (const [key, placement] of wanted) {
@@ -138,7 +138,7 @@ export class Board {
         : gettext("row %(row)s", { row });
       wanted.set(card, { card, spot: layout.pyramid(place), layer: place + 1, where });
     });
-    // One more than can be seen, so that lifting the top card shows the next.
+    // The waste gets one more card than can be seen, so that lifting the top one shows the next.
     const firstFanned = Math.max(0, waste.length - this.rules.draw);
     waste.forEach((card, index) => {
       if (index < firstFanned - 1) return;
@@ -157,7 +157,10 @@ export class Board {
     return wanted;
   }
 
-  /** Says whether anything has changed. A move never measures, which would hold up its frame. */
+  /**
+   * Lays the board out again if its size or the settings have changed, and says whether they had.
+   * A move never calls this, because measuring would hold up its frame.
+   */
   #measure() {
     const { faces, side } = document.documentElement.dataset;
     const { clientWidth, clientHeight } = this.root;
@@ -188,6 +191,7 @@ export class Board {
   }
 
   /**
+   * Sets a card's label, focusability and shading.
    * @param {HTMLButtonElement} element
    * @param {Placement} placement
    * @param {boolean} isPlayable
@@ -212,13 +216,13 @@ export class Board {
    * @param {State} state
    * @param {Spot} stockSpot
    */
-  #seeOff(leaving, before, state, stockSpot) {
+  #animateAway(leaving, before, state, stockSpot) {
     const shown = leaving.map(([, placed]) => placed);
     const gone = shown.filter(({ card, where }) => where && !state.waste.includes(card));
     for (const placed of shown) if (!gone.includes(placed)) placed.element.remove();
     for (const placement of gone) {
       const { card, spot, element } = placement;
-      // It goes as scenery, which spares drawing its face again.
+      // The same element animates away as scenery, so its face need not be drawn again.
       this.#dress(element, { ...placement, where: "" }, false);
       element.className = "leaving";
       const partner = gone.length === 2 && gone.find((other) => other.card !== card)?.spot;
@@ -228,16 +232,18 @@ export class Board {
   }
 
   /** @param {State} state */
-  #showStock({ stock, waste, passes_left }) {
+  #showStock(state) {
+    const { stock } = state;
     const face = this.stock.children[0];
-    const canRecycle = waste.length > 0 && passes_left !== 0;
-    const empty = canRecycle ? gettext("Turn the waste over") : gettext("The stock is used up");
+    const [empty, sign] = canRecycle(state)
+      ? [gettext("Turn the waste over"), "↻"]
+      : [gettext("The stock is used up"), "×"];
     showDepth(this.stock, stock - 1);
     this.stock.dataset.stock = `${stock}`;
     const action = stock ? gettext("Draw from the stock of %(stock)s", { stock }) : empty;
     this.stock.setAttribute("aria-label", action);
     face.classList.toggle("back", stock > 0);
-    const count = stock ? `${stock}` : canRecycle ? "↻" : "×";
+    const count = `${stock || sign}`;
     if (face.textContent !== count) face.children[0].textContent = count;
   }
 }

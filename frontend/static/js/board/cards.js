@@ -45,12 +45,15 @@ export function coversOf(pyramid, place) {
   return pyramid.slice(left, left + 2).filter((card) => card !== null);
 }
 
+/** Whether deck.svg has come. Only a <use> tells: an <svg> loads even if the file failed. */
 let hasDrawings = false;
-/** @param {Event} event An <svg> loads even if the file that it uses has failed to come. */
-function noteDrawings({ target }) {
-  hasDrawings ||= target instanceof SVGUseElement;
-}
-document.addEventListener("load", noteDrawings, true);
+document.addEventListener(
+  "load",
+  ({ target }) => {
+    hasDrawings ||= target instanceof SVGUseElement;
+  },
+  true,
+);
 
 /**
  * @param {string | null} card Null for a card that is face down.

@@ -36,8 +36,9 @@ export function shortcutKey(event) {
 }
 
 /**
- * What a key types counts if it is Latin, so Z is wherever AZERTY or Dvorak has it. A key of
- * another script goes by its place. So do the digits, which AZERTY types only with Shift.
+ * The key that a shortcut is looked up by. A Latin letter counts as typed, so Z is wherever AZERTY
+ * or Dvorak has it. A letter of another script counts as the QWERTY key in the same place. So do
+ * the digits, which AZERTY types only with Shift.
  * @param {KeyboardEvent} event
  */
 function latinKey({ key, code, shiftKey }) {
@@ -54,7 +55,7 @@ export function listenToKeyboard(board, act) {
   addEventListener("keydown", (event) => {
     if (!board.offsetParent) return;
     const key = shortcutKey(event);
-    // A held key acts once. That includes the three that the browser acts on, even in a dialog.
+    // A held key acts only once. So do Space, Enter and Escape, which the browser acts on itself.
     if (event.repeat && (ACTIONS[key] || [" ", "Enter", "Escape"].includes(event.key))) {
       return event.preventDefault();
     }
@@ -72,7 +73,7 @@ export function listenToKeyboard(board, act) {
  * @param {() => void} change
  */
 export function keepingFocus(board, change) {
-  // Only then, because finding the order measures the cards.
+  // Finding the index measures every card, so it is skipped unless the focus is on the board.
   const index = board.contains(document.activeElement) ? focusIndex(board) : -1;
   change();
   if (index >= 0 && focusIndex(board) < 0) {

@@ -86,5 +86,5 @@ export function layOut(width, height, rules, isStockRight) {
  * @param {number} layer
  */
 export function putAt({ style }, { x, y, w, h }, layer) {
-  style.cssText = `left:${x}px;top:${y}px;width:${w}px;height:${h}px;--w:${w}px;--h:${h}px;z-index:${layer}`;
+  style.cssText = `left:${x}px;top:${y}px;width:${w}px;height:${h}px;--w:${w}px;z-index:${layer}`;
 }

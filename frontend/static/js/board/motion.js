@@ -15,7 +15,7 @@ export const isStill = () => stillness.matches;
  * @param {number} duration
  */
 function animate(element, keyframes, duration, delay = 0) {
-  if (isStill()) return undefined;
+  if (isStill()) return;
   return element?.animate(keyframes, { duration, delay, easing: "ease-out", fill: "backwards" });
 }
 
@@ -50,7 +50,7 @@ export function shake(face) {
 }
 
 /**
- * Sends a leftover picture on its way, and then removes it.
+ * Moves an element towards a spot while it fades, and then removes it.
  * @param {Element} element
  * @param {Spot} from
  * @param {Spot} to

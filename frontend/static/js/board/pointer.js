@@ -32,7 +32,7 @@ export function listenToPointer(root, gestures) {
     window.focus(); // Or an embedded table's keys would go to the page around it.
   });
 
-  // What is left for clicks: the keyboard, and screen readers.
+  // Only the keyboard and screen readers play by "click". The click that follows a tap is ignored.
   root.addEventListener("click", (event) => {
     const element = buttonOf(event);
     const followsTap = event.detail > 0 && event.timeStamp - releasedAt < CLICK_FOLLOWS_MS;

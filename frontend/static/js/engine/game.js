@@ -35,7 +35,7 @@ export function firstState(rules, { deck, endgame }) {
 /** @type {(state: State, rules: Rules, move: string) => State} */
 export function afterMove(state, rules, move) {
   const version = state.version + 1;
-  // The server will refuse it: the move before it turned out to leave the game stuck.
+  // A waiting move is illegal if the one before it left the game stuck. The server will refuse it.
   if (moveFault(state, rules, move)) return { ...state, version };
   if (move === "pause" || move === "resume") return { ...state, version, paused: move === "pause" };
   if (move === "undo" || move === "restart") return { ...takeBack(state, rules, move), version };
@@ -46,7 +46,10 @@ export function afterMove(state, rules, move) {
     : { ...ended, status: "playing", isEnding: true };
 }
 
-/** @type {(state: State, rules: Rules, move: string) => State} A draw, a recycle or a removal. */
+/**
+ * Plays a draw, a recycle or a removal.
+ * @type {(state: State, rules: Rules, move: string) => State}
+ */
 function advance(state, rules, move) {
   let after = withCardsMoved(state, rules, move);
   after.score += pointsFor(state, after, rules, move);
@@ -58,7 +61,7 @@ function advance(state, rules, move) {
   return { ...after, best_score: Math.max(after.score, state.best_score ?? state.score) };
 }
 
-/** @type {(state: State, rules: Rules) => State} With its status and its hint. */
+/** @type {(state: State, rules: Rules) => State} The state with its status and hint set. */
 function judged(state, rules) {
   if (isWon(state, rules)) {
     const score = state.score + clearBonus(state, rules);

@@ -2,7 +2,7 @@
 
 /** @import { Rules, State } from "../types" */
 import { cardValue } from "../board/cards.js";
-import { isRemoval, knownStock, playableCards, withCardsMoved } from "./position.js";
+import { canRecycle, isRemoval, knownStock, playableCards, withCardsMoved } from "./position.js";
 
 /** @type {(state: State, rules: Rules) => string | null} Null if the position is stuck. */
 export function hintFor(state, rules) {
@@ -12,9 +12,9 @@ export function hintFor(state, rules) {
 }
 
 /** @type {(card: string, other: string | null) => boolean} */
-const arePartners = (card, other) => !!other && cardValue(card) + cardValue(other) === 13;
+export const arePartners = (card, other) => !!other && cardValue(card) + cardValue(other) === 13;
 
-/** @type {(state: State, rules: Rules) => string | null} A removal if there is one. */
+/** @type {(state: State, rules: Rules) => string | null} A removal, or else a turn of the stock. */
 function firstMove(state, rules) {
   /** @type {string[]} */
   const earlier = [];
@@ -25,7 +25,7 @@ function firstMove(state, rules) {
     earlier.unshift(card);
   }
   if (state.stock) return "draw";
-  return state.waste.length && state.passes_left !== 0 ? "recycle" : null;
+  return canRecycle(state) ? "recycle" : null;
 }
 
 /** @type {(state: State, rules: Rules) => boolean} Whether a free pyramid card could ever go. */
@@ -36,7 +36,8 @@ function hasMatch(state, rules) {
 }
 
 /**
- * The rest of this pass and one whole pass more show every card that can come to the top.
+ * Whether drawing alone ever brings up a removal. The rest of this pass and one whole pass more
+ * show every card that can come to the top.
  * @type {(state: State, rules: Rules, recycles?: number) => boolean}
  */
 function reachesRemoval(state, rules, recycles = 0) {

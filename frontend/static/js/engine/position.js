@@ -1,13 +1,13 @@
 // Where the cards lie, and how a draw, a recycle or a removal changes that.
 
-/** @import { Deal, Rules, State } from "../types" */
+/** @import { Deal, Rules, State, Status } from "../types" */
 import { coversOf, rowOf } from "../board/cards.js";
 
 export const DECK_SIZE = 52;
 export const PYRAMID_SIZE = 28;
 
-/** @param {State} state */
-export const isFinal = (state) => state.status === "won" || state.status === "finished";
+/** @param {{ status: Status }} game A state, or a race's entrant. */
+export const isFinal = ({ status }) => status === "won" || status === "finished";
 
 /** @param {string} move */
 export const isRemoval = (move) => /^K|\+/.test(move);
@@ -16,19 +16,27 @@ export const isRemoval = (move) => /^K|\+/.test(move);
 export const isWon = ({ pyramid, stock, waste }, rules) =>
   !pyramid.some(Boolean) && !(rules.mustRemoveAll && stock + waste.length);
 
+/** @param {State} state Whether the waste could be turned over, once the stock is empty. */
+export const canRecycle = ({ waste, passes_left }) => waste.length > 0 && passes_left !== 0;
+
+/** @param {State} state Null if the top card is still face down, and undefined if there is none. */
+export const topOfWaste = ({ waste }) => waste[waste.length - 1];
+
 /** @param {State} state */
 export const countRows = ({ pyramid }) =>
   new Set(pyramid.flatMap((card, place) => (card ? [rowOf(place)] : []))).size;
 
 /** @type {(state: State, rules: Rules) => string[]} In the order of the deck. */
-export function playableCards({ pyramid, waste, stock_seen }, rules) {
+export function playableCards(state, rules) {
+  const { pyramid, stock_seen } = state;
   const free = pyramid.filter((_, place) => !coversOf(pyramid, place).length);
-  const tops = [waste[waste.length - 1], rules.openStock ? stock_seen[0] : null];
+  const tops = [topOfWaste(state), rules.openStock ? stock_seen[0] : null];
   return [...free, ...tops].filter((card) => typeof card === "string");
 }
 
 /**
- * The stock is turned in order, so the cards never seen are always the last of the deck.
+ * The stock's cards from the top: those seen, and then the rest if the deal is known. The stock is
+ * turned in order, so the cards never seen are always the last of the deck.
  * @type {(state: State, deal?: Deal) => (string | null)[]}
  */
 export const knownStock = ({ stock, stock_seen }, deal) => [

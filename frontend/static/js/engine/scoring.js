@@ -5,7 +5,7 @@ import { countRows, DECK_SIZE, isRemoval, PYRAMID_SIZE } from "./position.js";
 
 export const ROWS = 7;
 
-/** @type {(state: State, rules: Rules) => number} For the cards and rows that have gone. */
+/** @type {(state: State, rules: Rules) => number} The points for the cards and rows now gone. */
 export function worthOf(state, { scoring }) {
   const left = state.pyramid.filter(Boolean).length;
   const rows = scoring.rows.slice(0, ROWS - countRows(state));
@@ -16,7 +16,10 @@ export function worthOf(state, { scoring }) {
   );
 }
 
-/** @type {(before: State, after: State, rules: Rules, move: string) => number} Without a win's bonus. */
+/**
+ * What one move scores, without the bonus for a win.
+ * @type {(before: State, after: State, rules: Rules, move: string) => number}
+ */
 export function pointsFor(before, after, rules, move) {
   const { per_removal, per_recycle, per_card_turned } = rules.scoring;
   if (isRemoval(move)) return per_removal + worthOf(after, rules) - worthOf(before, rules);

@@ -8,10 +8,11 @@ const FORMAT = 1;
 /** Longer than any game stays open. */
 const KEPT_MS = 8 * 24 * 60 * 60 * 1000;
 
-// What is kept is one player's. It goes when a page from the server names another, or none.
+// All that is kept is one player's. It is wiped when a server page names another player, or none.
 const { owner } = document.documentElement.dataset;
 export const keptOwner = () => recall("owner")?.owner ?? "";
-if (owner !== undefined && keptOwner() && keptOwner() !== owner) forgetEverything();
+if (owner !== undefined && keptOwner() && keptOwner() !== owner)
+  for (const name of keptNames()) store(name);
 if (owner) store("owner", { owner, isLasting: true });
 const pageOwner = keptOwner();
 
@@ -53,10 +54,6 @@ export function recall(name) {
   }
 }
 
-function forgetEverything() {
-  for (const name of keptNames()) store(name);
-}
-
 export function forgetOldMoves() {
   for (const name of keptNames()) {
     const record = recall(name);
@@ -64,7 +61,11 @@ export function forgetOldMoves() {
   }
 }
 
-/** @type {(nameOf: (id: string) => string) => Json[]} Every record of one kind. */
+/**
+ * Every record of one kind.
+ * @param {(id: string) => string} nameOf Such as `copyName`. `String` gives those of every kind.
+ * @returns {Json[]}
+ */
 export const recallAll = (nameOf) =>
   keptNames().flatMap((name) => (name.startsWith(nameOf("")) && recall(name)) || []);
 

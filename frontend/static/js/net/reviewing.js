@@ -7,7 +7,7 @@ const FIRST_WAIT_MS = 500;
 
 /**
  * @param {string} id
- * @param {number} retries While the solver is busy. Each waits twice as long as the last.
+ * @param {number} retries How many times to ask again while the solver is busy.
  */
 export async function requestReview(id, retries) {
   for (let tried = 0; ; tried++) {
@@ -17,5 +17,5 @@ export async function requestReview(id, retries) {
   }
 }
 
-/** @param {string | undefined} error Whether it is one that passes, and is no fault of the game. */
+/** @param {string | undefined} error Whether it is temporary, so that asking again may work. */
 export const isPassing = (error) => ["busy", "unavailable", "rate_limited"].includes(error ?? "");

@@ -1,15 +1,12 @@
-// The addresses that scripts use, by the names that they have on the server.
+// The addresses that a table uses, by the names that they have on the server. The others are in
+// site-routes.js and race/routes.js, to keep the table light.
 
 /** @typedef {(id: string) => string} Route */
 /** @typedef {(id: string, action: string) => string} ActionRoute */
 
 export const pages = {
   home: "/",
-  daily: "/daily",
   play: "/play",
-  climb: "/climb",
-  /** @param {number} number */
-  stage: (number) => `/climb/${number}`,
   /** @type {Route} For a game that was dealt on this device. */
   offline: (id) => `/offline/${id}`,
   /** @type {ActionRoute} */
@@ -25,9 +22,6 @@ export const pages = {
 };
 
 export const api = {
-  me: "/api/me",
-  offlineGames: "/api/offline-games",
-  newEmbeddedGame: "/api/embed/games",
   /** @type {Route} */
   embeddedMoves: (id) => `/api/embed/games/${id}/moves`,
   /** @type {ActionRoute} */
@@ -37,6 +31,4 @@ export const api = {
 export const sockets = {
   /** @type {(id: string, token?: string) => string} */
   game: (id, token = "") => `/ws/games/${id}?pongs=1&token=${token}`,
-  /** @param {URLSearchParams} query */
-  dailyBoard: (query) => `/ws/leaderboard/daily?${query}`,
 };

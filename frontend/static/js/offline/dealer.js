@@ -15,16 +15,19 @@ export async function dealDeck(rules, wanted) {
     return { deck: disguised(ranks.join("")), difficulty: wanted };
   }
   const pack = await (await fetch(PACK)).json();
-  const sort = pack[rules] ? rules : "classic"; // The same lines win Thirteens.
-  const difficulty = pack[sort][wanted] ? wanted : Object.keys(pack[sort])[0];
-  const deals = pack[sort][difficulty];
-  const name = `pack:${sort}:${difficulty}`;
+  const packed = pack[rules] ? rules : "classic"; // Classic's deals are winnable in Thirteens too.
+  const difficulty = pack[packed][wanted] ? wanted : Object.keys(pack[packed])[0];
+  const deals = pack[packed][difficulty];
+  const name = `pack:${packed}:${difficulty}`;
   const index = (recall(name)?.next ?? below(deals.length)) % deals.length;
   keep(name, { next: index + 1, isLasting: true });
   return { deck: disguised(deals[index]), difficulty };
 }
 
-/** @param {string} ranks It renames the pairs, may mirror the pyramid, and gives out the suits. */
+/**
+ * Makes a deck from ranks. It swaps the pairs about, may mirror the pyramid, and gives out suits.
+ * @param {string} ranks
+ */
 export function disguised(ranks) {
   const from = `${PAIRS.join("")}K`;
   const to = [...shuffled(PAIRS).flatMap((pair) => shuffled([...pair])), "K"];

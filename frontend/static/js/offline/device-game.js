@@ -9,11 +9,11 @@ import { isFinal } from "../engine/position.js";
 import { deviceGameName, keep, recall } from "../net/kept.js";
 import { gettext } from "../words.js";
 
-/** @param {string} id Under this name is the server's id for the game, once it has been saved. */
+/** @param {string} id Of a device game. This record holds the id that the server saved it as. */
 export const savedName = (id) => `saved:${id}`;
 
 export class DeviceGame {
-  /** @type {string[]} Nothing waits for an answer. */
+  /** @type {string[]} Always empty, because no move waits for a server. */
   pending = [];
   isKept = true;
   /** @type {Json} */
@@ -21,7 +21,8 @@ export class DeviceGame {
   #isClosed = false;
 
   /**
-   * @param {Setup & { record?: Json }} setup Its state is the deal's.
+   * @param {Setup & { record?: Json }} setup Its state is the first position, and `resume` replays
+   *   the record's log from there.
    * @param {Listener} listener
    */
   constructor(setup, listener) {
@@ -40,7 +41,7 @@ export class DeviceGame {
     const { log, clockFrom } = this.#record;
     const lastMs = log[log.length - 1]?.[0] ?? 0;
     const isStopped = this.state.paused || isFinal(this.state);
-    // The device's clock can be set back.
+    // Never before the last move, even if the device's clock has been set back.
     return isStopped ? lastMs : Math.max(lastMs, Date.now() - clockFrom);
   }
 
@@ -102,7 +103,7 @@ export class DeviceGame {
   }
 }
 
-/** @param {string} id One that was never touched leaves no trace. */
+/** @param {string} id A game with no moves is forgotten instead of finished. */
 export function finishDeviceGame(id) {
   const record = recall(deviceGameName(id));
   if (!record || record.isFinal) return;

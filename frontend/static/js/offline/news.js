@@ -3,7 +3,10 @@
 import { keep, recall } from "../net/kept.js";
 import { byId } from "../ui/page.js";
 
-/** @type {(text: string, waits?: boolean) => void} What waits is kept for a page that can show it. */
+/**
+ * @param {string} text
+ * @param {boolean} waits Whether to keep it for a later page, if this one has no line for news.
+ */
 export function tell(text, waits = false) {
   const news = byId("news");
   if (news) news.textContent = `${news.textContent} ${text}`.trim();

@@ -9,6 +9,7 @@ export function prepareForOffline(openId) {
   else addEventListener("load", registerWorker);
   const send = () =>
     hasWaitingGames(openId) &&
+    // Not "./sending.js": this file is joined into ui/joined.js, and the path must work from there.
     import("../offline/sending.js").then(
       (module) => module.sendWaitingGames(openId),
       () => {}, // The next page tries again.
@@ -24,6 +25,6 @@ async function registerWorker() {
     const url = `/service-worker.js?language=${language}&release=${release}`;
     await navigator.serviceWorker.register(url, { updateViaCache: "all" });
   } catch {
-    // There is none on plain HTTP, or where storage is denied.
+    // There are no service workers on plain HTTP, or where storage is denied.
   }
 }

@@ -3,7 +3,7 @@
 /** @import { Json } from "../types" */
 /** @import { Ascent } from "./stars.js" */
 import { copyName, deviceGameName, recallAll } from "../net/kept.js";
-import { pages } from "../net/routes.js";
+import { sitePages } from "../net/site-routes.js";
 import { byId, findAll } from "../ui/page.js";
 import { gettext, ngettext } from "../words.js";
 import { keepAscent, keptAscent, nextStage, showStars } from "./stars.js";
@@ -32,7 +32,7 @@ export function showProgress(saved, { isStandIn }) {
 export const hasUnsavedGames = () =>
   hasWaitingGames() || unfinishedGames().some((game) => game.isOwn && game.isTouched);
 
-/** @param {boolean} isOffline Otherwise the server has listed its own games. */
+/** @param {boolean} isOffline Online, only device games are listed: the server lists the rest. */
 function listGames(isOffline) {
   const games = unfinishedGames().filter((game) => game.isTouched && (isOffline || game.isOwn));
   for (const { path, rules, stage, score } of games.slice(0, GAMES_LISTED)) {
@@ -93,7 +93,7 @@ function showMap(ascent, total) {
   const [form, button] = findAll(".ascent form, .ascent button");
   form.hidden = !number;
   if (!number) return;
-  form.setAttribute("action", pages.stage(number));
+  form.setAttribute("action", sitePages.stage(number));
   button.textContent = gettext("Climb to stage %(number)s", { number });
   byId("chapter").textContent =
     byId(`stage-${number}`).closest("section")?.querySelector("h2")?.textContent ?? "";

@@ -4,7 +4,7 @@
 import { request } from "../net/api.js";
 import { Game } from "../net/game.js";
 import { deviceGameName, keep, keptOwner, recall } from "../net/kept.js";
-import { api } from "../net/routes.js";
+import { siteApi } from "../net/site-routes.js";
 import { gettext, ngettext } from "../words.js";
 import { finishDeviceGame, savedName } from "./device-game.js";
 import { tell } from "./news.js";
@@ -12,7 +12,7 @@ import { setupOf } from "./unfinished.js";
 import { copiesWithMoves, endedDeviceGames } from "./waiting.js";
 
 const RETRY_MS = 10_000;
-/** These say nothing against the game itself. The last is how an earlier release answers. */
+/** Errors after which a game is sent again later. A release without the route says "not_found". */
 const PASSING = ["unavailable", "rate_limited", "busy", "server_error", "forbidden", "not_found"];
 
 /** @type {Set<string>} */
@@ -41,7 +41,7 @@ function follow(copy) {
   game.resume();
 }
 
-/** Says whether there is none left to send. */
+/** Sends the finished device games, oldest first. It gives false if one must be tried again. */
 async function sendFinished() {
   const records = endedDeviceGames().sort((first, second) => first.at - second.at);
   let saved = 0;
@@ -50,7 +50,7 @@ async function sendFinished() {
     finishDeviceGame(id);
     const record = recall(deviceGameName(id));
     if (!record?.isFinal) continue;
-    const answer = await request(api.offlineGames, bodyOf(record));
+    const answer = await request(siteApi.offlineGames, bodyOf(record));
     isDone = !PASSING.includes(answer.error);
     if (!isDone) break;
     if (answer.error) tellOfLoss(answer.message);

@@ -3,7 +3,7 @@
 
 import { request } from "../net/api.js";
 import { recallAll } from "../net/kept.js";
-import { api } from "../net/routes.js";
+import { siteApi } from "../net/site-routes.js";
 import { findAll, sleep } from "../ui/page.js";
 import { settings, showSettings } from "../ui/settings.js";
 
@@ -15,7 +15,8 @@ export function takeCookies(choices) {
   for (const [name, values] of Object.entries(choices))
     if (values.includes(cookies[name])) settings[name] = cookies[name];
   showSettings();
-  // Also for the forms that come later. One that finds the network back goes to the server.
+  // A form reaches the server if the network is back, and then needs the real CSRF token. Forms
+  // that are added later get it as they are sent.
   const fillTokens = () => {
     for (const field of findAll("[name=csrfmiddlewaretoken]"))
       field.setAttribute("value", cookies.csrftoken);
@@ -24,7 +25,7 @@ export function takeCookies(choices) {
   addEventListener("submit", fillTokens);
 }
 
-/** If this address is of a game or a race whose moves are waiting. */
+/** Shows the note that moves are kept, if this page's game or race has some waiting. */
 export function showMovesKept() {
   const isWaiting = recallAll(String).some(({ path }) => path === location.pathname);
   for (const note of findAll("#moves-kept")) note.hidden = !isWaiting;
@@ -37,5 +38,5 @@ export async function serverIsBack() {
       sleep(PROBE_MS),
       new Promise((resolve) => addEventListener("online", resolve, { once: true })),
     ]);
-  } while ((await request(api.me, undefined, { timeout: PROBE_MS })).error);
+  } while ((await request(siteApi.me, undefined, { timeout: PROBE_MS })).error);
 }

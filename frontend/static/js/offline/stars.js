@@ -5,7 +5,7 @@ import { keep, recall } from "../net/kept.js";
 import { ngettext } from "../words.js";
 
 export const STAGES = 105;
-export const MOST_STARS = 3;
+const MOST_STARS = 3;
 
 /** @returns {Ascent} */
 export const keptAscent = () => ({ stars: {}, latest: 0, ...recall("stars") });
@@ -20,7 +20,10 @@ export function keepStars(stage, count) {
   if (count) keepAscent({ stars: { ...stars, [stage]: best }, latest: stage });
 }
 
-/** @param {Ascent} ascent Onwards from the latest, as the server has it. */
+/**
+ * The first stage after the latest that has no stars, or else too few. The server picks the same.
+ * @param {Ascent} ascent
+ */
 export function nextStage({ stars, latest }) {
   const onwards = Array.from({ length: STAGES }, (_, index) => ((latest + index) % STAGES) + 1);
   return onwards.find((each) => !stars[each]) ?? onwards.find((each) => stars[each] < MOST_STARS);

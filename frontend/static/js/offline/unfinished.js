@@ -7,14 +7,14 @@ import { copyName, deviceGameName, keep, recall, recallAll } from "../net/kept.j
 import { pages } from "../net/routes.js";
 import { finishDeviceGame } from "./device-game.js";
 
-/** @type {(copy: Json) => Setup} Its clock has run on since it was kept. */
+/** @type {(copy: Json) => Setup} A kept copy's setup, with the time since then on its clock. */
 export function setupOf(copy) {
   const isRunning = !copy.state.paused && !isFinal(copy.shown);
   const elapsedMs = copy.elapsedMs + (isRunning ? Math.max(0, Date.now() - copy.at) : 0);
   return { .../** @type {Setup} */ (copy), elapsedMs };
 }
 
-/** The latest first. `isOwn` if it was dealt here. */
+/** Device games and copies, the latest first. `isOwn` is true for those dealt on this device. */
 export function unfinishedGames() {
   const own = recallAll(deviceGameName)
     .filter((record) => !record.isFinal)

@@ -20,7 +20,7 @@ async function look() {
   show("");
   const { code, message } = await request(raceApi.duels, {});
   isLooking = false;
-  // Even after Cancel, which came too late: staying away would be a loss.
+  // If Cancel came too late and there is a duel, go to it: staying away would be a loss.
   if (code) location.replace(racePages.race(code));
   else if (hasCancelled) location.replace(pages.home);
   else show(message);
@@ -30,7 +30,8 @@ byId("cancel").onclick = () => {
   hasCancelled = true;
   request(raceApi.cancelDuel, {});
 };
-// Or someone who had gone would be paired, and lose. Only a kept-alive request outlasts the page.
+// Leaving cancels the search, or the player could be paired and lose. Only a kept-alive request
+// outlasts the page.
 addEventListener("pagehide", () => {
   if (isLooking) request(raceApi.cancelDuel, {}, { keepalive: true });
 });

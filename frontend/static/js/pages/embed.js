@@ -6,6 +6,7 @@ import { isFinal } from "../engine/position.js";
 import { request } from "../net/api.js";
 import { keep, recall } from "../net/kept.js";
 import { api } from "../net/routes.js";
+import { siteApi } from "../net/site-routes.js";
 import { notify } from "../ui/feedback.js";
 import { byId, readSetup } from "../ui/page.js";
 import { Table } from "../ui/table.js";
@@ -41,7 +42,7 @@ async function resume() {
 async function deal(isSameDeal) {
   const last = table?.game.setup;
   const body = { rules: rules.id, difficulty, again: isSameDeal ? last?.id : undefined };
-  const answer = await request(api.newEmbeddedGame, body, { token: last?.token ?? "" });
+  const answer = await request(siteApi.newEmbeddedGame, body, { token: last?.token ?? "" });
   if (answer.state) {
     if (last) keep(last.id);
     return show(answer);
@@ -53,6 +54,7 @@ async function deal(isSameDeal) {
 /** @param {Json} game */
 function show({ id, token, state, elapsed_ms = 0 }) {
   const setup = { id, token, state, rules, elapsedMs: elapsed_ms };
+  const isFresh = !state.version && !recall(id);
   byId("connection").textContent = "";
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   if (table) table.load(setup);
@@ -62,6 +64,8 @@ function show({ id, token, state, elapsed_ms = 0 }) {
       restart: async () => (await table?.mayDiscard(gettext("Restart"))) && deal(true),
     });
   }
+  // An embedded table knows nobody, so in place of the prompts it has one line for everyone.
+  if (isFresh) notify(gettext("Tap two cards that make 13, or a King."));
   keepGame();
 }
 

@@ -1,12 +1,13 @@
 // Keeps today's leaderboard up to date as scores land.
 
-import { sockets } from "../net/routes.js";
 /** @import { Json } from "../types" */
+import { dailyBoardSocket } from "../net/site-routes.js";
 import { Socket } from "../net/socket.js";
 import { prepareForOffline } from "../offline/preparing.js";
 import { startCountdowns } from "../ui/countdown.js";
 import { drawEmblem, drawMedal } from "../ui/emblem.js";
-import { byId, findAll, resultTimeText } from "../ui/page.js";
+import { byId, findAll } from "../ui/page.js";
+import { resultTimeText } from "../ui/result-time.js";
 import { gettext, locale, ngettext } from "../words.js";
 
 const LEADERS = 3;
@@ -80,7 +81,7 @@ if (!query.has("board") && !query.has("group")) {
 // The day is named, so that a socket reopened after midnight still shows the day in the heading.
 query.set("day", board.dataset.day ?? "");
 query.set("around", "1");
-new Socket(sockets.dailyBoard(query), receive, (isUp) => {
+new Socket(dailyBoardSocket(query), receive, (isUp) => {
   byId("live").hidden = !isUp;
 });
 

@@ -36,19 +36,23 @@ async function dealAsAsked({ rules, difficulty, replaces, again, stage }) {
   finishReplaced(again ?? replaces);
   if (copy) return begin(sameDeal(setupOf(copy)));
   const { deck, endgame } = stages[Number(stage) - 1] ?? {};
-  if (deck) return begin(dealt("classic", "", { deck: deck.split(" "), endgame }, Number(stage)));
+  if (deck)
+    return begin(newRecord("classic", "", { deck: deck.split(" "), endgame }, Number(stage)));
   const known = ruleSets[rules] ? rules : "classic";
   const drawn = await dealDeck(known, difficulty);
-  begin(dealt(known, drawn.difficulty, { deck: drawn.deck, endgame: [] }));
+  begin(newRecord(known, drawn.difficulty, { deck: drawn.deck, endgame: [] }));
 }
 
 /** @param {Setup} setup */
 function sameDeal({ rules, difficulty = "", stage }) {
-  return dealt(rules.id, difficulty, rules.deal ?? {}, stage?.number);
+  return newRecord(rules.id, difficulty, rules.deal ?? {}, stage?.number);
 }
 
-/** @type {(rules: string, difficulty: string, deal: Json, stage?: number) => Json} Its record. */
-function dealt(rules, difficulty, deal, stage) {
+/**
+ * Keeps a new device game, gives the page its address, and returns its record.
+ * @type {(rules: string, difficulty: string, deal: Json, stage?: number) => Json}
+ */
+function newRecord(rules, difficulty, deal, stage) {
   const key = [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(36));
   const dealtAt = Date.now();
   const terms = { id: key.join("-"), rules, difficulty, deal, stage, dealtAt };

@@ -5,12 +5,12 @@
 import { isFinal } from "../engine/position.js";
 import { request } from "../net/api.js";
 import { recall } from "../net/kept.js";
-import { api } from "../net/routes.js";
+import { siteApi } from "../net/site-routes.js";
 import { Socket } from "../net/socket.js";
 import { prepareForOffline } from "../offline/preparing.js";
 import { listenInLobby, showLobby } from "../race/lobby.js";
 import { tellNews } from "../race/news.js";
-import { isDone, ownEntrant } from "../race/places.js";
+import { ownEntrant } from "../race/places.js";
 import { listenForReactions } from "../race/reactions.js";
 import { showRoster } from "../race/roster.js";
 import { raceApi, racePages, raceSocket } from "../race/routes.js";
@@ -19,7 +19,7 @@ import { kindOf } from "../race/sentences.js";
 import { showTrack } from "../race/track.js";
 import { showWatch, tickWatch } from "../race/watch.js";
 import { sound } from "../ui/feedback.js";
-import { byId, clockText, findAll, readSetup } from "../ui/page.js";
+import { byId, clockText, findAll, readSetup, showText } from "../ui/page.js";
 import { ask, Table } from "../ui/table.js";
 import { gettext } from "../words.js";
 
@@ -34,7 +34,7 @@ let race = setup.race;
 let table;
 // The server's clock is followed from here, so the device's own can be as wrong as it likes.
 let clockOffset = race.now - performance.now();
-let hasLeftTable = race.entrants.some((each) => each.seat === race.seat && isDone(each));
+let hasLeftTable = race.entrants.some((each) => each.seat === race.seat && isFinal(each));
 /** The round that the socket is for. It is ahead of `race` until its first message comes. */
 let followed = race.code;
 let socket = new Socket(raceSocket(followed), receive, showConnection);
@@ -99,7 +99,7 @@ async function act(action, body = {}) {
 
 /** @type {(action: string, name?: string) => Promise<boolean>} */
 async function enter(action, name) {
-  if (name && !(await post(api.me, { name }))) return false;
+  if (name && !(await post(siteApi.me, { name }))) return false;
   const isIn = await act(action);
   // A first-time visitor has only now got the cookie that says who they are.
   if (isIn) socket.connect();
@@ -126,7 +126,7 @@ function show(latest) {
   byId("site").hidden = isAtTable || (race.phase === "countdown" && !takesLatecomer());
   byId("lobby").hidden = race.phase !== "lobby";
   byId("watch").hidden = race.phase === "lobby";
-  setText(document, "#count-kind", kindOf(race));
+  showText("count-kind", kindOf(race));
   byId("count-warning").hidden = !(race.duel?.rated && race.seat);
   if (race.phase === "lobby")
     showLobby(race, setup.rules[race.rules].name, setup.levels[race.difficulty]);
@@ -148,10 +148,10 @@ function beginRound(before) {
   hasLeftTable = false;
   history.replaceState(null, "", racePages.race(race.code));
   closeDialogs();
-  setText(document, "#fault", "");
+  showText("fault", "");
 }
 
-/** After the lobby, only a host who can still change something has it. */
+/** Puts the list of racers in the lobby, or later in the host's panel if they still have one. */
 function placeRoster() {
   const isLobby = race.phase === "lobby";
   const isManaging = !isLobby && ["lock", "remove"].some((each) => race.actions.includes(each));
@@ -183,8 +183,12 @@ function openTable(id) {
   if (rounds > 1) setText(document, "#table h1", gettext("Round %(round)s", { round }));
   const game = { id, rules, state, elapsedMs: 0 };
   if (table) table.load(game);
-  else table = new Table(game, { result: leaveTable });
+  else table = new Table(game, { restart, result: leaveTable });
   table.clockMs = msLeft;
+}
+
+async function restart() {
+  if (await table?.mayDiscard(gettext("Restart"))) table?.play("restart");
 }
 
 function closeDialogs() {
@@ -217,11 +221,11 @@ function tick() {
   }
   if (race.phase !== "lobby") tickWatch(race, now);
   const left = msLeft();
-  setText(document, "#time-left", clockText(left));
+  showText("time-left", clockText(left));
   byId("clock").classList.toggle("last-call", left < LAST_MINUTE_MS + 1000);
 }
 
-/** Rounded up to the second, so that it reads 0:00 only at the end. */
+/** The time left, rounded up to the second, so that the clock reads 0:00 only at the end. */
 function msLeft() {
   const now = performance.now() + clockOffset;
   const startsAt = race.starts_at ?? now;
@@ -265,5 +269,5 @@ byId("report").onclick = async (event) => {
 listenInLobby(act, (name) => enter("join", name), setup.hasMadeUpName && !!race.seat);
 show(race);
 setInterval(tick, 50);
-// Not while a race needs the network.
+// Fetching the site for offline play must not compete with a race that is under way.
 if (race.phase === "lobby" || race.phase === "over") prepareForOffline();

@@ -40,7 +40,7 @@ function showSending(isSending) {
   for (const sign of findAll("[data-while-sending]")) sign.hidden = !isSending;
 }
 
-/** @param {boolean} hasLevels Without them, any level stands for Winnable. */
+/** @param {boolean} hasLevels If the rule set has none, each level is shown as Winnable. */
 function showChoice(hasLevels) {
   const [rules, level] = findAll(":checked + *", practice);
   const isRandom = practice.querySelector("[value=random]:checked");

@@ -1,9 +1,9 @@
 // The lobby: joining, getting ready, and the host's settings.
 
-import { pages } from "../net/routes.js";
 /** @import { Race } from "../types" */
 /** @import { Act } from "./roster.js" */
-import { byId, findAll } from "../ui/page.js";
+import { pages } from "../net/routes.js";
+import { byId, findAll, showText } from "../ui/page.js";
 import { gettext, ngettext } from "../words.js";
 import { ownEntrant } from "./places.js";
 import { setText } from "./rows.js";
@@ -22,7 +22,7 @@ let isRenaming = false;
 /**
  * @param {Act} act
  * @param {(name: string) => Promise<boolean>} join
- * @param {boolean} asksForName For someone who was seated without being asked, as a host is.
+ * @param {boolean} asksForName True for someone seated under a made-up name, as a new host is.
  */
 export function listenInLobby(act, join, asksForName) {
   isRenaming = asksForName;
@@ -92,7 +92,7 @@ export function showLobby(race, rulesName, levelName) {
     .join(" · ");
   byId("lobby").classList.toggle("alone", race.hosting && race.entrants.length < 2 && !classroom);
   byId("lobby").classList.toggle("classroom", classroom);
-  setText(document, "#lobby-status", statusOf(race));
+  showText("lobby-status", statusOf(race));
   byId("alias").hidden = !(own && race.alias) || race.hosting;
   setText(document, "#alias bdi", race.alias ?? "");
 

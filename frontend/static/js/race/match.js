@@ -3,12 +3,14 @@
 /** @import { Race, RoundResult, TableRow } from "../types" */
 import { pages } from "../net/routes.js";
 import { drawEmblem } from "../ui/emblem.js";
-import { byId, findAll, linkTo, resultTimeText } from "../ui/page.js";
+import { byId, findAll, linkTo } from "../ui/page.js";
+import { resultTimeText } from "../ui/result-time.js";
 import { ngettext } from "../words.js";
 import { ordinal, withOwn, withPlacesShown } from "./places.js";
 import { pointsText, setText, shownName, showRows } from "./rows.js";
 import { PODIUM_STEPS } from "./standings.js";
 
+/** What the table was last drawn from. */
 let drawn = "";
 
 /** @param {Race} race */
@@ -32,6 +34,7 @@ export function showMatch(race) {
     setText(step, ".points", pointsText(points));
   });
   byId("match").hidden = !rows.length;
+  byId("match").classList.toggle("two-lines", over);
   // Drawing it again would take the focus from a link.
   const content = JSON.stringify([rows, rounds, race.table_row]);
   if (content === drawn) return;
@@ -57,7 +60,7 @@ function drawRow(row, race, hasPlace) {
   // Points would give a place away, so a pupil without one sees their cards.
   setText(line, ".sum b", hasPlace ? `${row.points}` : cardsText(cardsIn(row)));
   setText(line, ".sum small", hasPlace ? resultTimeText(row.time_ms) : "");
-  // One of a class's leaders may have come last in a round.
+  // A classroom shows no rounds, because one of its leaders may have come last in one.
   if (!race.classroom) findAll(".sum", line)[0].before(...row.rounds.map(drawRound));
   if (isOwn) line.setAttribute("aria-current", "true");
   return line;

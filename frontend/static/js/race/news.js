@@ -1,9 +1,10 @@
 // What a racer at the table is told about the others.
 
 /** @import { Race } from "../types" */
+import { isFinal } from "../engine/position.js";
 import { notify } from "../ui/feedback.js";
 import { gettext } from "../words.js";
-import { isDone, isHalfCleared, ownEntrant } from "./places.js";
+import { isHalfCleared, ownEntrant } from "./places.js";
 import { isolated, shownName } from "./rows.js";
 import { lastCallText } from "./sentences.js";
 
@@ -33,6 +34,6 @@ function tellOfOpponent(race, before) {
   const values = { name: isolated(present.name) };
   if (present.walked_out && !past.walked_out)
     notify(gettext("%(name)s walked out, so you win. Play on, or Finish.", values));
-  else if (past.connected && !present.connected && !isDone(present) && !present.walked_out)
+  else if (past.connected && !present.connected && !isFinal(present) && !present.walked_out)
     notify(gettext("%(name)s is away. If they stay away, you win.", values));
 }

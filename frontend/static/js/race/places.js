@@ -1,9 +1,9 @@
 // Where racers stand, and whose place may be shown. A classroom shows only its leaders'.
 
 /** @import { Entrant, Race } from "../types" */
+import { PYRAMID_SIZE } from "../engine/position.js";
 import { language, pgettext } from "../words.js";
 
-export const PLACES = 28;
 const LEADERS = 5;
 const ordinals = new Intl.PluralRules(language, { type: "ordinal" });
 
@@ -17,7 +17,7 @@ export function ordinal(rank) {
 }
 
 /**
- * In a classroom that is the top five, and never anyone who is last.
+ * The rows whose place may be shown. In a classroom that is the top five, and never anyone last.
  * @template {{ rank: number }} Row
  * @param {Race} race
  * @param {Row[]} rows Best first.
@@ -35,16 +35,17 @@ export const withOwn = (placed, own) => (own && !placed.includes(own) ? [...plac
 export const ownEntrant = ({ entrants, seat }) => entrants.find((each) => each.seat === seat);
 
 /** @param {Entrant} entrant */
-export const cardsGone = ({ shape }) => PLACES - shape.toString(2).replaceAll("0", "").length;
-
-/** @param {Entrant} entrant */
-export const isDone = ({ status }) => status === "won" || status === "finished";
+export const cardsGone = ({ shape }) => PYRAMID_SIZE - shape.toString(2).replaceAll("0", "").length;
 
 /** @param {Race} race */
 export const countClears = ({ entrants }) =>
   entrants.filter(({ status }) => status === "won").length;
 
-/** @param {Race} race Whether its last call is one that playing on does not call off. */
+/**
+ * Whether half the racers have cleared, in a match or a live duel. That begins a last minute which,
+ * unlike the one for an idle race, does not stop when someone plays on.
+ * @param {Race} race
+ */
 export const isHalfCleared = (race) =>
   (race.match.rounds > 1 ||
     (!!race.duel && race.entrants.every(({ kind }) => kind === "person"))) &&

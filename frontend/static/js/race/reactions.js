@@ -2,8 +2,9 @@
 
 /** @import { Race } from "../types" */
 /** @import { Act } from "./roster.js" */
+import { isFinal } from "../engine/position.js";
 import { byId, findAll } from "../ui/page.js";
-import { isDone, ownEntrant } from "./places.js";
+import { ownEntrant } from "./places.js";
 import { setText, showRows } from "./rows.js";
 
 const buttons = findAll("[data-reaction]");
@@ -28,7 +29,7 @@ export function showReactions(race) {
   const hasCompany = race.entrants.some(
     (each) => each !== own && each.kind === "person" && each.connected,
   );
-  byId("react").hidden = !(own && isDone(own) && hasCompany) || race.classroom;
+  byId("react").hidden = !(own && isFinal(own) && hasCompany) || race.classroom;
   const senders = race.entrants.filter(({ seat }) => saidBy(race, seat));
   showRows(byId("reactions"), "reaction-row", senders, (row, { seat }) =>
     setText(row, "b", saidBy(race, seat)),

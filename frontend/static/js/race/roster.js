@@ -1,7 +1,7 @@
 // Who has a seat, with what the host can do about each.
 
 /** @import { Entrant, Race } from "../types" */
-import { byId, findAll } from "../ui/page.js";
+import { byId, findAll, showText } from "../ui/page.js";
 import { ask } from "../ui/table.js";
 import { gettext } from "../words.js";
 import { isolated, setText, showRows, winsText } from "./rows.js";
@@ -73,9 +73,9 @@ function askForName({ seat, name }, act) {
   byId("rename-form").onsubmit = async (event) => {
     event.preventDefault();
     if (await act("rename", { seat, name: field.value })) return dialog.close();
-    // The page's own line for a refusal is behind the dialog.
+    // The page shows a refusal behind the dialog, so it is moved in here.
     setText(dialog, ".fault", byId("fault").textContent || `${byId("trouble").textContent}`);
-    setText(document, "#fault", "");
+    showText("fault", "");
   };
   dialog.showModal();
   field.select();

@@ -43,7 +43,7 @@ export function setText(within, selector, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-/** @param {string} name Kept from turning the sentence around it, if it is right to left. */
+/** @param {string} name It is wrapped so that, if right to left, it cannot reorder a sentence. */
 export const isolated = (name) => `\u2068${name}\u2069`;
 
 /** @param {number} points */

@@ -1,6 +1,7 @@
 // What the page says about a race once it has started.
 
 /** @import { Entrant, Race, Racer } from "../types" */
+import { PYRAMID_SIZE } from "../engine/position.js";
 import { gettext, locale, ngettext } from "../words.js";
 import { cardsIn, ownRow } from "./match.js";
 import {
@@ -9,12 +10,11 @@ import {
   isHalfCleared,
   ordinal,
   ownEntrant,
-  PLACES,
   withPlacesShown,
 } from "./places.js";
 import { isolated, shownName } from "./rows.js";
 
-/** Holds the winner's place in a sentence. */
+/** Stands for the winner's name in a headline, until watch.js puts the name in. */
 export const NAME = "\ufffc";
 /** Until this long after a clear, someone on a slow line could still be given a better time. */
 const MOST_CREDIT_MS = 24 * 400;
@@ -35,7 +35,7 @@ export function kindOf({ match, duel, entrants, seat }) {
 /**
  * @param {Race} race
  * @param {number} now
- * @returns {[string, string]} The headline, and the name that it may have a place for.
+ * @returns {[string, string]} The headline, and the name to put where it has `NAME`.
  */
 export function headlineOf(race, now) {
   const { entrants, phase, match } = race;
@@ -140,7 +140,7 @@ function afterwards(race, own) {
   const sentences = [race.duel ? ratingText(race) : placeText(race, entrants, own)];
   if (!own && seat) sentences.push(gettext("The site's operator has hidden your result."));
   if (own && classroom && own.status !== "won") {
-    const values = { gone: cardsGone(own), cards: PLACES };
+    const values = { gone: cardsGone(own), cards: PYRAMID_SIZE };
     sentences.push(gettext("You removed %(gone)s of the %(cards)s cards.", values));
   }
   const walker = own?.walked_out ? own : entrants.find(({ walked_out }) => walked_out);

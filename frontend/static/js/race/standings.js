@@ -2,16 +2,19 @@
 
 /** @import { Entrant, Race } from "../types" */
 import { rowOf } from "../board/cards.js";
+import { PYRAMID_SIZE } from "../engine/position.js";
 import { pages } from "../net/routes.js";
-import { byId, findAll, resultTimeText } from "../ui/page.js";
+import { byId, findAll } from "../ui/page.js";
+import { resultTimeText } from "../ui/result-time.js";
 import { gettext } from "../words.js";
-import { cardsGone, ordinal, ownEntrant, PLACES, withOwn, withPlacesShown } from "./places.js";
+import { cardsGone, ordinal, ownEntrant, withOwn, withPlacesShown } from "./places.js";
 import { setText, showRows, winsText } from "./rows.js";
 
 export const PODIUM_STEPS = 3;
+/** A tile's width over its height. */
 const TILE_SHAPE = 1.3;
 
-const MINIATURE = Array.from({ length: PLACES }, (_, place) => {
+const MINIATURE = Array.from({ length: PYRAMID_SIZE }, (_, place) => {
   const row = rowOf(place);
   const x = (place - (row * (row + 1)) / 2) * 10 + (6 - row) * 5;
   return `<rect x="${x + 0.5}" y="${row * 8 + 0.5}" width="9" height="7" rx="1.4"/>`;
@@ -93,7 +96,10 @@ function stateOf(entrant, { phase, classroom }) {
   if (entrant.walked_out) return gettext("Walked out");
   if (status === "won") return gettext("Cleared in %(time)s", { time: resultTimeText(time_ms) });
   if (classroom)
-    return gettext("%(gone)s of %(cards)s cards", { gone: cardsGone(entrant), cards: PLACES });
+    return gettext("%(gone)s of %(cards)s cards", {
+      gone: cardsGone(entrant),
+      cards: PYRAMID_SIZE,
+    });
   if (phase === "over" || status === "finished") return gettext("Did not clear");
   if (status === "stuck") return gettext("Stuck");
   return connected ? gettext("Playing") : gettext("Away");

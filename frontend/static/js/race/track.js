@@ -1,9 +1,10 @@
 // The track above a racer's table. Each racer's marker moves along it as their cards go.
 
 /** @import { Race } from "../types" */
+import { PYRAMID_SIZE } from "../engine/position.js";
 import { byId } from "../ui/page.js";
 import { gettext, ngettext } from "../words.js";
-import { cardsGone, ordinal, ownEntrant, PLACES, withOwn, withPlacesShown } from "./places.js";
+import { cardsGone, ordinal, ownEntrant, withOwn, withPlacesShown } from "./places.js";
 import { saidBy } from "./reactions.js";
 import { setText, showRows } from "./rows.js";
 
@@ -16,7 +17,7 @@ export function showTrack(race) {
   const bestRival = entrants.find((entrant) => entrant !== own);
   if (own && race.classroom) {
     setText(document, "#own-place b", `${cardsGone(own)}`);
-    setText(document, "#own-place span", gettext("of %(cards)s cards", { cards: PLACES }));
+    setText(document, "#own-place span", gettext("of %(cards)s cards", { cards: PYRAMID_SIZE }));
   } else if (own) {
     setText(document, "#own-place b", ordinal(own.rank));
     setText(document, "#own-place span", gettext("of %(racers)s", { racers: entrants.length }));
@@ -25,7 +26,7 @@ export function showTrack(race) {
   const bySeat = [...entrants].sort((first, second) => first.seat - second.seat);
   const rivals = bySeat.filter((entrant) => entrant !== own);
   showRows(byId("markers"), "marker", bySeat, (marker, entrant) => {
-    const progress = cardsGone(entrant) / PLACES;
+    const progress = cardsGone(entrant) / PYRAMID_SIZE;
     const lane = entrant === own ? 0 : rivals.indexOf(entrant) % 2 ? 1 : -1;
     const said = saidBy(race, entrant.seat);
     marker.style.setProperty("--progress", `${progress}`);
@@ -37,7 +38,7 @@ export function showTrack(race) {
       entrants.length <= LANES || [own, bestRival].includes(entrant),
     );
     setText(marker, ".said", said);
-    const left = PLACES - cardsGone(entrant);
+    const left = PYRAMID_SIZE - cardsGone(entrant);
     const cards = ngettext("%(count)s card left", "%(count)s cards left", left);
     setText(marker, ".state", race.classroom ? cards : `${ordinal(entrant.rank)}, ${cards}`);
   });

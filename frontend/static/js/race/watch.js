@@ -1,14 +1,13 @@
 // The view for spectators, for racers who are done, and for everyone once a round is over.
 
-import { api, pages } from "../net/routes.js";
 /** @import { Race } from "../types" */
-import { byId } from "../ui/page.js";
+import { api, pages } from "../net/routes.js";
+import { byId, showText } from "../ui/page.js";
 import { gettext } from "../words.js";
 import { showMatch } from "./match.js";
 import { ownEntrant } from "./places.js";
 import { showReactions } from "./reactions.js";
 import { racePages } from "./routes.js";
-import { setText } from "./rows.js";
 import { breakText, clearsText, headlineOf, kindOf, NAME, sentencesOf } from "./sentences.js";
 import { showStandings } from "./standings.js";
 
@@ -24,13 +23,9 @@ export function showWatch(race, hasLaterRace) {
   else if (race.rematch && match.over) sentences.push(gettext("A rematch has been opened."));
   byId("watch").classList.toggle("ended", match.over);
   byId("watch").classList.toggle("between", showsTable && !match.over);
-  setText(document, "#kind", showsTable && match.over ? "" : kindOf(race));
-  setText(document, "#subline", sentences.join(" "));
-  setText(
-    document,
-    "#clears",
-    race.classroom && !(showsTable && match.over) ? clearsText(race) : "",
-  );
+  showText("kind", showsTable && match.over ? "" : kindOf(race));
+  showText("subline", sentences.join(" "));
+  showText("clears", race.classroom && !(showsTable && match.over) ? clearsText(race) : "");
   byId("time-left").hidden = race.phase === "over";
   byId("late-code").hidden =
     !race.hosting || race.locked || match.full || match.round === match.rounds;
@@ -50,7 +45,7 @@ export function showWatch(race, hasLaterRace) {
 /** @type {(race: Race, now: number) => void} What changes with time alone. */
 export function tickWatch(race, now) {
   showHeadline(...headlineOf(race, now));
-  setText(document, "#break", breakText(race, now));
+  showText("break", breakText(race, now));
 }
 
 /** @param {Race} race */
@@ -60,18 +55,18 @@ function showChoices({ actions, match, phase, has_report, seat }) {
   byId("wait-form").hidden = !actions.includes("wait");
   byId("leave-match").hidden = !actions.includes("leave");
   const leave = seat ? gettext("Leave the match") : gettext("Give up my seat");
-  setText(document, "#leave-match", leave);
+  showText("leave-match", leave);
   const wait =
     match.round < match.rounds
       ? gettext("Join the next round")
       : gettext("Save me a seat in the rematch");
-  setText(document, "#wait", wait);
+  showText("wait", wait);
   const end = match.rounds > 1 ? gettext("End this round") : gettext("End the race now");
-  setText(document, "#end", isOver ? gettext("End the match") : end);
+  showText("end", isOver ? gettext("End the match") : end);
   const release = isOver ? gettext("Start the next round") : gettext("Stop holding");
-  setText(document, "#hold", match.held ? release : gettext("Hold the next round"));
+  showText("hold", match.held ? release : gettext("Hold the next round"));
   byId("hold").classList.toggle("primary", match.held && isOver);
-  // After a single race between friends it would only repeat the podium. My races still has it.
+  // After a single race between friends the report only repeats the podium. My races links to it.
   byId("report").hidden = !has_report || (!!seat && match.rounds_planned === 1);
   byId("report").setAttribute("href", racePages.report(match.code));
 }
@@ -81,7 +76,7 @@ function showAfterwards(race, hasLaterRace) {
   const own = ownEntrant(race);
   byId("afterwards").hidden = !race.match.over;
   const rematch = race.rematch ? gettext("Join the rematch") : gettext("Rematch");
-  setText(document, "#rematch", hasLaterRace ? gettext("Go to the latest race") : rematch);
+  showText("rematch", hasLaterRace ? gettext("Go to the latest race") : rematch);
   byId("rematch").hidden = !!(race.challenge || race.duel);
   byId("another-duel").hidden = !race.duel;
   byId("own-review").hidden = !own || (race.match.rounds_planned > 1 && !race.classroom);

@@ -1,10 +1,11 @@
 // The time to the next daily. It counts from the server's figure, so a wrong clock changes nothing.
 
-import { pages } from "../net/routes.js";
+import { sitePages } from "../net/site-routes.js";
 import { gettext, language, locale } from "../words.js";
 import { clockText, findAll, linkTo } from "./page.js";
 
-// The browser's own locale knows its region's clock, if it is of the page's language.
+// The browser's locale also names a region, and so a 12- or 24-hour clock. It is used only if its
+// language is the page's.
 const timeLocale = navigator.language.startsWith(language.slice(0, 2))
   ? `${navigator.language}-u-nu-latn`
   : locale;
@@ -26,7 +27,7 @@ export function startCountdowns(within) {
         });
         setTimeout(tick, (left % 1000) + 10);
       } else {
-        element.replaceChildren(linkTo(pages.daily, gettext("A new daily is ready")));
+        element.replaceChildren(linkTo(sitePages.daily, gettext("A new daily is ready")));
         for (const dated of findAll("[data-tomorrow]"))
           dated.textContent = dated.dataset.tomorrow ?? "";
         if (element.closest("[data-reload]") && navigator.onLine) location.reload();

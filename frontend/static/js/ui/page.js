@@ -1,7 +1,6 @@
 // What every page's script shares: finding elements, writing times, and the buttons that share text.
 
 /** @import { Json } from "../types" */
-import { locale } from "../words.js";
 
 /**
  * @template {HTMLElement} [T=HTMLElement]
@@ -14,6 +13,14 @@ export const byId = (id, _kind) => /** @type {T} */ (document.getElementById(id)
 export const findAll = (selector, within = document) => [
   .../** @type {NodeListOf<HTMLElement>} */ (within.querySelectorAll(selector)),
 ];
+
+/**
+ * Leaves unchanged text alone, or a screen reader would announce it again.
+ * @type {(id: string, text: string) => void}
+ */
+export function showText(id, text) {
+  if (byId(id).textContent !== text) byId(id).textContent = text;
+}
 
 /** @type {(href: string, textContent: string) => HTMLAnchorElement} */
 export const linkTo = (href, textContent) =>
@@ -35,11 +42,6 @@ export function clockText(ms) {
   return `${lead}:${padded(seconds)}`;
 }
 
-/** @param {number} ms As the server writes a finished game's time. */
-export const resultTimeText = (ms) =>
-  clockText(ms) +
-  (ms < 3_600_000 ? (0.5).toLocaleString(locale)[1] + (Math.floor(ms / 100) % 10) : "");
-
 /** @param {string} name A stylesheet that the page began without. It may fail to come. */
 export async function loadStyles(name) {
   const href = new URL(`../../css/${name}.css`, import.meta.url).href;
@@ -53,7 +55,8 @@ export async function loadStyles(name) {
 }
 
 /**
- * This is not in share.js, because WebKit forgets the click while a module loads.
+ * Shares or copies a button's text. This is not in share.js, because WebKit allows it only straight
+ * after a click, and loading a module takes too long.
  * @param {DOMStringMap} button
  */
 async function handOver({ copy, share }) {

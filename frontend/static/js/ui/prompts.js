@@ -1,7 +1,7 @@
 // The three prompts of a first game. Each goes for good once the player has done what it says.
 
 /** @import { Rules, State } from "../types" */
-import { cardValue } from "../board/cards.js";
+import { arePartners } from "../engine/hints.js";
 import { isRemoval, playableCards } from "../engine/position.js";
 import { gettext } from "../words.js";
 import { changeSetting, settings } from "./settings.js";
@@ -17,9 +17,7 @@ export function promptFor(state, rules) {
   if (state.status !== "playing" || state.paused || state.isGuess || state.isEnding) return;
   const free = playableCards(state, rules);
   const pairs = free.flatMap((card) =>
-    free
-      .filter((other) => cardValue(card) + cardValue(other) === 13)
-      .map((other) => `${card}+${other}`),
+    free.filter((other) => arePartners(card, other)).map((other) => `${card}+${other}`),
   );
   const move = pairs[0] ?? free.find((card) => card[0] === "K");
   if (move && !knows(PAIR))

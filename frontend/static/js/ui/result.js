@@ -11,14 +11,14 @@ import { byId, findAll, loadStyles, sleep } from "./page.js";
 const CELEBRATION_MS = 1300;
 const COUNT_UP_MS = 900;
 const RESULT_RETRY_MS = 3000;
-/** How long the dialog waits for the server's account, before it opens with the page's own. */
+/** How long the dialog waits for the server's HTML, before it opens with the page's own words. */
 const ACCOUNT_MS = 2000;
 const SAVED_POLL_MS = 50;
 
 /** @type {WeakSet<PlayedGame>} */
 const celebrated = new WeakSet();
 
-/** @param {Table} table An embedded one can go on to the next deal during any wait here. */
+/** @param {Table} table It can go on to the next deal during any wait here, hence `isCurrent`. */
 export async function showResult(table) {
   const { game } = table;
   const { setup, state } = game;
@@ -40,10 +40,13 @@ export async function showResult(table) {
   if (isFreshWin && !isStill()) findAll(".total b", dialog).forEach(countUp);
   const late = !html && (await account);
   if (late && isCurrent()) writeResult(table, late);
-  else if (!isCurrent() && table.game === game) dialog.close(); // The ending was dropped.
+  else if (!isCurrent() && table.game === game) dialog.close(); // The last move was dropped.
 }
 
-/** @type {(game: PlayedGame, isWanted: () => boolean) => Promise<string | undefined>} */
+/**
+ * The result's HTML. This waits until the server has saved the game, and tries again on a failure.
+ * @type {(game: PlayedGame, isWanted: () => boolean) => Promise<string | undefined>}
+ */
 async function fetchAccount(game, isWanted) {
   const headers = { "X-Game-Token": game.setup.token ?? "" };
   while (isWanted()) {
@@ -84,7 +87,10 @@ function writeResult(table, html) {
   if (dialog.hasAttribute("open")) byId("result-title").focus();
 }
 
-/** @type {(html: string, game: PlayedGame) => void} Even if the table has gone on to another deal. */
+/**
+ * Puts the best score from a result into the panel, even if the table has gone on to another deal.
+ * @type {(html: string, game: PlayedGame) => void}
+ */
 function showBest(html, { setup }) {
   const known = html.match(/data-best="(-?\d+)/)?.[1];
   for (const best of known ? findAll("#best") : []) {
@@ -94,7 +100,7 @@ function showBest(html, { setup }) {
   }
 }
 
-/** @type {(game: PlayedGame, body: HTMLElement) => void} */
+/** @type {(game: PlayedGame, body: HTMLElement) => void} Fills in parts/own_result.html. */
 function writeOwnAccount({ state: { status, score, best_score }, isKept, pending }, body) {
   const isCleared = status === "won";
   body.children[0].classList.toggle("cleared", isCleared);

@@ -17,16 +17,15 @@ export async function changeSetting(name, value) {
   document.cookie = `${name}=${value};path=/;max-age=${KEPT_SECONDS};samesite=lax`;
   // Safari keeps that for only a week, so the server sets it too.
   await request(pages.setting(name, value), {});
-  // A slow answer has then overwritten a newer choice.
+  // If the player chose again meanwhile, the answer has put the older choice back in the cookie.
   if (settings[name] !== value) changeSetting(name, settings[name] ?? value);
 }
 
 export function showSettings() {
   for (const field of /** @type {HTMLInputElement[]} */ (findAll(".settings [name]"))) {
     const { name, type } = field;
-    // A checkbox's value is "on".
     if (type === "select-one") field.value = settings[name] ?? "";
-    else field.checked = field.value === settings[name];
+    else field.checked = field.value === settings[name]; // A checkbox's value is "on".
     field.onchange = () => changeSetting(name, field.checked === false ? "off" : field.value);
   }
 }

@@ -4,7 +4,7 @@
 /** @import { Table } from "./table.js" */
 import { cardName, drawFace } from "../board/cards.js";
 import { countRecycles } from "../engine/scoring.js";
-import { pages } from "../net/routes.js";
+import { sitePages } from "../net/site-routes.js";
 import { keepStars, keptAscent, nextStage, showStars } from "../offline/stars.js";
 import { gettext } from "../words.js";
 import { notify } from "./feedback.js";
@@ -13,12 +13,12 @@ import { ask } from "./table.js";
 
 /** @param {Table} table */
 export function addStage(table) {
-  // A stage shows no score, so there is none to speak of.
+  // A stage shows no score, so the question before finishing mentions none.
   table.mayFinish = ask;
-  table.actions.stages = () => location.assign(pages.climb);
+  table.actions.stages = () => location.assign(sitePages.climb);
   const { result } = table.actions;
   table.actions.result = () => {
-    // At once, because the player may leave before the dialog opens.
+    // The stars are kept at once, because the player may leave before the dialog opens.
     if (table.game.state.line) keepStars(table.game.setup.stage?.number ?? 0, starsOf(table.game));
     result();
   };
@@ -34,7 +34,10 @@ export function addStage(table) {
   table.onShow();
 }
 
-/** @type {(game: PlayedGame, body: HTMLElement) => void} The server's count of stars comes first. */
+/**
+ * Keeps the stars won. If the result is not the server's, this also counts and shows them.
+ * @type {(game: PlayedGame, body: HTMLElement) => void}
+ */
 function showOutcome(game, body) {
   const counted = findAll("[data-stars]", body)[0]?.dataset.stars;
   const stars = counted ? Number(counted) : starsOf(game);
@@ -52,7 +55,7 @@ function showOutcome(game, body) {
   const number = stars && nextStage(keptAscent());
   const form = byId("next-stage", HTMLFormElement);
   if (!number) return form.remove();
-  form.action = pages.stage(number);
+  form.action = sitePages.stage(number);
   form.querySelector("button")?.append(gettext("Climb to stage %(number)s", { number }));
   form.nextElementSibling?.classList.remove("primary");
 }

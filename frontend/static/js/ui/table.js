@@ -9,23 +9,11 @@ import { listenToPointer } from "../board/pointer.js";
 import { cardFault, moveFault, waitFault } from "../engine/faults.js";
 import { isFinal } from "../engine/position.js";
 import { Game } from "../net/game.js";
-import { recall } from "../net/kept.js";
 import { pages } from "../net/routes.js";
 import { gettext } from "../words.js";
-import {
-  explain,
-  explanationOf,
-  notify,
-  showChange,
-  showPairOf,
-  showPanel,
-  showPause,
-  showSunrise,
-  showText,
-  sound,
-  whatCounts,
-} from "./feedback.js";
-import { byId, clockText, findAll, linkTo } from "./page.js";
+import { explain, explanationOf, notify, showChange, sound } from "./feedback.js";
+import { byId, clockText, findAll, linkTo, showText } from "./page.js";
+import { showPairOf, showPanel, showPause, showSunrise, whatCounts } from "./panel.js";
 import { learnFrom, promptFor } from "./prompts.js";
 import { showResult } from "./result.js";
 import { changeSetting, settings } from "./settings.js";
@@ -54,7 +42,8 @@ export class Table {
   /**
    * @param {Setup} setup
    * @param {Record<string, () => unknown>} pageActions What the page adds to or changes in the
-   *   controls. `result` also runs when the game ends.
+   *   controls, by `data-action`. Each page has its own `restart`. `result` also runs when the
+   *   game ends.
    * @param {new (setup: Setup, listener: Listener) => PlayedGame} GameKind
    */
   constructor(setup, pageActions, GameKind = Game) {
@@ -74,7 +63,6 @@ export class Table {
       mute: toggleSound,
       menu: () => byId("menu", HTMLDialogElement).showModal(),
       escape: () => (this.#selected ? this.#select(null) : this.actions.menu()),
-      restart: async () => (await this.mayDiscard(gettext("Restart"))) && this.play("restart"),
       finish: async () =>
         (await this.mayFinish(gettext("Finish"), gettext("This ends the game for good."))) &&
         this.play("finish"),
@@ -107,9 +95,7 @@ export class Table {
     this.#select(null);
     this.board.mark(null);
     for (const id of ["narration", "dropped"]) showText(id, "");
-    // An embedded table knows nobody, so in place of the prompts it has one line for everyone.
-    const isFresh = setup.token && !setup.state.version && !recall(setup.id);
-    notify(isFresh ? gettext("Tap two cards that make 13, or a King.") : "");
+    notify("");
     this.game.resume();
     return this.game;
   }
@@ -121,6 +107,7 @@ export class Table {
     notify("");
     this.#wantsHint = false;
     this.board.mark(null);
+    // Draw, recycle, restart and resume share one sound, and undo, finish and pause another.
     sound(/^[dr]/.test(move) ? "draw" : /^[ufp]/.test(move) ? "undo" : "pair");
     if (byId("prompt")) learnFrom(move, this.#prompt);
     this.game.play(move);
@@ -135,7 +122,7 @@ export class Table {
   }
 
   /**
-   * Asks first if there is a game worth keeping.
+   * Whether the game may be thrown away. It asks the player only if they have got some way.
    * @param {string} action
    */
   async mayDiscard(action) {
@@ -145,7 +132,7 @@ export class Table {
   }
 
   /**
-   * Asks first, and says which score will count.
+   * Asks the player whether to finish, and tells them which score will count.
    * @param {string} action
    * @param {string} consequence
    */
@@ -206,7 +193,7 @@ export class Table {
   #hint() {
     const { state, pending } = this.game;
     if (state.paused) return;
-    // Without the whole deck, it comes with the server's answer.
+    // Without the whole deck, the hint comes with the server's answer to the waiting moves.
     this.#wantsHint = pending.length > 0 && !state.isEnding && !state.line && !state.hint;
     if (state.hint) this.suggest(state.hint);
     else if (state.status === "stuck") notify(gettext("No move can help. Try Undo."));
@@ -262,15 +249,16 @@ export class Table {
     if (this.#wantsHint) this.#hint();
     else this.#explain();
     if (!this.#isConnected) this.#showConnection();
-    // Later, because kept moves can end a game before its page has this table in hand.
+    // Queued, because kept moves can end a game before the constructor has returned.
     if (isFinal(state) && !isFinal(before)) queueMicrotask(() => this.actions.result());
   }
 }
 
 /**
- * @param {string} action
+ * Asks the player to confirm, and gives their answer.
+ * @param {string} action The question's title, and the button that agrees.
  * @param {string} consequence
- * @param {string} [declining]
+ * @param {string} [declining] The button that declines.
  * @returns {Promise<boolean>}
  */
 export function ask(action, consequence, declining = gettext("Keep playing")) {
