@@ -19,6 +19,8 @@ from tests.support.decks import winning_line
 from tests.support.processes import eventually
 from tests.support.racing import play_race
 
+SCROLLS_SIDEWAYS = "(element) => element.scrollWidth > element.clientWidth"
+
 
 def dealt(server, page, number):
     """The line that wins that round, once the page has its cards."""
@@ -96,6 +98,10 @@ def test_three_browsers_play_three_rounds_with_a_latecomer_and_a_reload(server, 
     expect(host.locator("#podium li")).to_have_text(list(map(re.compile, steps)))
     host.get_by_role("link", name="Report").click()
     expect(host.locator("tr", has_text="Noor")).to_contain_text("Did not race")
+    host.set_viewport_size(SMALLEST)
+    guest.set_viewport_size(SMALLEST)
+    for page in (host, guest):
+        assert not page.locator(".scrolls").evaluate(SCROLLS_SIDEWAYS)
     eventually(lambda: kofi.get("/api/me/races")["races"][0]["over"])
     guest.goto("/me/races")
     expect(guest.locator(".people li")).to_have_text([re.compile(r"Match.*#1 of 3", re.DOTALL)])
