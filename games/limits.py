@@ -1,4 +1,4 @@
-"""Every limit on size and rate that is not a rule of the game. docs/limits.md lists them."""
+"""Limits on size and rate. docs/limits.md lists these, and those that other modules keep."""
 
 import secrets
 from typing import NamedTuple

@@ -6,6 +6,7 @@ A shared machine's speed drifts, so whatever is compared takes turns, and each f
 import asyncio
 from contextlib import AsyncExitStack
 from functools import partial
+from itertools import chain
 from operator import attrgetter
 from statistics import median
 
@@ -19,11 +20,12 @@ _ROUNDS = 9
 _OPEN_GAMES = 10_000
 
 _LOADS = {
-    "flat out": (0, False),
-    "500 a second": (_SOCKETS / 500, False),
-    "flat out, with deals and results": (0, True),
+    "flat out": (0, False, False),
+    "500 a second": (_SOCKETS / 500, False, False),
+    "whole games, a socket for each": (0, True, False),
+    "whole games, on one socket": (0, True, True),
 }
-"""Seconds between a player's moves, and whether games end and new ones begin."""
+"""Seconds between moves, whether games end and begin, and whether they share a socket."""
 
 
 async def cost() -> None:
@@ -31,7 +33,9 @@ async def cost() -> None:
     async with AsyncExitStack() as stack:
         servers = {name: await stack.enter_async_context(serving(name)) for name in TARGETS}
         players = {name: await seat_players(server, _SOCKETS) for name, server in servers.items()}
-        for load, (pace, whole_games) in _LOADS.items():
+        for load, (pace, whole_games, keeps_socket) in _LOADS.items():
+            for player in chain(*players.values()):
+                player.keeps_socket = keeps_socket
             rounds: dict[str, list[Meter]] = {name: [] for name in servers}
             for _ in range(_ROUNDS):
                 for name, server in servers.items():

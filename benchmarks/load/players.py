@@ -6,6 +6,8 @@ import time
 from collections.abc import Awaitable, Callable, Iterable
 from typing import TypeVar
 
+import orjson
+
 from benchmarks.figures import milliseconds
 from benchmarks.load.targets import is_baseline, settle
 from tests.support.bots import Bot, next_move, receive, send_move
@@ -36,8 +38,12 @@ class Player(Bot):
         self.games = 0
         self.stays = True
         """Whether the next game is played as the same visitor."""
+        self.keeps_socket = False
+        """Whether the next game is played on the same socket, as a practice table's is."""
 
     async def sit(self, path: str = "/api/games") -> "Player":
+        if self.keeps_socket:
+            return await self.switch((await self.post(path))["id"])
         if self.socket:
             await self.socket.close()
         if not self.stays:
@@ -47,6 +53,13 @@ class Player(Bot):
 
     async def open(self, game_id: str) -> "Player":
         self.socket = await self.connect(f"/ws/games/{game_id}")
+        self.state = await receive(self.socket)
+        self.games += 1
+        return self
+
+    async def switch(self, game_id: str) -> "Player":
+        await self.socket.send(orjson.dumps({"type": "switch", "game": game_id}), text=True)
+        assert (await receive(self.socket))["type"] == "switched"
         self.state = await receive(self.socket)
         self.games += 1
         return self

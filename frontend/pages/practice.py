@@ -3,7 +3,8 @@
 from django.http import HttpRequest, HttpResponse
 
 from frontend.forms import DealForm, DeckForm
-from frontend.pages.rendering import plain_page, see
+from frontend.pages.rendering import plain_page
+from frontend.pages.table import go_to_table
 from games.engine.cards import Deck
 from games.engine.deals import parse_deck_code
 from games.engine.rules import CLASSIC, RULE_SETS, RuleSet, parse_rules
@@ -49,4 +50,4 @@ async def _begin(
     terms = await start_practice(player.id, rules, source)
     await abandon(player.id, replaces)
     remember_practice(request, terms, replaces)
-    return see("game", terms.id)
+    return await go_to_table(request, terms)

@@ -87,9 +87,11 @@ async def ensure_player(request: HttpRequest) -> Player:
     player = await visitor(request)
     if player is None:
         await limits.spend(limits.NEW_PLAYERS, client_network(request))
+        asked_at = clock.monotonic_ms()
         player = await sql(find_or_create_player)(await _id_for_newcomer(request))
         sign_out(request)
         sign_in(request, player)
+        request.META[_CHECKED_AT] = asked_at
     return player
 
 

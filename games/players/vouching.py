@@ -13,7 +13,7 @@ SESSIONS_TOPIC = "sessions"
 """Announced whenever any cookie may have stopped counting."""
 
 VOUCHED_MS = 5 * clock.SECOND
-_MOST_KEPT = 10_000
+_MOST_KEPT = 2000  # About as many requests as a worker can answer in that time.
 
 
 class Vouchers:

@@ -1,6 +1,7 @@
 """A socket that follows a request takes its word for the cookie, but only briefly."""
 
 import pytest
+from django.test import AsyncClient
 
 from games.players import directory
 from games.players.cookies import open_session
@@ -20,14 +21,26 @@ async def just_dealt(store, time):
     client = signed_in(player)
     vouchers()
     time.advance(1)
+    return player, await session_after_a_deal(client)
+
+
+async def session_after_a_deal(client):
     await post_json(client, "/api/games", difficulty="random")
-    return player, open_session({name: each.value for name, each in client.cookies.items()})[1]
+    return open_session({name: each.value for name, each in client.cookies.items()})[1]
 
 
 async def test_it_makes_no_query(just_dealt, monkeypatch):
     player, session = just_dealt
     monkeypatch.delattr(directory, "read_listings")
     assert await socket_player_id(session) == player.id
+
+
+async def test_nor_does_a_new_players_first_socket(time, monkeypatch):
+    vouchers()
+    time.advance(1)
+    session = await session_after_a_deal(AsyncClient())
+    monkeypatch.delattr(directory, "read_listings")
+    assert await socket_player_id(session) == session["player"]
 
 
 async def test_it_asks_again_once_any_player_has_changed(just_dealt):

@@ -23,7 +23,7 @@ from games.runtime import metrics
 from games.runtime.sharing import Asker
 from games.web.languages import language_in
 from games.web.sockets.guards import Allowance, counted_socket, origin_refusal
-from games.web.sockets.messages import MoveMessage, Pong, parse_message
+from games.web.sockets.messages import MoveMessage, Pong, Switch, parse_message
 from games.web.wording import describe_refusal
 
 logger = logging.getLogger(__name__)
@@ -61,8 +61,11 @@ class Consumer(AsyncWebsocketConsumer):
     async def handle_move(self, message: MoveMessage) -> None:
         raise Refused(Reason.MALFORMED, "Moves go to the game's socket.")
 
+    async def handle_switch(self, message: Switch) -> None:
+        raise Refused(Reason.MALFORMED, "Only a game's socket can switch games.")
+
     async def handle_ping(self) -> dict[str, object]:
-        """Gives what the pong says besides its id."""
+        """Gives the fields to send in the pong, besides its id."""
         return {}
 
     def handle_pong(self, message: Pong) -> None:
@@ -102,7 +105,7 @@ class Consumer(AsyncWebsocketConsumer):
                 await self.refuse_and_close(refusal)
 
     async def close_if_player_changed(self) -> None:
-        """The client connects again, and its cookie as it is now decides who it is."""
+        """After a merge or sign-out the client must reconnect, so that its cookie is checked."""
         if self._player_changed.is_set():
             await self._close(_RECONNECT)
 
@@ -112,11 +115,11 @@ class Consumer(AsyncWebsocketConsumer):
     def query_value(self, name: str) -> str:
         return parse_qs(self.scope["query_string"].decode("latin-1")).get(name, [""])[0]
 
-    def run_beside(self, work: Coroutine[Any, Any, None]) -> None:
-        """Runs work for as long as the socket is open."""
+    def run_beside(self, work: Coroutine[Any, Any, None], exits: ExitStack | None = None) -> None:
+        """Runs work until `exits` is unwound, or by default until the socket closes."""
         task = asyncio.create_task(work)
         task.add_done_callback(self._close_if_failed)
-        self.exits.callback(task.cancel)
+        (exits or self.exits).callback(task.cancel)
 
     async def send_json(self, message: object) -> None:
         await self.send_text(orjson.dumps(message).decode())
@@ -157,7 +160,7 @@ class Consumer(AsyncWebsocketConsumer):
                 if is_limited and not allowance.spend():
                     raise Refused(Reason.RATE_LIMITED, "Messages are coming too fast.")
                 if len(event.get("text") or event.get("bytes") or "") > limits.BODY_BYTES:
-                    await self._close(TOO_LARGE)  # `pyramid serve` does so before it is read.
+                    await self._close(TOO_LARGE)  # For other servers: ours refuses it unread.
                     return
                 message = parse_message(event.get("text"))
                 await self.close_if_player_changed()
@@ -165,6 +168,8 @@ class Consumer(AsyncWebsocketConsumer):
                     return
                 if isinstance(message, MoveMessage):
                     await self.handle_move(message)
+                elif isinstance(message, Switch):
+                    await self.handle_switch(message)
                 elif isinstance(message, Pong):
                     self.handle_pong(message)
                 else:

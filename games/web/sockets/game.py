@@ -1,6 +1,7 @@
-"""`/ws/games/<id>`: plays a game, for its owner."""
+"""`/ws/games/<id>`: plays a game for its owner, who can then switch to their next."""
 
 import asyncio
+from contextlib import ExitStack
 from typing import NamedTuple
 
 from games import clock
@@ -8,18 +9,19 @@ from games.engine.game import Game
 from games.live.broadcasts import broadcasts
 from games.live.presence import presence
 from games.play.live_game import LiveGame
+from games.play.loading import StoredGame
 from games.play.ownership import load_own_game
 from games.play.terms import game_key
 from games.refusals import Refused
 from games.runtime.tasks import wait_for
 from games.web.sockets.consumer import Consumer
-from games.web.sockets.messages import MoveMessage, Pong
+from games.web.sockets.messages import MoveMessage, Pong, Switch
 
 _POLL_SECONDS = 2.0
 
 
 class _RoundTrip(NamedTuple):
-    """Of the ping that went out with the answer to a card's first turning."""
+    """Times the ping that is sent when a card is first turned, to credit the player's wait."""
 
     version: int
     sent_at: int
@@ -33,16 +35,22 @@ class GameConsumer(Consumer):
     _shown: Game | None = None
     _round_trip: _RoundTrip | None = None
     _turn: asyncio.Lock
+    _game_exits: ExitStack
+    """Unwound when the socket switches to another game, or closes."""
 
     async def open(self) -> None:
         game_id, token = self.route_value("game_id"), self.query_value("token")
-        live = self._live = LiveGame(await load_own_game(game_id, self.player_id, token))
         self._turn = asyncio.Lock()
-        self.exits.callback(live.remember)
-        await self._show(live)
-        if live.terms.topic and live.terms.owner and not live.is_final:
-            self.exits.enter_context(presence().attend(live.terms.topic, live.terms.owner))
-            self.run_beside(self._show_start_and_close(live))
+        self._game_exits = self.exits.enter_context(ExitStack())
+        await self._take_up(await load_own_game(game_id, self.player_id, token))
+
+    async def handle_switch(self, message: Switch) -> None:
+        stored = await load_own_game(message.game_id, self.player_id)
+        async with self._turn:
+            self._game_exits.close()
+            self._round_trip = None
+            await self.send_json({"type": "switched", "game": stored.terms.id})
+            await self._take_up(stored)
 
     async def handle_move(self, message: MoveMessage) -> None:
         live, trip = self._live, self._round_trip
@@ -77,12 +85,21 @@ class GameConsumer(Consumer):
         state = self._live.snapshot() if self._live else None
         return super().describe_refusal(refusal) | {"state": state}
 
+    async def _take_up(self, stored: StoredGame) -> None:
+        live = self._live = LiveGame(stored)
+        exits, topic, owner = self._game_exits, live.terms.topic, live.terms.owner
+        exits.callback(live.remember)
+        await self._show(live)
+        if topic and owner and not live.is_final:
+            exits.enter_context(presence().attend(topic, owner))
+            self.run_beside(self._show_start_and_close(live), exits)
+
     async def _show(self, live: LiveGame) -> None:
         self._shown = live.game
         await self.send_json(live.snapshot())
 
     async def _show_start_and_close(self, live: LiveGame) -> None:
-        """For a game that others follow, whose start and close are not its owner's doing."""
+        """Sends the state when a race starts or closes this game, since no move would."""
         with broadcasts().listen(game_key(live.terms.id)) as changed:
             while not live.is_final:
                 await wait_for(changed, _seconds_to_next_change(live))

@@ -13,6 +13,10 @@ class MoveMessage(NamedTuple):
     move: Move
 
 
+class Switch(NamedTuple):
+    game_id: str
+
+
 class Ping(NamedTuple):
     id: int | None
 
@@ -21,7 +25,7 @@ class Pong(NamedTuple):
     id: int
 
 
-def parse_message(text: str | None) -> MoveMessage | Ping | Pong:
+def parse_message(text: str | None) -> MoveMessage | Switch | Ping | Pong:
     """`text` is None for a binary frame."""
     if text is None:
         raise Refused(Reason.MALFORMED, "Send JSON as text, not as a binary frame.")
@@ -35,8 +39,10 @@ def parse_message(text: str | None) -> MoveMessage | Ping | Pong:
         return MoveMessage(
             required(fields, "version", int), parse_move(required(fields, "move", str))
         )
+    if kind == "switch":
+        return Switch(required(fields, "game", str))
     if kind == "ping":
         return Ping(optional(fields, "id", int))
     if kind == "pong":
         return Pong(required(fields, "id", int))
-    raise Refused(Reason.MALFORMED, '"type" must be "move", "ping" or "pong".')
+    raise Refused(Reason.MALFORMED, '"type" must be "move", "switch", "ping" or "pong".')

@@ -98,6 +98,13 @@ export class Board {
     this.#showStock(state);
   }
 
+  /** Takes every card away, so that the next state is shown as a new deal. */
+  clear() {
+    this.root.replaceChildren();
+    this.#placed.clear();
+    this.#state = undefined;
+  }
+
   /** @param {string | null} card */
   select(card) {
     for (const [key, { element }] of this.#placed) {

@@ -6,6 +6,7 @@
 /** @import { Json, Rules, State } from "../types" */
 import { afterMove } from "../engine/game.js";
 import { isFinal } from "../engine/position.js";
+import { sleep } from "../ui/page.js";
 import { gettext } from "../words.js";
 import { request } from "./api.js";
 import { copyName, forgetOldMoves, keep, recall } from "./kept.js";
@@ -28,6 +29,7 @@ const FINAL_ERRORS = ["not_found", "forbidden"];
  * @property {string} [difficulty]
  * @property {{ number: number, fewestPasses: number }} [stage]
  * @property {boolean} [isHelped]
+ * @property {boolean} [dealsInPlace] Whether the next game can be shown without a page load.
  */
 
 /**
@@ -41,14 +43,14 @@ const FINAL_ERRORS = ["not_found", "forbidden"];
 export class Game {
   /** @type {string[]} Moves that the server has not answered yet. */
   pending = [];
-  /** Whether they would outlive this page. */
+  /** Whether those moves are in localStorage, and so would outlive this page. */
   isKept = false;
   #isPosting = false;
   #postPatience = patienceAfter(0);
   /** No answer can be older than this version, though news from another tab may overtake one. */
   #oldestAnswer = 0;
   #isClosed = false;
-  /** Such a game is not offered offline, but its deal can be played again. */
+  /** True once a new deal has replaced it. It is then not offered offline, except to play again. */
   #isReplaced = false;
   /** When the server was heard to have stopped the clock, or 0 while it runs. */
   #pausedAt = 0;
@@ -76,6 +78,7 @@ export class Game {
       sockets.game(setup.id, setup.token),
       (message) => this.#receive(message),
       (isUp) => this.#linkChanged(isUp),
+      setup.id,
     );
   }
 
@@ -118,7 +121,7 @@ export class Game {
 
   close() {
     this.#isClosed = true;
-    this.socket.stop();
+    this.socket.stop(this.setup.dealsInPlace);
     this.tabs?.close();
     this.tabs = undefined;
   }
@@ -168,12 +171,12 @@ export class Game {
       this.listener.connection(!failed);
       this.#receive(answer);
     }
-    if (failed) await new Promise((resolve) => setTimeout(resolve, POST_RETRY_MS));
+    if (failed) await sleep(POST_RETRY_MS);
     this.#isPosting = false;
     if (failed || this.pending.length) this.#post();
   }
 
-  /** Says whether that left fewer moves to send. */
+  /** Posts the pending moves, and says whether the server took any. */
   async #postOnce() {
     const waiting = this.pending.length;
     const { state } = await this.#postMoves();
@@ -280,7 +283,9 @@ export class Game {
     const { setup, elapsedMs } = this;
     const { score, status, version } = this.state;
     const marks = { isReplaced: this.#isReplaced, isLasting: this.pending.length > 0 };
-    const copy = { ...setup, ...marks, state: withHistory(this.confirmed, 0), elapsedMs };
+    const state = withHistory(this.confirmed, 0);
+    // A copy is opened by the offline table, which is not the page that can deal in place.
+    const copy = { ...setup, ...marks, state, elapsedMs, dealsInPlace: false };
     if (setup.rules.deal) keep(copyName(setup.id), { ...copy, shown: { score, status, version } });
   }
 
@@ -307,7 +312,7 @@ const agrees = (predicted, actual) =>
       `${predicted.pyramid}` === `${actual.pyramid}` &&
       `${predicted.waste.map((card, at) => card ?? actual.waste[at] ?? "?")}` === `${actual.waste}`;
 
-/** @type {(state: State, undos: number) => State} With only what so many undos lead back to. */
+/** @type {(state: State, undos: number) => State} A copy that keeps `undos` earlier states. */
 const withHistory = (state, undos) => ({
   ...state,
   earlier: undos && state.earlier ? withHistory(state.earlier, undos - 1) : undefined,

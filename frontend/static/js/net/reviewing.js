@@ -1,5 +1,6 @@
 // Asks for a game's review. The solver takes one question from a player at a time.
 
+import { sleep } from "../ui/page.js";
 import { request } from "./api.js";
 import { api } from "./routes.js";
 
@@ -13,7 +14,7 @@ export async function requestReview(id, retries) {
   for (let tried = 0; ; tried++) {
     const answer = await request(api.game(id, "review"), {});
     if (answer.error !== "busy" || tried === retries) return answer;
-    await new Promise((resolve) => setTimeout(resolve, FIRST_WAIT_MS * 2 ** tried));
+    await sleep(FIRST_WAIT_MS * 2 ** tried);
   }
 }
 

@@ -7,6 +7,11 @@ const MOST_PATIENCE_MS = 54_000;
 const HEARTBEAT_MS = 20_000;
 const LONGEST_WAIT_MS = 8000;
 const FINAL_CLOSE_CODES = [4400, 4403, 4404];
+const SPARE_MS = 60_000;
+
+/** @type {WebSocket | undefined} Left open by the last game, so the next needs no handshake. */
+let spare;
+let spareTimer = 0;
 
 /**
  * How long to wait for an answer. A fixed wait would never be enough on a very slow network.
@@ -31,8 +36,10 @@ export class Socket {
    * @param {string} path
    * @param {(message: Json) => void} onMessage A pong gains `delay`, half its round trip.
    * @param {(isUp: boolean) => void} onChange
+   * @param {string} [game] The id of a game, which may take over the last game's connection.
    */
-  constructor(path, onMessage, onChange) {
+  constructor(path, onMessage, onChange, game) {
+    this.game = game;
     this.url = location.origin.replace("http", "ws") + path;
     this.onMessage = onMessage;
     this.onChange = onChange;
@@ -49,10 +56,19 @@ export class Socket {
     this.#drop();
     if (this.#isStopped) return;
     this.#expectAnswer();
-    const socket = new WebSocket(this.url);
+    const socket = spare?.readyState === WebSocket.OPEN ? spare : new WebSocket(this.url);
+    // Until the server has switched, whatever it says is about the last game.
+    let isSwitching = socket === spare;
+    spare = undefined;
     this.#socket = socket;
-    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
-    socket.onclose = ({ code }) => (FINAL_CLOSE_CODES.includes(code) ? this.stop() : this.#lose());
+    if (isSwitching) this.send({ type: "switch", game: this.game });
+    socket.onmessage = (event) => {
+      const message = JSON.parse(event.data);
+      if (isSwitching) isSwitching = message.game !== this.game;
+      else this.#receive(message);
+    };
+    socket.onclose = ({ code }) =>
+      !isSwitching && FINAL_CLOSE_CODES.includes(code) ? this.stop() : this.#lose();
   }
 
   /** @param {object} message */
@@ -66,8 +82,16 @@ export class Socket {
     this.send({ type: "ping", id: Math.round(performance.now()) });
   }
 
-  stop() {
+  /** @param {boolean} [isWantedAgain] Whether to leave it open a while, for the next game. */
+  stop(isWantedAgain) {
     this.#isStopped = true;
+    if (isWantedAgain && this.isUp && this.#socket) {
+      spare = this.#socket;
+      this.#socket = undefined;
+      spare.onmessage = spare.onclose = null;
+      clearTimeout(spareTimer);
+      spareTimer = setTimeout(() => spare?.close(), SPARE_MS);
+    }
     this.#drop();
   }
 

@@ -3,15 +3,14 @@
 import { language } from "../words.js";
 import { hasWaitingGames } from "./waiting.js";
 
-/** @param {string} [openId] The game on this page, which sends its own moves. */
-export function prepareForOffline(openId) {
+export function prepareForOffline() {
   if (document.readyState === "complete") registerWorker();
   else addEventListener("load", registerWorker);
   const send = () =>
-    hasWaitingGames(openId) &&
+    hasWaitingGames() &&
     // Not "./sending.js": this file is joined into ui/joined.js, and the path must work from there.
     import("../offline/sending.js").then(
-      (module) => module.sendWaitingGames(openId),
+      (module) => module.sendWaitingGames(),
       () => {}, // The next page tries again.
     );
   addEventListener("online", send);

@@ -19,14 +19,13 @@ const PASSING = ["unavailable", "rate_limited", "busy", "server_error", "forbidd
 const followed = new Set();
 let retryTimer = 0;
 
-/** @param {string} [openId] */
-export async function sendWaitingGames(openId) {
-  for (const copy of copiesWithMoves(openId)) if (!followed.has(copy.id)) follow(copy);
+export async function sendWaitingGames() {
+  for (const copy of copiesWithMoves()) if (!followed.has(copy.id)) follow(copy);
   // One tab at a time, or two could each make a player.
   const isDone = await (navigator.locks?.request("pyramid-sending", sendFinished) ??
     sendFinished());
   clearTimeout(retryTimer);
-  if (!isDone) retryTimer = setTimeout(sendWaitingGames, RETRY_MS, openId);
+  if (!isDone) retryTimer = setTimeout(sendWaitingGames, RETRY_MS);
 }
 
 /** @param {Json} copy Plays its kept moves to the server as its own table would. */

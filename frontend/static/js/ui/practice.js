@@ -22,18 +22,25 @@ export function openPractice(setup, GameKind) {
     if (!(await table.mayDiscard(action))) return;
     const { game } = table;
     const { id, rules, difficulty = "" } = game.setup;
-    const dealsHere = !!(isCutOff() && navigator.serviceWorker?.controller);
+    const dealsOffline = !!(isCutOff() && navigator.serviceWorker?.controller);
     notify(gettext("Dealing…"));
-    await game.giveWay(!dealsHere);
+    await game.giveWay(!dealsOffline);
     // The server would end this game without the moves that it has not had.
-    if (rules.deal && game.isKept && (dealsHere || game.pending.length)) {
+    if (rules.deal && game.isKept && (dealsOffline || game.pending.length)) {
       const asked = isSameDeal ? `again=${id}` : `replaces=${id}&difficulty=${difficulty}`;
       return location.assign(pages.offline(`new?rules=${rules.id}&${asked}`));
     }
     const loss = gettext("You will lose the position you have reached.");
     if (game.pending.length && !game.isKept && !(await ask(action, loss))) return;
     form.action = isSameDeal ? pages.again(id) : pages.play;
-    form.submit();
+    if (!(await dealtInPlace())) form.submit();
+  }
+
+  async function dealtInPlace() {
+    if (!table.game.setup.dealsInPlace || isCutOff()) return false;
+    wantsReview = false;
+    const module = await import("./next-deal.js").catch(() => {});
+    return module?.dealInPlace(table, form);
   }
 
   const actions = {
@@ -54,14 +61,16 @@ export function openPractice(setup, GameKind) {
     },
     result: async () => {
       while (wantsReview && table.game.pending.length && !isCutOff()) await sleep(FINISH_POLL_MS);
-      if (wantsReview && table.game.savedAs) location.assign(pages.review(setup.id));
+      if (wantsReview && table.game.savedAs) location.assign(pages.review(table.game.savedAs));
       else showResult(table);
     },
   };
   /** @type {Table} */
   const table = new Table(setup, actions, GameKind);
   if (isFinal(setup.state)) actions.result();
-  prepareForOffline(setup.id);
+  // After a deal in place, Back and Forward lead to other games' addresses.
+  addEventListener("popstate", () => location.reload());
+  prepareForOffline();
   return table;
 }
 

@@ -18,10 +18,10 @@ export async function finishSharing(button, outcome) {
     const words = isChallenge && gettext("Can you beat my game? %(url)s", { url: answer.url });
     // WebKit has forgotten the click by now and refuses, so the dialog has a button for it too.
     if (words && matchMedia("(pointer: coarse)").matches && (await openSheet(words))) return;
-    showText(button.textContent ?? "", answer.url, answer.message, words || answer.url);
+    showToCopy(button.textContent ?? "", answer.url, answer.message, words || answer.url);
   } else if (outcome === "copied") confirmCopied(button);
   else if (outcome !== "shared" && outcome !== CANCELLED) {
-    showText(gettext("Copy this"), copy ?? share, gettext("Select the text and copy it."));
+    showToCopy(gettext("Copy this"), copy ?? share, gettext("Select the text and copy it."));
   }
 }
 
@@ -51,7 +51,7 @@ function confirmCopied(button) {
  * @param {string} note
  * @param {string} [toShare] What a Share button sends, where the browser has a share sheet.
  */
-function showText(title, text, note = gettext("Send this link to a friend."), toShare = "") {
+function showToCopy(title, text, note = gettext("Send this link to a friend."), toShare = "") {
   const dialog = document.createElement("dialog");
   dialog.setAttribute("aria-label", title);
   dialog.innerHTML = `<h2></h2><p></p><textarea dir="auto" readonly rows="4"></textarea>

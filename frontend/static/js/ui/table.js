@@ -80,6 +80,8 @@ export class Table {
    */
   load(setup) {
     this.game?.close();
+    this.rules = setup.rules;
+    this.board.clear();
     this.game = new this.GameKind(setup, {
       change: () => this.#show(),
       dropped: (message) => this.#showDropped(message),
