@@ -1,0 +1,1 @@
+"""Fills a database with results, and times the boards over HTTP."""
