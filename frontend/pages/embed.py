@@ -9,7 +9,8 @@ from django.views.decorators.clickjacking import xframe_options_exempt
 
 from frontend import club, preferences
 from frontend.forms import DealForm
-from frontend.pages.rendering import plain_page, table_rules
+from frontend.pages.rendering import plain_page
+from frontend.pages.table_terms import table_rules
 from games.web.links import public_link
 from games.web.requests import allow
 from games.web.wording import words

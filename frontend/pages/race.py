@@ -6,15 +6,8 @@ from django.utils.translation import gettext as _
 
 from frontend import preferences
 from frontend.labels import LABELS
-from frontend.pages.rendering import (
-    if_available,
-    if_prompt,
-    page,
-    plain_page,
-    qr_svg,
-    see,
-    table_rules,
-)
+from frontend.pages.rendering import if_available, if_prompt, page, plain_page, qr_svg, see
+from frontend.pages.table_terms import table_rules
 from games.codes import spaced
 from games.contests.reactions import Reaction
 from games.engine.rules import CLASSIC, CORE_RULE_SETS, RULE_SETS

@@ -1,10 +1,9 @@
-"""What the pages' views share: rendering, redirects, doing without SQL, and a table's rules."""
+"""What the pages' views share: rendering, redirects, and doing without SQL."""
 
 import asyncio
 import io
 from collections.abc import Awaitable, Mapping
 from contextlib import suppress
-from dataclasses import asdict
 from typing import TypeVar
 
 import segno
@@ -14,25 +13,17 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.translation import gettext as _
 
 from frontend import club, preferences
-from games.deals import dailies
-from games.engine.position import Position
-from games.engine.pyramid import ROW_OF
-from games.engine.rules import RULE_SETS, RuleSet
-from games.models import Kind, Player
-from games.play.terms import Terms
+from games.models import Player
 from games.players.sessions import find_visitor, visitor
 from games.refusals import Reason, Refused
 from games.web.languages import preview_language
 from games.web.links import public_url
-from games.web.wording import words
 
 T = TypeVar("T")
 
 _PROMPT_SECONDS = 0.4
-_FEWEST_ROWS = 4  # Or the pyramid would be narrower than the piles under it.
 
 
 def page(
@@ -92,43 +83,6 @@ def known_player(request: HttpRequest) -> Player:
     if player := find_visitor(request):
         return player
     raise Refused(Reason.NOT_FOUND, "There is no player on this device yet. Play a game first.")
-
-
-def title_of(terms: Terms) -> str:
-    if terms.stage:
-        return _("Stage %(number)s") % {"number": terms.stage}
-    if terms.day is None:
-        return words(RULE_SETS[terms.rules].name)
-    number = {"number": dailies.number_of(terms.day)}
-    if terms.kind is Kind.DAILY:
-        return _("Daily #%(number)s") % number
-    return _("Daily #%(number)s, unranked") % number
-
-
-def table_rules(rules: RuleSet) -> dict[str, object]:
-    """What the browser needs to lay out and play a game."""
-    return {
-        "id": rules.id,
-        "name": words(rules.name),
-        "passes": rules.passes,
-        "draw": rules.draw,
-        "openStock": rules.open_stock,
-        "mustRemoveAll": rules.must_remove_all,
-        "undoMemory": rules.undo_memory,
-        "earlyStuck": rules.early_stuck.name.lower(),
-        "scoring": asdict(rules.scoring),
-    }
-
-
-def rules_of(terms: Terms) -> dict[str, object]:
-    return table_rules(RULE_SETS[terms.rules]) | rows_of(terms.endgame)
-
-
-def rows_of(endgame: tuple[int, ...]) -> dict[str, object]:
-    """An endgame has fewer rows, which leaves room for larger cards."""
-    if not endgame:
-        return {}
-    return {"rows": max(_FEWEST_ROWS, ROW_OF[Position(*endgame).pyramid.bit_length() - 1] + 1)}
 
 
 def qr_svg(url: str) -> bytes:

@@ -12,8 +12,8 @@ from frontend.pages.comparing import compare, find_shared
 from frontend.pages.daily_state import daily_after
 from frontend.pages.leaders import group_leaders
 from frontend.pages.next_step import step_after
-from frontend.pages.rendering import title_of
 from frontend.pages.stage_result import stage_result
+from frontend.pages.table_terms import title_of
 from frontend.sharing import passes_of, share_text
 from games.deals import dailies
 from games.deals.climb import stage_numbered

@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 from frontend import preferences
 from frontend.pages.climb import map_context
 from frontend.pages.home import practice_choices
-from frontend.pages.rendering import rows_of, table_rules
+from frontend.pages.table_terms import rows_of, table_rules
 from games.deals.climb import CHAPTERS, Stage, stages
 from games.engine.rules import CLASSIC, RULE_SETS
 from games.play.stars import Ascent

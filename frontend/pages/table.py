@@ -6,7 +6,8 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from frontend import preferences
 from frontend.pages.next_step import NextStep, step_after
-from frontend.pages.rendering import if_available, if_prompt, page, rules_of, see, title_of
+from frontend.pages.rendering import if_available, if_prompt, page, see
+from frontend.pages.table_terms import rules_of, title_of
 from games.coaching import disclosing
 from games.coaching.withholding import daily_closes_at, withheld_given
 from games.deals.climb import stage_numbered

@@ -8,7 +8,7 @@ from collections import Counter
 import orjson
 import pytest
 
-from frontend.pages.rendering import table_rules
+from frontend.pages.table_terms import table_rules
 from games.deals.climb import stages
 from games.engine.cards import ORDERED_DECK
 from games.engine.deals import Deal, shuffle

@@ -1,6 +1,9 @@
 """What a client that does not read can make daphne hold."""
 
 import asyncio
+import json
+from http.client import HTTPResponse
+from io import BytesIO
 from unittest.mock import Mock
 
 import pytest
@@ -79,4 +82,9 @@ def test_long_answers_arrive_whole_and_in_order_on_one_connection(server, visit)
     leaver.read_until(b'"frames"').reset()
     reader.send(request * 2 + request.replace(b"/replay", b"/nothing"))
     reader.read_until(b"not_found").close()
-    assert len(player.get(f"{path}/replay")["frames"]) == 1502
+    _, *answers = reader.received.split(b"HTTP/1.1 ")
+    assert [answer[:3] for answer in answers] == [b"200", b"200", b"404"]
+    for answer in answers[:2]:
+        response = HTTPResponse(Mock(makefile=lambda _, sent=answer: BytesIO(b"HTTP/1.1 " + sent)))
+        response.begin()
+        assert len(json.load(response)["frames"]) == 1502

@@ -35,10 +35,10 @@ class RawSocket:
         return self
 
     def read_until(self, expected=b'"type":"state"'):
-        received = b""
-        while expected not in received:
-            received += (more := self.connection.recv(65536))
-            assert more, received
+        self.received = b""
+        while expected not in self.received:
+            self.received += (more := self.connection.recv(65536))
+            assert more, self.received
         return self
 
     def has_been_read(self):

@@ -36,7 +36,7 @@ _CLOSE_CODES = {
     Reason.UNAVAILABLE: 4503,
 }
 _BAD_REQUEST = 4400
-_RECONNECT = 4012
+RECONNECT = 4012
 TOO_LARGE = 4413
 DENIAL = "websocket.http.response"
 """The ASGI extension by which a handshake is refused with a body."""
@@ -107,7 +107,7 @@ class Consumer(AsyncWebsocketConsumer):
     async def close_if_player_changed(self) -> None:
         """After a merge or sign-out the client must reconnect, so that its cookie is checked."""
         if self._player_changed.is_set():
-            await self._close(_RECONNECT)
+            await self._close(RECONNECT)
 
     def route_value(self, name: str) -> str:
         return str(self.scope["url_route"]["kwargs"][name])

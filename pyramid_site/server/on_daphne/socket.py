@@ -8,10 +8,8 @@ from daphne.ws_protocol import WebSocketProtocol
 from games import limits
 from games.refusals import Reason
 from games.runtime.metrics import REFUSALS
-from games.web.sockets.consumer import DENIAL, TOO_LARGE
+from games.web.sockets.consumer import DENIAL, RECONNECT, TOO_LARGE
 from games.web.sockets.guards import Allowance
-
-_RESTARTING = 4012
 
 
 class Socket(WebSocketProtocol):  # type: ignore[misc]
@@ -26,7 +24,7 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
     @classmethod
     def ask_all_to_reconnect(cls) -> None:
         for socket in list(cls._open):
-            socket.sendClose(code=_RESTARTING)
+            socket.sendClose(code=RECONNECT)
 
     def onConnect(self, request: object) -> Any:
         self._has_application = True
