@@ -43,11 +43,13 @@ class _NameAdmin(_ModeratorAdmin):
     def hide(self, request: HttpRequest, chosen: QuerySet[Player | Group]) -> None:
         for named in chosen:
             set_name_hidden(named, True)
+        self.message_user(request, f"Hidden: {len(chosen)}.")
 
     @admin.action(description="Show these names again", permissions=["change"])
     def show(self, request: HttpRequest, chosen: QuerySet[Player | Group]) -> None:
         for named in chosen:
             set_name_hidden(named, False)
+        self.message_user(request, f"Shown again: {len(chosen)}.")
 
 
 @admin.register(Player)
@@ -86,28 +88,36 @@ class ResultAdmin(_ModeratorAdmin):
     def hide(self, request: HttpRequest, results: QuerySet[Result]) -> None:
         for result in results:
             set_result_hidden(result, True)
+        self.message_user(request, f"Hidden: {len(results)}.")
 
     @admin.action(description="Show these results again", permissions=["change"])
     def show(self, request: HttpRequest, results: QuerySet[Result]) -> None:
         for result in results:
             set_result_hidden(result, False)
+        self.message_user(request, f"Shown again: {len(results)}.")
 
 
 @admin.register(Rating)
 class RatingAdmin(_ModeratorAdmin):
-    list_display = fields = ("player", "shown", "duels", "won", "hidden")
+    list_display = fields = ("player", "rating", "duels", "won", "hidden")
     list_filter = ("hidden",)
     list_select_related = ("player",)
     search_fields = ("player__name", "=player__tag")
     ordering = ("-mu",)
     actions = ("hide", "show")
 
+    @admin.display(ordering="mu")
+    def rating(self, rating: Rating) -> int | None:
+        return rating.shown
+
     @admin.action(description="Hide these ratings", permissions=["change"])
     def hide(self, request: HttpRequest, ratings: QuerySet[Rating]) -> None:
         for rating in ratings:
             set_rating_hidden(rating.player_id, True)
+        self.message_user(request, f"Hidden: {len(ratings)}.")
 
     @admin.action(description="Show these ratings again", permissions=["change"])
     def show(self, request: HttpRequest, ratings: QuerySet[Rating]) -> None:
         for rating in ratings:
             set_rating_hidden(rating.player_id, False)
+        self.message_user(request, f"Shown again: {len(ratings)}.")

@@ -38,7 +38,7 @@ class TieBreak(Enum):
 _RULES = {
     Span.DAILY: phrase(
         "Ranked by score, then by fewest moves taken back, then by time. "
-        "Equal on all three shares a rank."
+        "Equal on all three, to the millisecond, shares a rank."
     ),
     Span.WEEK: phrase(
         "Ranked by the total of daily scores from Monday to Sunday, "

@@ -44,7 +44,9 @@ async def attend_to_result(code: str) -> None:
         await asyncio.gather(*map(_try_to_save, race.room.people))
         await archive_race(race.summary())
         await store.schedule(Agenda.DEADLINES, key, race.now + _KEPT_LIVE_MS)
-        await change_room(code, lambda room, _now: replace(room, archived=True))
+        # After a restore an archived room comes here again, and may be cleared away meanwhile.
+        if not race.room.archived:
+            await change_room(code, lambda room, _now: replace(room, archived=True))
     await store.schedule(Agenda.RESULTS, key, None)
 
 

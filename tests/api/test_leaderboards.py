@@ -75,7 +75,8 @@ def test_admin_appears_with_an_admin_and_hides_a_name_and_a_result(site_folder, 
         def hide(model):
             ((row,),) = server.query(f"SELECT id FROM games_{model}")  # noqa: S608
             assert "Rude" in admin.page(f"/admin/games/{model}/{row}/change/")
-            admin.submit(f"/admin/games/{model}/", action="hide", _selected_action=row)
+            done = admin.submit(f"/admin/games/{model}/", action="hide", _selected_action=row)
+            assert "Hidden: 1." in done.text
             return [entry["name"] for entry in admin.get("/api/leaderboard/daily")["entries"]]
 
         assert hide("player") == ["Hidden name"]

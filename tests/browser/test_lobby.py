@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, button, centre, control
+from tests.support.browser import PHONE, become, button, centre, control
 
 
 def test_a_host_is_asked_for_a_name_and_removes_and_readmits_with_care(server, new_page, visit):
@@ -103,3 +103,15 @@ def test_the_lobby_saves_a_typed_name_and_never_sends_an_old_one(page):
     expect(other.get_by_role("status")).to_be_visible()
     button(page, "Race as well").click()
     expect(page.locator("#entrants bdi")).to_have_text("Dr Lee")
+
+
+def test_the_start_button_counts_the_ready_as_the_lobby_does(server, page, visit):
+    host = visit(server)
+    code = host.post("/api/races")["code"]
+    host.post(f"/api/races/{code}/rival", pace="stroll")
+    visit(server).post(f"/api/races/{code}/join")
+    become(page, host).goto(f"/race/{code}")
+    expect(page.locator("#lobby-status")).to_contain_text("1 of 3 ready")
+    expect(page.locator("#start")).to_have_text("Start with you and the 1 who is ready")
+    button(page, "I'm ready").click()
+    expect(page.locator("#start")).to_have_text("Start with the 2 who are ready")

@@ -118,7 +118,7 @@ def test_a_class_sees_its_leaders_and_each_pupil_their_own_progress(server, new_
     pupil.goto(f"/race/{code}")
     expect(pupil.get_by_label("Your name")).to_be_hidden()
     button(pupil, "Join the race").click()
-    expect(projector.locator("#lobby-status")).to_have_text("1 racer is here.")
+    expect(projector.locator("#lobby-status")).to_have_text("1 racer has joined.")
     expect(pupil.locator("#alias")).to_have_text(slowest.get(path)["alias"])
     expect(button(pupil, "I'm ready")).to_be_hidden()
     others = [visit(server) for _ in range(7)]
@@ -142,6 +142,7 @@ def test_a_class_sees_its_leaders_and_each_pupil_their_own_progress(server, new_
     expect(projector.locator("#standings li")).to_have_count(5)
     expect(pupil.locator("#own-place")).to_have_text("0 of 28 cards")
     expect(pupil.locator("#markers li")).to_have_count(6)
+    assert "#" not in pupil.locator("#markers").aria_snapshot()
     give_up(pupil)
     expect(pupil.locator("#subline")).to_have_text("You removed 0 of the 28 cards.")
     expect(pupil.locator("#standings .own .rank")).to_have_text("You")
@@ -152,6 +153,19 @@ def test_a_class_sees_its_leaders_and_each_pupil_their_own_progress(server, new_
     eventually(lambda: slowest.get("/api/me/races")["races"])
     pupil.goto("/me/races")
     expect(pupil.locator(".people li b")).to_have_text("0 cards")
+
+
+def test_a_teachers_phone_keeps_the_code_in_view_as_the_class_joins(server, new_page, visit):
+    teacher = visit(server)
+    code = teacher.post("/api/races")["code"]
+    teacher.post(f"/api/races/{code}/configure", classroom=True)
+    for _ in range(12):
+        visit(server).post(f"/api/races/{code}/join")
+    page = become(new_page(viewport=PHONE), teacher)
+    page.goto(f"/race/{code}")
+    expect(page.locator("#entrants li")).to_have_count(12)
+    for needed in (page.locator(".invitation .code"), button(page, "Start now")):
+        expect(needed).to_be_in_viewport(ratio=1)
 
 
 def test_a_small_class_is_shown_no_last_place_in_its_match_table(server, new_page, visit):

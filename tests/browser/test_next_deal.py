@@ -9,11 +9,13 @@ from tests.support.browser import (
     expect_answered,
     game_id,
     play,
+    script_url,
     skip_prompts,
     stock,
 )
 from tests.support.decks import winning_line
 from tests.support.processes import eventually
+from tests.support.tunnel import after_one_visit
 
 
 @pytest.fixture
@@ -90,12 +92,50 @@ def test_the_menu_the_start_screen_a_reload_and_back_all_follow_the_new_game(ser
     expect(table.get_by_role("dialog")).to_be_hidden()
 
 
-def test_a_double_tap_deals_once(table):
-    last = game_id(table)
-    control(table, "New deal").evaluate("button => { button.click(); button.click(); }")
+def test_a_double_tap_deals_once_however_soon_the_first_is_answered(table):
+    last, new_deal = game_id(table), control(table, "New deal")
+    new_deal.evaluate("button => { button.click(); button.click(); }")
     table.wait_for_url(lambda url: last not in url)
+    new_deal.dispatch_event("click", {"detail": 2})
     draw(table)
     assert (len(table.deals), table.loads) == (1, [])
+
+
+def test_after_a_deal_by_keyboard_space_draws(table):
+    last = game_id(table)
+    control(table, "New deal").press("Enter")
+    table.wait_for_url(lambda url: last not in url)
+    expect(table.locator("#narration")).to_have_text("New deal")
+    table.keyboard.press("Space")
+    expect(stock(table)).to_have_attribute("data-stock", "23")
+    assert len(table.deals) == 1
+
+
+def test_the_old_game_takes_no_move_while_the_new_one_is_on_its_way(table):
+    last, held = game_id(table), []
+    table.route("**/play", lambda route: held.append(route))
+    with table.expect_request("**/play"):
+        control(table, "New deal").click()
+    stock(table).click()
+    table.keyboard.press("d")
+    assert stock(table).get_attribute("data-stock") == "23"
+    held[0].continue_()
+    table.wait_for_url(lambda url: last not in url)
+    draw(table)
+
+
+def test_if_the_server_never_answers_the_device_deals(new_page, relay):
+    page = after_one_visit(new_page, relay)
+    skip_prompts(page)
+    page.goto("/")
+    page.locator("[data-deal]").first.click()
+    draw(page)
+    page.clock.install()
+    page.context.route("**/play", lambda _: None)
+    with page.expect_request("**/play"):
+        control(page, "New deal").click()
+    page.clock.fast_forward(10_000)
+    expect(page.get_by_text("Dealt offline.")).to_be_visible()
 
 
 def test_if_the_request_fails_the_form_is_sent_instead(table):
@@ -103,6 +143,21 @@ def test_if_the_request_fails_the_form_is_sent_instead(table):
     game = next_game(table, control(table, "New deal"))
     draw(table)
     assert (len(table.loads), version_of(table, game)) == (1, 1)
+
+
+def test_a_link_followed_meanwhile_is_not_overtaken_by_the_form(table):
+    table.evaluate("""() => {
+        self.fetch = async () => {
+            dispatchEvent(new Event("beforeunload"));
+            throw new TypeError();
+        };
+        document.getElementById("new-deal").submit = () => { self.wasSent = true; };
+    }""")
+    with table.expect_response("**/next-deal.js"):
+        control(table, "New deal").click()
+    table.evaluate("(url) => import(url).then(() => {})", script_url(table, "ui/next-deal.js"))
+    draw(table)
+    assert table.evaluate("self.wasSent") is None
 
 
 def test_a_socket_that_was_another_players_is_replaced(table):

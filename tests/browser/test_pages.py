@@ -20,21 +20,21 @@ from tests.support.server import Server
 def test_the_start_screen_offers_levels_only_where_there_are_some(page):
     page.goto("/")
     expect(page.get_by_role("radio")).to_have_count(0)
-    page.get_by_text("Options: Classic, Easy").click()
+    page.get_by_text("Options: Classic · Easy").click()
     page.get_by_label("Hard").check()
     page.get_by_label("Strict").check()
-    expect(page.locator("#practice-choice")).to_have_text("Strict, Winnable")
+    expect(page.locator("#practice-choice")).to_have_text("Strict · Winnable")
     expect(page.get_by_text("Medium", exact=True).last).to_be_hidden()
     expect(page.get_by_text("Winnable", exact=True)).to_be_visible()
     page.get_by_label("Open Stock").check()
     expect(page.get_by_text("Medium", exact=True).last).to_be_visible()
-    expect(page.locator("#practice-choice")).to_have_text("Open Stock, Hard")
+    expect(page.locator("#practice-choice")).to_have_text("Open Stock · Hard")
     expect(page.locator("#practice")).to_contain_text("players of Microsoft's Pyramid know")
     page.locator("[data-deal]").click()
     control(page, "Menu").click()
     expect(page.get_by_role("dialog", name="Open Stock Hard")).to_be_visible()
     page.goto("/")
-    expect(page.locator("#practice-choice")).to_have_text("Open Stock, Hard")
+    expect(page.locator("#practice-choice")).to_have_text("Open Stock · Hard")
 
 
 @pytest.mark.parametrize(

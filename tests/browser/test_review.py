@@ -29,7 +29,7 @@ def test_doomed_cards_are_marked_and_luck_is_not_called_a_mistake(new_page):
     page.goto(f"/games/{lose(page, 'luck')}/review")
     expect(page.locator("#caption")).to_contain_text("Unlucky")
     expect(page.locator("main")).not_to_contain_text("mistake", ignore_case=True)
-    expect(page.locator("#method")).to_contain_text("seeded orders of the cards not yet seen")
+    expect(page.locator("#method")).to_contain_text("shuffles of the cards not yet seen")
     for part in ("#verdict", "#board", "#autoplay"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
     verdict, caption = (page.locator(part).bounding_box() for part in ("#verdict", "#caption"))

@@ -119,7 +119,7 @@ def test_the_start_screen_has_shortcuts_and_a_memory(page):
         url = f"**/games/{game_id(page)}"
         expect(page.get_by_role("heading", level=1)).to_have_text(name)
         page.goto("/")
-        expect(page.locator("#practice-choice")).to_have_text(f"{name}, Easy")
+        expect(page.locator("#practice-choice")).to_have_text(f"{name} · Easy")
     page.get_by_text("Continue your Relaxed game").click()
     page.wait_for_url(url)
 

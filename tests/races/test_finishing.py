@@ -11,10 +11,11 @@ from games.models import Result
 from games.play.loading import load_game
 from games.play.practice import start_practice
 from games.players.personal_data import delete_player
-from games.races import challenges, lobby
+from games.races import challenges, finishing, lobby
 from games.races.archive import find_race
 from games.races.ranking import Phase
 from games.races.rematch import rematch
+from games.races.room_codes import room_key
 from games.races.room_store import change_room
 from games.refusals import Refused
 from games.runtime.sql import sql
@@ -223,3 +224,17 @@ async def test_a_lobby_cannot_grow_without_end(pair, store, monkeypatch):
     assert await store.count(Agenda.DEADLINES) == 3
     with pytest.raises(Refused, match="too many times"):
         await lobby.set_ready(code, pair[0].id, True)
+
+
+async def test_a_restored_room_may_be_cleared_away_while_it_is_archived_again(
+    room, time, store, monkeypatch
+):
+    time.advance(600)
+    await settle()
+
+    async def cleared_away_meanwhile(_summary):
+        await store.delete(room_key(room.code))
+
+    monkeypatch.setattr(finishing, "archive_race", cleared_away_meanwhile)
+    await finishing.attend_to_result(room.code)
+    assert (await summary_of(room.code)).phase is Phase.OVER

@@ -125,7 +125,7 @@ function showVerdict() {
 /** @param {number} orders */
 const methodOf = (orders) =>
   gettext(
-    "The odds come from %(orders)s seeded orders of the cards not yet seen at this move. The solver played out this move and the others in each, with best play afterwards and every card in view, so a person would do less well.",
+    "The odds come from %(orders)s shuffles of the cards not yet seen at this move. The solver played out this move and the others in each, with best play afterwards and every card in view, so a person would do less well.",
     { orders },
   );
 

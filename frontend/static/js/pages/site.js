@@ -45,7 +45,7 @@ function showChoice(hasLevels) {
   const [rules, level] = findAll(":checked + *", practice);
   const isRandom = practice.querySelector("[value=random]:checked");
   const shown = hasLevels || isRandom ? level : findAll(".any-level", practice)[0];
-  byId("practice-choice").textContent = `${rules.textContent}, ${shown.textContent}`;
+  byId("practice-choice").textContent = `${rules.textContent} · ${shown.textContent}`;
 }
 
 const practice = byId("practice", HTMLFormElement);

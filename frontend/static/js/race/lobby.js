@@ -92,6 +92,7 @@ export function showLobby(race, rulesName, levelName) {
     .join(" · ");
   byId("lobby").classList.toggle("alone", race.hosting && race.entrants.length < 2 && !classroom);
   byId("lobby").classList.toggle("classroom", classroom);
+  byId("lobby").classList.toggle("teaching", classroom && race.hosting);
   showText("lobby-status", statusOf(race));
   byId("alias").hidden = !(own && race.alias) || race.hosting;
   setText(document, "#alias bdi", race.alias ?? "");
@@ -116,16 +117,8 @@ export function showLobby(race, rulesName, levelName) {
   ready.classList.toggle("primary", !own?.ready);
   byId("spectate").hidden = !own || !race.hosting || race.standing_in;
 
-  const racers = race.entrants.filter((entrant) => entrant.ready || entrant === own).length;
   byId("start").hidden = !may("start");
-  byId("start").textContent =
-    racers < race.entrants.length
-      ? ngettext(
-          "Start with the %(count)s who is ready",
-          "Start with the %(count)s who are ready",
-          racers,
-        )
-      : gettext("Start now");
+  byId("start").textContent = startLabel(race);
   byId("hosting").hidden = !may("configure");
   byId("add-rival").hidden = !may("rival");
   field.rules.value = race.rules;
@@ -136,6 +129,25 @@ export function showLobby(race, rulesName, levelName) {
   byId("classroom-switch").hidden = race.standing_in;
   byId("auto-switch").hidden = classroom;
   field.autoStart.checked = race.auto_start;
+}
+
+/** @param {Race} race A host who has a seat races too, ready or not. */
+function startLabel(race) {
+  const own = ownEntrant(race);
+  const ready = race.entrants.filter((entrant) => entrant.ready).length;
+  if (race.entrants.every((entrant) => entrant.ready || entrant === own))
+    return gettext("Start now");
+  return own && !own.ready
+    ? ngettext(
+        "Start with you and the %(count)s who is ready",
+        "Start with you and the %(count)s who are ready",
+        ready,
+      )
+    : ngettext(
+        "Start with the %(count)s who is ready",
+        "Start with the %(count)s who are ready",
+        ready,
+      );
 }
 
 /** @param {Race} race */
@@ -149,7 +161,11 @@ function statusOf(race) {
       ? gettext("The host has locked this room. You can watch.")
       : gettext("Every seat is taken. You can watch from here.");
   if (classroom && hosting)
-    return ngettext("%(count)s racer is here.", "%(count)s racers are here.", entrants.length);
+    return ngettext(
+      "%(count)s racer has joined.",
+      "%(count)s racers have joined.",
+      entrants.length,
+    );
   if (classroom)
     return seat
       ? gettext("That is your name here. The host will start the race.")

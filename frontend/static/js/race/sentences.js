@@ -146,10 +146,15 @@ function afterwards(race, own) {
   const walker = own?.walked_out ? own : entrants.find(({ walked_out }) => walked_out);
   if (walker) return [walkoutText(walker, own), ...sentences];
   if (match.rounds > 1 || classroom) return sentences;
-  if (entrants.some(({ status }) => status !== "won"))
+  // These rules explain a place that may surprise, which a winning clear is not.
+  const needsRules = !(own?.rank === 1 && own.status === "won");
+  if (needsRules && entrants.some(({ status }) => status !== "won"))
     sentences.push(gettext("Without a clear, the best try counts."));
   if (stopped_at) sentences.push(gettext("The race was ended early."));
-  else if (entrants.some(({ kind, time_ms }) => kind !== "person" && time_ms > lastPersonMs(race)))
+  else if (
+    needsRules &&
+    entrants.some(({ kind, time_ms }) => kind !== "person" && time_ms > lastPersonMs(race))
+  )
     sentences.push(
       gettext("Ghosts and computers play to their end, even after the people are done."),
     );

@@ -2,7 +2,7 @@
 
 /** @import { Race } from "../types" */
 import { PYRAMID_SIZE } from "../engine/position.js";
-import { byId } from "../ui/page.js";
+import { byId, findAll } from "../ui/page.js";
 import { gettext, ngettext } from "../words.js";
 import { cardsGone, ordinal, ownEntrant, withOwn, withPlacesShown } from "./places.js";
 import { saidBy } from "./reactions.js";
@@ -38,6 +38,7 @@ export function showTrack(race) {
       entrants.length <= LANES || [own, bestRival].includes(entrant),
     );
     setText(marker, ".said", said);
+    findAll(".tag", marker)[0].hidden = race.classroom;
     const left = PYRAMID_SIZE - cardsGone(entrant);
     const cards = ngettext("%(count)s card left", "%(count)s cards left", left);
     setText(marker, ".state", race.classroom ? cards : `${ordinal(entrant.rank)}, ${cards}`);

@@ -24,7 +24,7 @@ export function showWatch(race, hasLaterRace) {
   byId("watch").classList.toggle("ended", match.over);
   byId("watch").classList.toggle("between", showsTable && !match.over);
   showText("kind", showsTable && match.over ? "" : kindOf(race));
-  showText("subline", sentences.join(" "));
+  showText("subline", sentences.join("\n"));
   showText("clears", race.classroom && !(showsTable && match.over) ? clearsText(race) : "");
   byId("time-left").hidden = race.phase === "over";
   byId("late-code").hidden =

@@ -25,22 +25,18 @@ export function openPractice(setup, GameKind) {
     const dealsOffline = !!(isCutOff() && navigator.serviceWorker?.controller);
     notify(gettext("Dealing…"));
     await game.giveWay(!dealsOffline);
+    const asked = isSameDeal ? `again=${id}` : `replaces=${id}&difficulty=${difficulty}`;
+    const dealOffline = () => location.assign(pages.offline(`new?rules=${rules.id}&${asked}`));
     // The server would end this game without the moves that it has not had.
-    if (rules.deal && game.isKept && (dealsOffline || game.pending.length)) {
-      const asked = isSameDeal ? `again=${id}` : `replaces=${id}&difficulty=${difficulty}`;
-      return location.assign(pages.offline(`new?rules=${rules.id}&${asked}`));
-    }
+    if (rules.deal && game.isKept && (dealsOffline || game.pending.length)) return dealOffline();
     const loss = gettext("You will lose the position you have reached.");
     if (game.pending.length && !game.isKept && !(await ask(action, loss))) return;
     form.action = isSameDeal ? pages.again(id) : pages.play;
-    if (!(await dealtInPlace())) form.submit();
-  }
-
-  async function dealtInPlace() {
-    if (!table.game.setup.dealsInPlace || isCutOff()) return false;
     wantsReview = false;
-    const module = await import("./next-deal.js").catch(() => {});
-    return module?.dealInPlace(table, form);
+    const inPlace =
+      game.setup.dealsInPlace && !isCutOff() && (await import("./next-deal.js").catch(() => {}));
+    if (inPlace) inPlace.dealInPlace(table, form, dealOffline);
+    else form.submit();
   }
 
   const actions = {
