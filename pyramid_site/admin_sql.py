@@ -10,8 +10,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from frontend.errors import refuse
 from games.runtime.sql import refusal_for
 from games.runtime.sql_outages import SqlUnavailable, sql_outage
-from pyramid_site.on_loop import OnLoop
-from pyramid_site.sessions import ADMIN_PATH
+from pyramid_site.on_loop import ADMIN_PATH, OnLoop
 
 
 class AdminSql(OnLoop):

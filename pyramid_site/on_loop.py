@@ -21,6 +21,8 @@ from django.middleware.locale import LocaleMiddleware
 from django.middleware.security import SecurityMiddleware
 from django.utils.deprecation import MiddlewareMixin
 
+ADMIN_PATH = "/admin/"
+
 _MOST_BYTES_GZIPPED_ON_THE_LOOP = 32 * 1024
 """Compressing this much takes about a millisecond. Anything longer goes to a thread."""
 
@@ -64,11 +66,20 @@ class Csrf(OnLoop, CsrfViewMiddleware):
         return super().process_view(*arguments)
 
 
-class Authentication(OnLoop, AuthenticationMiddleware):
+class _ForAdminOnly(OnLoop):
+    """Only the admin has users and messages, and each puts its request in a reference cycle."""
+
+    async def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        if request.path.startswith(ADMIN_PATH):
+            return await super().__call__(request)
+        return await self.respond(request)
+
+
+class Authentication(_ForAdminOnly, AuthenticationMiddleware):
     pass
 
 
-class Messages(OnLoop, MessageMiddleware):
+class Messages(_ForAdminOnly, MessageMiddleware):
     pass
 
 

@@ -8,7 +8,7 @@ from django.core.signals import request_finished, request_started
 from django.db import close_old_connections, reset_queries
 
 from pyramid_site.edge import Application, Event, Receive, Send
-from pyramid_site.sessions import ADMIN_PATH
+from pyramid_site.on_loop import ADMIN_PATH
 
 
 def sharing_a_thread(django: Any) -> Application:

@@ -10,10 +10,9 @@ from django.utils.cache import patch_vary_headers
 
 from games.players.cookies import open_session, own_cookie_name
 from games.players.sessions import vouch_for_socket
-from pyramid_site.on_loop import OnLoop
+from pyramid_site.on_loop import ADMIN_PATH, OnLoop
 
 ADMIN_SESSION_SECONDS = 2 * 60 * 60
-ADMIN_PATH = "/admin/"
 
 
 class _AdminSession(db.SessionStore):

@@ -1,7 +1,11 @@
 """Full collections are rare, so what comes and goes must be freed without them."""
 
+import gc
 import json
 import sys
+import weakref
+
+from django.core.handlers.asgi import ASGIHandler
 
 from tests.support.processes import eventually
 from tests.support.server import Server
@@ -35,3 +39,14 @@ def test_a_closed_socket_leaves_nothing_for_a_full_collection(site_folder, visit
             socket.connection.close()
         let_it_collect(4)  # daphne forgets a connection within a second.
         assert sum(freed_by_each(server)[before:]) < 2 * SOCKETS
+
+
+async def test_a_players_request_is_freed_as_soon_as_it_is_answered(async_rf, worker):
+    handler, request = ASGIHandler(), async_rf.get("/api/me")
+    gc.disable()
+    try:
+        assert (await handler.get_response_async(request)).status_code == 200
+        answered, request = weakref.ref(request), None
+        assert answered() is None
+    finally:
+        gc.enable()
