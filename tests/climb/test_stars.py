@@ -144,7 +144,7 @@ async def test_stages_set_no_best_score_and_leave_the_chosen_rule_set_alone(amir
     await climb(browser, 1)
     assert await sql(best_score)(amira.id, "classic") is None
     assert not any(figures.played for figures in await sql(figures_of)(amira.id))
-    assert ">Strict, " in (await browser.get("/")).text
+    assert ">Strict · " in (await browser.get("/")).text
 
 
 async def test_the_page_goes_back_to_a_stage_that_can_still_earn_stars(amira):

@@ -117,6 +117,14 @@ async def test_a_table_gets_no_deck_while_sql_cannot_say_whether_it_is_withheld(
     assert '"deck"' not in page.text.split('id="setup"')[1]
 
 
+async def test_a_best_of_nothing_is_not_shown_as_no_best(browser):
+    first = await dealt(browser)
+    assert 'id="best">–<' in (await browser.get(f"/games/{first}")).text
+    await play(first, ["draw"])
+    second = await dealt(browser, "/play", difficulty="random", replaces=first)
+    assert 'id="best">0<' in (await browser.get(f"/games/{second}")).text
+
+
 async def dealt_in_place(browser, path, **form):
     return (await browser.post(path, form, headers={"Accept": "application/json"})).json()
 

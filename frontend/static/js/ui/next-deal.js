@@ -68,7 +68,7 @@ function show(table, form, setup, best) {
   history.pushState(null, "", pages.game(setup.id));
   findAll("[name=replaces]", form)[0].setAttribute("value", setup.id);
   findAll("#menu [data-link]")[0].dataset.link = api.game(setup.id, "link");
-  showText("best", `${best || "–"}`);
+  showText("best", `${best ?? "–"}`);
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   findAll(":focus")[0]?.blur(); // Or Space would press New deal again, instead of drawing.
   table.load(setup);

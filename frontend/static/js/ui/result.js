@@ -96,7 +96,7 @@ function showBest(html, { setup }) {
   for (const best of known ? findAll("#best") : []) {
     // An embedded table has no player, so its best lasts as long as the page.
     const earlier = (setup.token && Number(best.textContent)) || -Infinity;
-    best.textContent = `${Math.max(Number(known), earlier) || "–"}`;
+    best.textContent = `${Math.max(Number(known), earlier)}`;
   }
 }
 
