@@ -8,7 +8,7 @@ import { keep, recall } from "../net/kept.js";
 import { api } from "../net/routes.js";
 import { siteApi } from "../net/site-routes.js";
 import { notify } from "../ui/feedback.js";
-import { byId, readSetup } from "../ui/page.js";
+import { byId, closeDialogs, readSetup } from "../ui/page.js";
 import { Table } from "../ui/table.js";
 import { gettext } from "../words.js";
 
@@ -56,7 +56,7 @@ function show({ id, token, state, elapsed_ms = 0 }) {
   const setup = { id, token, state, rules, elapsedMs: elapsed_ms };
   const isFresh = !state.version && !recall(id);
   byId("connection").textContent = "";
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  closeDialogs();
   if (table) table.load(setup);
   else {
     table = new Table(setup, {

@@ -19,7 +19,7 @@ import { kindOf } from "../race/sentences.js";
 import { showTrack } from "../race/track.js";
 import { showWatch, tickWatch } from "../race/watch.js";
 import { sound } from "../ui/feedback.js";
-import { byId, clockText, findAll, readSetup, showText } from "../ui/page.js";
+import { byId, clockText, closeDialogs, findAll, readSetup, showText } from "../ui/page.js";
 import { ask, Table } from "../ui/table.js";
 import { gettext } from "../words.js";
 
@@ -189,10 +189,6 @@ function openTable(id) {
 
 async function restart() {
   if (await table?.mayDiscard(gettext("Restart"))) table?.play("restart");
-}
-
-function closeDialogs() {
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
 
 function leaveTable() {

@@ -5,7 +5,7 @@
 /** @import { Table } from "./table.js" */
 import { api, pages } from "../net/routes.js";
 import { gettext } from "../words.js";
-import { byId, findAll, showText } from "./page.js";
+import { closeDialogs, findAll, showText } from "./page.js";
 
 /** As long as the service worker gives the server, before it deals on the device. */
 const PATIENCE_MS = 10_000;
@@ -69,8 +69,8 @@ function show(table, form, setup, best) {
   findAll("[name=replaces]", form)[0].setAttribute("value", setup.id);
   findAll("#menu [data-link]")[0].dataset.link = api.game(setup.id, "link");
   showText("best", `${best ?? "–"}`);
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  closeDialogs();
   findAll(":focus")[0]?.blur(); // Or Space would press New deal again, instead of drawing.
   table.load(setup);
-  byId("narration").textContent = gettext("New deal");
+  showText("narration", gettext("New deal"));
 }

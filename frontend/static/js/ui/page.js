@@ -22,6 +22,10 @@ export function showText(id, text) {
   if (byId(id).textContent !== text) byId(id).textContent = text;
 }
 
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
 /** @type {(href: string, textContent: string) => HTMLAnchorElement} */
 export const linkTo = (href, textContent) =>
   Object.assign(document.createElement("a"), { href, textContent });
