@@ -2,12 +2,14 @@
 
 import asyncio
 import json
+import socket
 from http.client import HTTPResponse
 from io import BytesIO
 from unittest.mock import Mock
 
 import pytest
-from twisted.internet.testing import StringTransport
+from twisted.internet import tcp
+from twisted.internet.testing import MemoryReactor, StringTransport
 
 from games import limits
 from pyramid_site.server.on_daphne.connection import Connection
@@ -49,6 +51,18 @@ async def test_an_answer_waits_for_a_reader_who_is_far_behind_and_not_for_one_wh
     connection.connectionLost()
     await waiting
     await connection.wait_for_reader()
+
+
+def test_a_connection_reads_in_pieces_too_small_to_leave_large_holes_in_the_heap():
+    ours, theirs = socket.socketpair()
+    with ours, theirs:
+        connection, reads = Connection(), []
+        connection.dataReceived = reads.append
+        transport = tcp.Connection(ours, connection, MemoryReactor())
+        connection.makeConnection(transport)
+        theirs.sendall(bytes(10_000))
+        transport.doRead()
+    assert [len(read) for read in reads] == [4096]
 
 
 async def test_a_request_is_not_begun_until_the_answer_before_it_has_been_read(connection):

@@ -5,6 +5,7 @@ from contextlib import contextmanager, suppress
 
 import psutil
 import pytest
+from redis import Redis
 from websockets.frames import Opcode
 
 from games import limits
@@ -63,13 +64,18 @@ def test_a_socket_is_freed_when_its_client_leaves_an_answer_unread(
 
 
 @contextmanager
-def stalled(worker, seconds):
-    worker.suspend()
+def stalled(process, seconds=0):
+    process.suspend()
     try:
         yield
         time.sleep(seconds)  # The length of the stall is the fault itself.
     finally:
-        worker.resume()
+        process.resume()
+
+
+def redis_of(server):
+    with Redis.from_url(server.environment["REDIS_URL"]) as redis:
+        return psutil.Process(redis.info("server")["process_id"])
 
 
 def test_handshakes_that_a_stalled_worker_answers_late_are_freed(daphne, visit):
@@ -119,15 +125,21 @@ def test_frames_that_begin_no_message_are_limited(daphne, visit, first, flood):
 
 
 def test_a_client_that_sends_faster_than_it_is_answered_is_dropped(daphne, visit):
-    # A board's refusals are short, so they stay far below the limit on unread answers.
-    client = RawSocket(visit(daphne), "/ws/leaderboard/daily").read_until(b'"type":')
-    ping = frame(b'{"type":"ping","id":1}')
-    client.send(frame(b"{}") * (limits.UNHANDLED_MESSAGES - 1) + ping)
-    client.read_until(b'"type":"pong"')
+    player = visit(daphne)
+    client = RawSocket(player, new_game_path(player)).read_until()
+    ping, last = frame(b'{"type":"ping","id":1}'), frame(b'{"type":"ping","id":2}')
     before = daphne.metric(DROPS)
-    client.send(frame(b"{}") * (limits.UNHANDLED_MESSAGES + 1))
+    with stalled(redis_of(daphne)):  # A game's ping is not answered without the store.
+        client.send(ping * (limits.UNHANDLED_MESSAGES - 1) + last + frame(b"here", Opcode.PING))
+        client.read_until(b"here")
+    client.read_until(b'"type":"pong","id":2')
+    assert daphne.metric(DROPS) == before
+    with stalled(redis_of(daphne)):
+        client.send(ping * (limits.UNHANDLED_MESSAGES + 1))
+        with suppress(ConnectionResetError):
+            assert client.connection.recv(65536) == b""
     assert eventually(lambda: daphne.metric(DROPS) == before + 1)
-    assert eventually(lambda: daphne.metric('pyramid_sockets{kind="leaderboard"}') == 0)
+    assert eventually(lambda: daphne.metric('pyramid_sockets{kind="game"}') == 0)
     client.close()
 
 

@@ -86,12 +86,10 @@ class Consumer(AsyncWebsocketConsumer):
         if denial := origin_refusal(headers, scope.get("scheme", "ws")):
             await self._deny(Refused(Reason.FORBIDDEN, denial.phrase))
             return
-        cookies = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
-        _, session = open_session(cookies)
         await self.accept()
         with ExitStack() as self.exits:
             try:
-                self.player_id = await socket_player_id(session)
+                self.player_id = await _identify(headers)
                 topics = [session_topic(self.player_id)] if self.player_id else []
                 self._player_changed = self.exits.enter_context(broadcasts().listen(*topics))
                 network = network_of((scope.get("client") or [""])[0])
@@ -192,6 +190,12 @@ class Consumer(AsyncWebsocketConsumer):
             logger.error("socket failed", exc_info=error)
             error = Refused(Reason.UNAVAILABLE, "Something went wrong on the server.")
         self.run_beside(self.refuse_and_close(error))
+
+
+async def _identify(headers: dict[bytes, bytes]) -> int | None:
+    """A function of its own, so that the session is not held for as long as the socket."""
+    _, session = open_session(parse_cookie(headers.get(b"cookie", b"").decode("latin-1")))
+    return await socket_player_id(session)
 
 
 class UnknownPathConsumer(Consumer):

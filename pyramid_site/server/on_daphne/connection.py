@@ -12,6 +12,10 @@ from twisted.web.http import HTTPChannel
 
 from games import limits
 
+_BUFFER_BYTES = 4096
+"""Each read allocates a whole buffer and then shrinks it. At Twisted's 64 KB, that leaves holes in
+the heap that are just too small for the next read, so a busy worker's memory keeps growing."""
+
 
 class Connection(HTTPChannel):
     """The client is *behind* from when Twisted's buffer fills until it is empty again.
@@ -29,6 +33,10 @@ class Connection(HTTPChannel):
         self._on_read: Callable[[], object] | None = None
         self._deadline: asyncio.TimerHandle | None = None
         """Set while the client is behind."""
+
+    def connectionMade(self) -> None:
+        self.transport.bufferSize = _BUFFER_BYTES  # A websocket takes the transport over.
+        super().connectionMade()
 
     def when_read(self, act: Callable[[], object]) -> None:
         """Calls `act` now, or once the client has caught up."""
