@@ -65,22 +65,24 @@ def test_a_player_downloads_their_data_and_deletes_it(server, visit):
     assert visit(server, cookies=old_cookies).get("/api/me")["name"] is None
 
 
-def test_admin_appears_with_an_admin_and_hides_a_name_and_a_result(site_folder, visit):
+def test_admin_appears_with_an_admin_and_hides_and_shows_a_name_and_a_result(site_folder, visit):
     with Server(site_folder, DJANGO_SUPERUSER_PASSWORD="a long password") as server:
         player, admin = visit(server, "Rude"), visit(server)
         player.page(f"/games/{player.win_daily().id}/result")
         server.run("createsuperuser", "--noinput", "--username=op", "--email=op@example.org")
         admin.submit("/admin/login/?next=/admin/", username="op", password="a long password")
 
-        def hide(model):
+        def act(action, model, confirmation):
             ((row,),) = server.query(f"SELECT id FROM games_{model}")  # noqa: S608
             assert "Rude" in admin.page(f"/admin/games/{model}/{row}/change/")
-            done = admin.submit(f"/admin/games/{model}/", action="hide", _selected_action=row)
-            assert "Hidden: 1." in done.text
+            done = admin.submit(f"/admin/games/{model}/", action=action, _selected_action=row)
+            assert confirmation in done.text
             return [entry["name"] for entry in admin.get("/api/leaderboard/daily")["entries"]]
 
-        assert hide("player") == ["Hidden name"]
-        assert hide("result") == []
+        assert act("hide", "player", "Hidden: 1.") == ["Hidden name"]
+        assert act("hide", "result", "Hidden: 1.") == []
+        assert act("show", "result", "Shown again: 1.") == ["Hidden name"]
+        assert act("show", "player", "Shown again: 1.") == ["Rude"]
 
 
 def test_a_challenge_on_the_open_daily_leads_to_the_friends_own_attempt(server, visit):

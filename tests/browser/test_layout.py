@@ -10,6 +10,7 @@ from tests.support.browser import (
     PHONE,
     SIDEWAYS,
     SMALLEST,
+    become,
     button,
     card,
     choose,
@@ -18,6 +19,7 @@ from tests.support.browser import (
     stock,
 )
 from tests.support.decks import DEAD_END, EASY, EASY_LINE, trap
+from tests.support.racing import play_race
 
 PROJECTOR = {"width": 1920, "height": 1080}
 EVERYTHING_CAN_BE_HIT = """() => {
@@ -146,6 +148,30 @@ def test_a_win_ends_in_one_main_step_after_the_score_has_counted_up(new_page):
     for viewport in (SMALLEST, SIDEWAYS, DESKTOP):
         page.set_viewport_size(viewport)
         expect(page.locator("#result .primary")).to_be_in_viewport(ratio=1)
+
+
+def test_a_spectator_sees_three_racers_whole_and_a_winner_is_spared_the_rules(
+    server, new_page, visit
+):
+    winner, *others = racers = [visit(server) for _ in range(3)]
+    code = winner.post("/api/races")["code"]
+    for step in ("join", "ready"):
+        for racer in racers:
+            racer.post(f"/api/races/{code}/{step}")
+    play_race(winner, code)
+    page = new_page(viewport=DESKTOP)
+    page.goto(f"/race/{code}")
+    expect(page.locator("#standings .won")).to_have_count(1)
+    expect(button(page.locator("#standings .won"), "Watch")).to_be_in_viewport(ratio=1)
+    page.wait_for_function(ALL_IN_VIEW, arg="#standings li")
+
+    for racer in others:
+        play_race(racer, code, moves=3)
+    expect(page.locator("#subline")).to_contain_text("Without a clear")
+    become(page, winner)
+    page.reload()
+    expect(page.locator("#podium .own")).to_be_visible()
+    expect(page.locator("#subline")).not_to_contain_text("Without a clear")
 
 
 def test_a_projector_shows_a_whole_class_from_the_lobby_to_the_podium(server, page, visit):

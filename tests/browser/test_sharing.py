@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, button, open_game
+from tests.support.browser import PHONE, become, button, open_game
 
 # Like WebKit's, this share sheet opens only during a click. `answer` is what it ends with.
 SHARE_SHEET = """navigator.share = async ({ text }) => {
@@ -46,3 +46,13 @@ def test_a_challenge_goes_to_the_share_sheet_or_else_offers_a_button_for_it(
     button(page, "Challenge a friend").tap()
     assert page.wait_for_function("() => self.sharedLate").json_value() == text
     expect(page.get_by_label("Text to copy")).to_have_count(0)
+
+
+def test_a_groups_maker_sends_its_invitation_to_the_share_sheet(server, new_page, visit):
+    maker, page = visit(server), new_page(viewport=PHONE, has_touch=True, is_mobile=True)
+    group = maker.make_group()
+    page.add_init_script(SHARE_SHEET)
+    become(page, maker)
+    page.goto(f"/groups/{group}")
+    button(page, "Send the link").tap()
+    assert page.evaluate("self.shared") == page.get_by_label("Invitation link").input_value()

@@ -43,9 +43,10 @@ export function showStandings(race) {
   fillScreen();
 }
 
-/** Picks the number of columns that gives the largest tiles. */
+/** Picks the number of columns that gives the largest tiles, in the room under the heading. */
 function fillScreen() {
-  const { children, style } = byId("standings");
+  const list = byId("standings");
+  const { children, style } = list;
   /** @param {number} columns */
   const rowsOf = (columns) => Math.ceil(children.length / columns);
   /** @param {number} columns */
@@ -56,9 +57,11 @@ function fillScreen() {
     if (sizeOf(columns) > sizeOf(best)) best = columns;
   style.setProperty("--columns", `${best}`);
   style.setProperty("--rows", `${rowsOf(best)}`);
+  style.setProperty("--top", `${list.getBoundingClientRect().top + scrollY}px`);
 }
 
 addEventListener("resize", fillScreen);
+new ResizeObserver(fillScreen).observe(findAll("#watch .band")[0]);
 
 /** @type {(row: HTMLElement, entrant: Entrant, race: Race, hasPlace: boolean) => void} */
 function fillCard(row, entrant, race, hasPlace) {
