@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from games.engine.deals import Deal
 from games.engine.hints import hint
+from games.engine.history import History, Step, steps_of, take_last, with_step
 from games.engine.moves import FINISH, PAUSE, RESTART, RESUME, UNDO, Move, TimedMove
 from games.engine.position import START, Position, advance, is_won
 from games.engine.scoring import score
@@ -23,17 +24,6 @@ class Status(StrEnum):
 
 
 _FINAL = frozenset({Status.WON, Status.FINISHED})
-
-
-class Step(NamedTuple):
-    """A move that has not been undone: a link in a list that runs back to the deal."""
-
-    position: Position
-    """The position in which the move was made."""
-    move: Move
-    version: int
-    """The game's version before the move."""
-    earlier: "Step | None"
 
 
 class GameResult(NamedTuple):
@@ -62,7 +52,7 @@ class Game(NamedTuple):
     """The figures at the moment when the score first reached its highest."""
     version: int = 0
     time_ms: int = 0
-    last_step: Step | None = None
+    history: History = None
     undoable: int = 0
     undos: int = 0
     taken_back: int = 0
@@ -77,11 +67,7 @@ class Game(NamedTuple):
     @property
     def steps(self) -> list[Step]:
         """The moves that lead from the deal to this position."""
-        steps, step = [], self.last_step
-        while step:
-            steps.append(step)
-            step = step.earlier
-        return steps[::-1]
+        return steps_of(self.history)
 
 
 class Outcome(NamedTuple):
@@ -91,7 +77,7 @@ class Outcome(NamedTuple):
     position: Position
     status: Status
     hint: Move | None
-    last_step: Step | None
+    history: History
     undoable: int
 
 
@@ -120,7 +106,7 @@ def check(game: Game, move: Move) -> Outcome:
         raise Refused(
             Reason.TOO_MANY_MOVES, "A game can have %(most)s moves. Finish it.", most=MAX_MOVES
         )
-    position, last_step, undoable = _follow(game, move)
+    position, history, undoable = _follow(game, move)
     next_hint = None
     if move is FINISH:
         status = Status.FINISHED
@@ -129,12 +115,12 @@ def check(game: Game, move: Move) -> Outcome:
     else:
         next_hint = hint(game.deal, position)
         status = Status.PLAYING if next_hint else Status.STUCK
-    return Outcome(move, position, status, next_hint, last_step, undoable)
+    return Outcome(move, position, status, next_hint, history, undoable)
 
 
 def accept(game: Game, outcome: Outcome, time_ms: int) -> Game:
     """The game after a move that `check` has allowed, now that the move's time is known."""
-    move, position, status, next_hint, last_step, undoable = outcome
+    move, position, status, next_hint, history, undoable = outcome
     deal, version, peak = game.deal, game.version + 1, game.peak
     points = score(deal.rules, position)
     undos, taken_back = game.undos, game.taken_back
@@ -150,7 +136,7 @@ def accept(game: Game, outcome: Outcome, time_ms: int) -> Game:
     # Positional arguments, because naming the fields would slow every move of every replay.
     return Game(
         deal, position, status, points, next_hint, seen, peak,
-        version, time_ms, last_step, undoable, undos, taken_back, has_ended, move is PAUSE,
+        version, time_ms, history, undoable, undos, taken_back, has_ended, move is PAUSE,
     )  # fmt: skip
 
 
@@ -177,17 +163,17 @@ def replay(game: Game, log: Iterable[TimedMove]) -> Game:
     return game
 
 
-def _follow(game: Game, move: Move) -> tuple[Position, Step | None, int]:
-    """The position, last step and number of undoable moves that a move leads to."""
-    step, memory = game.last_step, game.deal.rules.undo_memory
+def _follow(game: Game, move: Move) -> tuple[Position, History, int]:
+    """The position, history and number of undoable moves that a move leads to."""
+    history, memory = game.history, game.deal.rules.undo_memory
     if move is FINISH:
-        return game.position, step, 0
+        return game.position, history, 0
     if move is PAUSE or move is RESUME:
         if move is RESUME and not game.is_paused:
             raise Refused(Reason.NOT_PAUSED, "This game is not paused.")
-        return game.position, step, game.undoable
+        return game.position, history, game.undoable
     if move is UNDO or move is RESTART:
-        if step is None:
+        if history is None:
             raise Refused(Reason.NOTHING_TO_UNDO, "There is no move to take back.")
         if move is RESTART:
             return game.steps[0].position, None, 0
@@ -195,12 +181,13 @@ def _follow(game: Game, move: Move) -> tuple[Position, Step | None, int]:
             raise Refused(
                 Reason.NOTHING_TO_UNDO, "Undo reaches back only %(most)s moves.", most=memory or 0
             )
-        return step.position, step.earlier, game.undoable - 1
+        step, earlier = take_last(history)
+        return step.position, earlier, game.undoable - 1
     if game.status is Status.STUCK:
         raise Refused(Reason.STUCK, "No move can clear another card. Undo, or finish the game.")
     return (
         advance(game.deal, game.position, move),
-        Step(game.position, move, game.version, step),
+        with_step(history, game.position, move, game.version),
         game.undoable if game.undoable == memory else game.undoable + 1,
     )
 

@@ -4,7 +4,7 @@ from itertools import takewhile
 
 from games.engine.cards import Card, card_label, listed_cards
 from games.engine.deals import Deal
-from games.engine.game import Step
+from games.engine.history import Step
 from games.engine.moves import DRAW, RECYCLE, Move, move_label
 from games.engine.pyramid import PLACES
 from games.phrases import Phrase, counted, phrase

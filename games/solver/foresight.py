@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from games.engine.cards import Card
 from games.engine.deals import Deal
-from games.engine.game import Step
+from games.engine.history import Step
 from games.engine.position import Position, advance
 from games.engine.pyramid import places_in
 from games.engine.rules import RELAXED

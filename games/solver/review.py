@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from games.engine.cards import Card, Deck
 from games.engine.deals import Deal
-from games.engine.game import Game, Status, Step, new_game, replay
+from games.engine.game import Game, Status, new_game, replay
+from games.engine.history import Step
 from games.engine.moves import FINISH, PAUSE, Move, TimedMove, parse_log, parse_move
 from games.engine.position import START, Position
 from games.engine.rules import RULE_SETS
@@ -102,7 +103,7 @@ def turning_point(
 def blamed_step(begun: Game, log: list[TimedMove], found: Review) -> tuple[Step, int]:
     """The move that `found` blames, and the stock cards that had been seen before it."""
     before = replay(begun, log[: found.version])
-    return Step(before.position, log[before.version].move, before.version, None), before.seen
+    return Step(before.position, log[before.version].move, before.version), before.seen
 
 
 def _last_in_play(log: list[TimedMove]) -> int:

@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from games.engine.deals import Deal
-from games.engine.game import Game, Status, Step, new_game, play
+from games.engine.game import Game, Status, new_game, play
 from games.engine.hints import legal_moves
+from games.engine.history import Step
 from games.engine.moves import FINISH, RESTART, UNDO, Move
 from games.engine.position import Position, advance
 from games.solver.layout import Layout
@@ -50,14 +51,14 @@ class _Mind:
 
     def next_moves(self, game: Game) -> list[Move]:
         if game.status is Status.STUCK:
-            tries_again = game.last_step and self._chance.random() < self._grit
+            tries_again = game.history and self._chance.random() < self._grit
             return self._go_back(game) if tries_again else [FINISH]
         is_recent = self._trap and game.version - self._trap.version <= _MOVES_OF_DOUBT
         if is_recent and self._chance.random() < _SECOND_THOUGHTS:
             return self._go_back(game)
         move = self._choose(game.position)
         if not self._trap and self._is_trap(game.position, move):
-            self._trap = Step(game.position, move, game.version, game.last_step)
+            self._trap = Step(game.position, move, game.version)
         return [move]
 
     def _choose(self, position: Position) -> Move:

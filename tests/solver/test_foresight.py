@@ -9,7 +9,8 @@ import pytest
 
 from games.engine.cards import card_label
 from games.engine.deals import Deal
-from games.engine.game import Step, new_game
+from games.engine.game import new_game
+from games.engine.history import Step
 from games.engine.moves import parse_log, parse_move
 from games.engine.position import Position, advance
 from games.engine.pyramid import places_in, playable_places
@@ -174,7 +175,7 @@ BEFORE_THE_TOSS = Position(0b1001111111, 0b11111 << 29, 1 << 28, recycles=2)
 
 def test_a_coin_toss_is_luck_though_a_king_could_have_been_taken_first():
     move, unseen = parse_move("7c+6c"), BEFORE_THE_TOSS.stock
-    verdict = judge(TOSS, Step(BEFORE_THE_TOSS, move, 0, None), ~unseen, None, Budget())
+    verdict = judge(TOSS, Step(BEFORE_THE_TOSS, move, 0), ~unseen, None, Budget())
     after = advance(TOSS, BEFORE_THE_TOSS, move)
     orders = [reordered(TOSS, unseen, cards) for cards in permutations(TOSS.deck[29:34])]
     share = sum(solve(order, after).winnable for order in orders) / len(orders)
@@ -184,7 +185,7 @@ def test_a_coin_toss_is_luck_though_a_king_could_have_been_taken_first():
 
 
 def test_a_draw_that_passes_up_a_pair_is_blamed_on_the_odds():
-    step = Step(BEFORE_THE_TOSS, parse_move("draw"), 0, None)
+    step = Step(BEFORE_THE_TOSS, parse_move("draw"), 0)
     verdict = judge(TOSS, step, ~BEFORE_THE_TOSS.stock, None, Budget())
     assert verdict.foreseeable
     assert "this draw was a poor bet" in text_of(verdict.sentences)

@@ -35,19 +35,19 @@ class GameConsumer(Consumer):
     _shown: Game | None = None
     _round_trip: _RoundTrip | None = None
     _turn: asyncio.Lock
-    _game_exits: ExitStack
-    """Unwound when the socket switches to another game, or closes."""
+    _race_exits: ExitStack | None = None
+    """What a race's game has begun. Other games are spared its memory."""
 
     async def open(self) -> None:
         game_id, token = self.route_value("game_id"), self.query_value("token")
         self._turn = asyncio.Lock()
-        self._game_exits = self.exits.enter_context(ExitStack())
+        self.exits.callback(self._put_down)
         await self._take_up(await load_own_game(game_id, self.player_id, token))
 
     async def handle_switch(self, message: Switch) -> None:
         stored = await load_own_game(message.game_id, self.player_id)
         async with self._turn:
-            self._game_exits.close()
+            self._put_down()
             self._round_trip = None
             await self.send_json({"type": "switched", "game": stored.terms.id})
             await self._take_up(stored)
@@ -87,12 +87,18 @@ class GameConsumer(Consumer):
 
     async def _take_up(self, stored: StoredGame) -> None:
         live = self._live = LiveGame(stored)
-        exits, topic, owner = self._game_exits, live.terms.topic, live.terms.owner
-        exits.callback(live.remember)
+        topic, owner = live.terms.topic, live.terms.owner
         await self._show(live)
         if topic and owner and not live.is_final:
+            exits = self._race_exits = ExitStack()
             exits.enter_context(presence().attend(topic, owner))
             self.run_beside(self._show_start_and_close(live), exits)
+
+    def _put_down(self) -> None:
+        if self._race_exits:
+            self._race_exits.close()
+        if self._live:
+            self._live.remember()
 
     async def _show(self, live: LiveGame) -> None:
         self._shown = live.game

@@ -19,6 +19,7 @@ from pyramid_site.server.on_daphne.socket import Socket
 
 reactor: Any = installed_reactor
 
+_EXTENSIONS: Event = {DENIAL: {}}
 _DRAIN_SECONDS = 3
 _CANCEL_SECONDS = 2
 _GOODBYE_SECONDS = 3
@@ -94,7 +95,7 @@ class Server:
         if self._stopping.is_set():  # It came on a connection that was already open.
             await _turn_away(scope, send)
             return
-        scope["extensions"] = {DENIAL: {}}
+        scope["extensions"] = _EXTENSIONS
         task = asyncio.current_task()
         assert task is not None
         self._in_hand.add(task)
