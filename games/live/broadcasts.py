@@ -5,7 +5,7 @@ A broadcast is only a hint to read again, and may be lost, so listeners also rea
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from django.conf import settings
@@ -22,7 +22,7 @@ class Broadcasts:
     """A worker has one subscription for a topic, however many sockets it serves."""
 
     def __init__(self) -> None:
-        self._listeners: defaultdict[str, set[asyncio.Event]] = defaultdict(set)
+        self._listeners: defaultdict[str, set[Callable[[], None]]] = defaultdict(set)
         self._relay = Relay(redis_store()) if settings.REDIS_URL else None
         self._unsent: set[str] = set()
         self._is_sending = False
@@ -31,16 +31,23 @@ class Broadcasts:
     def listen(self, *topics: str) -> Iterator[asyncio.Event]:
         changed = asyncio.Event()
         for topic in topics:
-            if self._relay and topic not in self._listeners:
-                self._relay.want(topic)
-            self._listeners[topic].add(changed)
+            self.add_listener(topic, changed.set)
         try:
             yield changed
         finally:
             for topic in topics:
-                self._listeners[topic].remove(changed)
-                if not self._listeners[topic]:
-                    del self._listeners[topic]
+                self.remove_listener(topic, changed.set)
+
+    def add_listener(self, topic: str, listener: Callable[[], None]) -> None:
+        """Takes a kilobyte less than `listen`, for a listener that never waits."""
+        if self._relay and topic not in self._listeners:
+            self._relay.want(topic)
+        self._listeners[topic].add(listener)
+
+    def remove_listener(self, topic: str, listener: Callable[[], None]) -> None:
+        self._listeners[topic].remove(listener)
+        if not self._listeners[topic]:
+            del self._listeners[topic]
 
     def announce(self, topic: str) -> None:
         self.announce_here(topic)
@@ -52,8 +59,8 @@ class Broadcasts:
 
     def announce_here(self, topic: str) -> None:
         """Tells only this worker's listeners."""
-        for changed in self._listeners.get(topic, ()):
-            changed.set()
+        for listener in self._listeners.get(topic, ()):
+            listener()
 
     async def relay(self) -> None:
         """Passes on what other workers announce, until cancelled."""

@@ -53,6 +53,7 @@ class Consumer(AsyncWebsocketConsumer):
     asker: Asker
     exits: ExitStack
     """Unwound however the socket ends."""
+    _has_player_changed = False
 
     async def open(self) -> None:
         """Sends the first message, or refuses."""
@@ -90,8 +91,8 @@ class Consumer(AsyncWebsocketConsumer):
         with ExitStack() as self.exits:
             try:
                 self.player_id = await _identify(headers)
-                topics = [session_topic(self.player_id)] if self.player_id else []
-                self._player_changed = self.exits.enter_context(broadcasts().listen(*topics))
+                if self.player_id:
+                    self._follow_player(session_topic(self.player_id))
                 network = network_of((scope.get("client") or [""])[0])
                 self.asker = self.player_id or network
                 self.exits.enter_context(counted_socket(self.player_id, network))
@@ -104,7 +105,7 @@ class Consumer(AsyncWebsocketConsumer):
 
     async def close_if_player_changed(self) -> None:
         """After a merge or sign-out the client must reconnect, so that its cookie is checked."""
-        if self._player_changed.is_set():
+        if self._has_player_changed:
             await self._close(RECONNECT)
 
     def route_value(self, name: str) -> str:
@@ -133,6 +134,13 @@ class Consumer(AsyncWebsocketConsumer):
         # daphne drops a close frame's reason, so the reason goes first as a message.
         await self._refuse(refusal)
         await self._close(_CLOSE_CODES.get(refusal.reason, _BAD_REQUEST))
+
+    def _follow_player(self, topic: str) -> None:
+        broadcasts().add_listener(topic, self._note_player_changed)
+        self.exits.callback(broadcasts().remove_listener, topic, self._note_player_changed)
+
+    def _note_player_changed(self) -> None:
+        self._has_player_changed = True
 
     async def _deny(self, refusal: Refused) -> None:
         metrics.REFUSALS.labels(refusal.reason).inc()
