@@ -1,8 +1,10 @@
 """Sets Python up for a process that holds thousands of sockets."""
 
 import asyncio
+import ctypes
 import gc
 import logging
+import platform
 import sys
 import time
 
@@ -13,11 +15,23 @@ _NEVER = 2**30
 _YOUNG_SECONDS = 0.25
 _FULL_SECONDS = 15 * 60
 """The longest gap between full collections, which stop every player and free little."""
+_M_MMAP_THRESHOLD = -3  # From glibc's malloc.h.
+_LARGE_BYTES = 128 * 1024
 
 
 def collect_less_often() -> None:
     """Call it before the large imports, which would spend a quarter of their time collecting."""
     gc.set_threshold(*_COLLECTION_THRESHOLDS)
+
+
+def keep_large_blocks_off_the_heap() -> None:
+    """Holds glibc to its first idea of a large block, which it would otherwise raise.
+
+    asyncio reads each answer from Redis into 256 KB, and then shrinks that. Only the heap's end has
+    the room, so the end would creep up by whatever outlives each read. uvloop has no such reads.
+    """
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, _LARGE_BYTES)
 
 
 def tune_interpreter() -> None:

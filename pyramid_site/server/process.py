@@ -8,11 +8,16 @@ import threading
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
-from pyramid_site.interpreter import collect_less_often, tune_interpreter
+from pyramid_site.interpreter import (
+    collect_less_often,
+    keep_large_blocks_off_the_heap,
+    tune_interpreter,
+)
 
 
 def run_worker(listener: socket.socket, on_ready: Callable[[], None] = lambda: None) -> None:
     collect_less_often()
+    keep_large_blocks_off_the_heap()
     # Importing the application sets Django up, which the others need.
     from pyramid_site.asgi import application, worker
     from pyramid_site.server.on_daphne.server import Server

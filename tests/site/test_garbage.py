@@ -2,9 +2,12 @@
 
 import gc
 import json
+import platform
+import subprocess
 import sys
 import weakref
 
+import pytest
 from django.core.handlers.asgi import ASGIHandler
 
 from tests.support.processes import eventually
@@ -15,6 +18,17 @@ from pyramid_site import cli, interpreter
 interpreter._FULL_SECONDS = 0.5
 if __name__ == "__main__":
     cli.main()
+"""
+_READING_AFTER_A_LARGE_BLOCK = """
+import ctypes, sys
+from pyramid_site.interpreter import keep_large_blocks_off_the_heap
+if sys.argv[1] == "tuned":
+    keep_large_blocks_off_the_heap()
+bytearray(4 << 20)  # Freeing this raises glibc's idea of large.
+libc, reads = ctypes.CDLL(None), [bytearray(256 << 10) for _ in range(20)]
+libc.sbrk.restype = ctypes.c_size_t
+start = ctypes.addressof(ctypes.c_char.from_buffer(reads[-1]))
+print("heap" if start < libc.sbrk(0) else "mapped")
 """
 SOCKETS = 100
 
@@ -50,3 +64,10 @@ async def test_a_players_request_is_freed_as_soon_as_it_is_answered(async_rf, wo
         assert answered() is None
     finally:
         gc.enable()
+
+
+@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="Only glibc is tuned.")
+@pytest.mark.parametrize(("malloc", "place"), [("tuned", "mapped"), ("untouched", "heap")])
+def test_a_buffer_for_a_read_from_redis_stays_off_the_heap(malloc, place):
+    command = sys.executable, "-c", _READING_AFTER_A_LARGE_BLOCK, malloc
+    assert subprocess.check_output(command, text=True).strip() == place
