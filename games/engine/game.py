@@ -6,7 +6,15 @@ from typing import NamedTuple
 
 from games.engine.deals import Deal
 from games.engine.hints import hint
-from games.engine.history import History, Step, steps_of, take_last, with_step
+from games.engine.history import (
+    History,
+    Step,
+    count_steps,
+    first_step,
+    steps_of,
+    take_last,
+    with_step,
+)
 from games.engine.moves import FINISH, PAUSE, RESTART, RESUME, UNDO, Move, TimedMove
 from games.engine.position import START, Position, advance, is_won
 from games.engine.scoring import score
@@ -126,7 +134,7 @@ def accept(game: Game, outcome: Outcome, time_ms: int) -> Game:
     undos, taken_back = game.undos, game.taken_back
     if move is UNDO or move is RESTART:
         undos += 1
-        taken_back += 1 if move is UNDO else len(game.steps)
+        taken_back += 1 if move is UNDO else count_steps(game.history)
     if points > peak.score:
         peak = GameResult(
             status is Status.WON, points, time_ms, version, position, undos, taken_back
@@ -176,7 +184,7 @@ def _follow(game: Game, move: Move) -> tuple[Position, History, int]:
         if history is None:
             raise Refused(Reason.NOTHING_TO_UNDO, "There is no move to take back.")
         if move is RESTART:
-            return game.steps[0].position, None, 0
+            return first_step(history).position, None, 0
         if not game.undoable:
             raise Refused(
                 Reason.NOTHING_TO_UNDO, "Undo reaches back only %(most)s moves.", most=memory or 0

@@ -39,3 +39,16 @@ def steps_of(history: History) -> list[Step]:
         step, history = take_last(history)
         steps.append(step)
     return steps[::-1]
+
+
+def first_step(history: History) -> Step:
+    while history and history[-1]:
+        history = history[-1]
+    return take_last(history)[0]
+
+
+def count_steps(history: History) -> int:
+    count = 0
+    while history:
+        count, history = count + 1, history[-1]
+    return count
