@@ -5,6 +5,7 @@ A *sort* of deal is a rule set with a difficulty.
 
 import asyncio
 import secrets
+import sys
 
 from cachetools import TTLCache
 
@@ -80,7 +81,8 @@ class _Supply:
     async def _add_some(self) -> None:
         seeds = _seeds(max(1, min(self._wanted - len(self._deals), self._at_once)))
         deals = await self._pool().run_when_idle(prove_deals, *self._sort, seeds)
-        self._deals += deals
+        # Decks from another process each bring their own 52 strings, which is 3 KB.
+        self._deals += [tuple(map(sys.intern, deck)) for deck in deals]
 
 
 class Shelf:

@@ -20,15 +20,14 @@ if __name__ == "__main__":
     cli.main()
 """
 _READING_AFTER_A_LARGE_BLOCK = """
-import ctypes, sys
-from pyramid_site.interpreter import keep_large_blocks_off_the_heap
-if sys.argv[1] == "tuned":
-    keep_large_blocks_off_the_heap()
-bytearray(4 << 20)  # Freeing this raises glibc's idea of large.
-libc, reads = ctypes.CDLL(None), [bytearray(256 << 10) for _ in range(20)]
-libc.sbrk.restype = ctypes.c_size_t
-start = ctypes.addressof(ctypes.c_char.from_buffer(reads[-1]))
-print("heap" if start < libc.sbrk(0) else "mapped")
+import atexit, ctypes
+@atexit.register
+def say_where_reads_go():
+    bytearray(4 << 20)  # Freeing this raises glibc's idea of large.
+    libc, reads = ctypes.CDLL(None), [bytearray(256 << 10) for _ in range(100)]
+    libc.sbrk.restype = ctypes.c_size_t
+    start = ctypes.addressof(ctypes.c_char.from_buffer(reads[-1]))
+    print("reads are", "on the heap" if start < libc.sbrk(0) else "mapped")
 """
 SOCKETS = 100
 
@@ -67,7 +66,10 @@ async def test_a_players_request_is_freed_as_soon_as_it_is_answered(async_rf, wo
 
 
 @pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="Only glibc is tuned.")
-@pytest.mark.parametrize(("malloc", "place"), [("tuned", "mapped"), ("untouched", "heap")])
-def test_a_buffer_for_a_read_from_redis_stays_off_the_heap(malloc, place):
-    command = sys.executable, "-c", _READING_AFTER_A_LARGE_BLOCK, malloc
-    assert subprocess.check_output(command, text=True).strip() == place
+def test_a_workers_buffers_for_reads_from_redis_stay_off_the_heap(site_folder):
+    python = sys.executable, "-c", _READING_AFTER_A_LARGE_BLOCK
+    assert "reads are on the heap" in subprocess.check_output(python, text=True)
+    serving = _READING_AFTER_A_LARGE_BLOCK + "from pyramid_site import cli; cli.main()"
+    with Server(site_folder, program=(sys.executable, "-c", serving)) as server:
+        pass
+    assert "reads are mapped" in server.log
