@@ -29,6 +29,10 @@ _STEP = 1000
 _SPELL_MINUTES = 5
 
 
+def _full_collections_ms(server: Server) -> list[int]:
+    return [json.loads(line)["ms"] for line in server.log.splitlines() if "full collection" in line]
+
+
 class _Crowd:
     """Players in mid-game, half of them at the daily, and viewers of its board."""
 
@@ -52,10 +56,16 @@ class _Crowd:
 
     async def play_round(self, name: str) -> Meter:
         self.pushes, games = 0, sum(player.games for player in self.players)
+        earlier = len(_full_collections_ms(self.server))
         meter = await play(self.server, self.players, _SECONDS, _PACE, whole_games=True)
         games = sum(player.games for player in self.players) - games
-        label = f"{name}, {len(self.players):,} players"
-        report(label, f"{meter}; {games} new games, {self.pushes:,} pushes")
+        at_daily = sum(player.is_at_daily for player in self.players)
+        pauses = _full_collections_ms(self.server)[earlier:]
+        report(
+            f"{name}, {len(self.players):,} players",
+            f"{meter}; {games} new games, {self.pushes:,} pushes, {at_daily} left at the daily"
+            + "".join(f"; a full collection of {ms} ms" for ms in pauses),
+        )
         await settle(self.server)
         return meter
 
@@ -114,8 +124,7 @@ async def hour() -> None:
                 held = server.memory_bytes()
                 each = (held - idle) / (len(everyone.players) + _BOARD_VIEWERS) / 1000
                 report(f"minute {minutes}", f"{meter}; {held / 1e6:.0f} MB, {each:.1f} KB a socket")
-        logged = (json.loads(line) for line in server.log.splitlines() if "full collection" in line)
-        report("full collections, in ms", ", ".join(str(entry["ms"]) for entry in logged))
+        report("full collections, in ms", ", ".join(map(str, _full_collections_ms(server))))
 
 
 async def midnight() -> None:

@@ -36,12 +36,14 @@ class Player(Bot):
         self._is_baseline = is_baseline(server)
         self.socket = None
         self.games = 0
+        self.is_at_daily = False
         self.stays = True
         """Whether the next game is played as the same visitor."""
         self.keeps_socket = False
         """Whether the next game is played on the same socket, as a practice table's is."""
 
     async def sit(self, path: str = "/api/games") -> "Player":
+        self.is_at_daily = path == "/api/daily"
         if self.keeps_socket:
             return await self.switch((await self.post(path))["id"])
         if self.socket:
