@@ -4,6 +4,7 @@ A shared machine's speed drifts, so whatever is compared takes turns, and each f
 """
 
 import asyncio
+import random
 from contextlib import AsyncExitStack
 from functools import partial
 from itertools import chain
@@ -13,11 +14,13 @@ from statistics import median
 from benchmarks.figures import report
 from benchmarks.load.players import Meter, Player, a_few_at_a_time, leave, play, seat_players
 from benchmarks.load.targets import TARGETS, is_baseline, serving, settle
+from tests.support.server import Server
 
 _SOCKETS = 200
 _SECONDS = 3
 _ROUNDS = 9
 _OPEN_GAMES = 10_000
+_MOVES_IN_A_GAME = 65
 
 _LOADS = {
     "flat out": (0, False, False),
@@ -36,6 +39,9 @@ async def cost() -> None:
         for load, (pace, whole_games, keeps_socket) in _LOADS.items():
             for player in chain(*players.values()):
                 player.keeps_socket = keeps_socket
+            if whole_games:
+                for name, server in servers.items():
+                    await _put_out_of_step(server, players[name])
             rounds: dict[str, list[Meter]] = {name: [] for name in servers}
             for _ in range(_ROUNDS):
                 for name, server in servers.items():
@@ -96,6 +102,16 @@ async def memory() -> None:
                 report(f"{name}, wave {wave}", f"{full / 1e6:.0f} MB, {each:.1f} KB an open game")
                 await leave(players)
                 await settle(server)
+
+
+async def _put_out_of_step(server: Server, players: list[Player]) -> None:
+    """A round is shorter than a game. In step, bots would end all their games in some rounds."""
+    if not is_baseline(server):
+        chance = random.Random(1)
+        await asyncio.gather(
+            *(player.play_on(chance.randrange(_MOVES_IN_A_GAME)) for player in players)
+        )
+        await settle(server)
 
 
 def _beside(meters: list[Meter], baselines: list[Meter]) -> str:

@@ -16,7 +16,7 @@ from benchmarks.load.players import Meter, Player, a_few_at_a_time, leave, play,
 from benchmarks.load.targets import core_to_itself, fill_shelf, serving, settle
 from games.engine.cards import Deck
 from games.engine.rules import RULE_SETS
-from tests.support.bots import Bot, Unavailable, next_move
+from tests.support.bots import Bot, Unavailable
 from tests.support.decks import hinted_line, seeded_decks
 from tests.support.server import Server
 
@@ -72,9 +72,7 @@ class _Crowd:
     async def _arrive(self) -> Player:
         player = Player(self.server)
         await player.sit("/api/daily" if self._chance.random() < 0.5 else "/api/games")
-        for _ in range(self._chance.randrange(80)):
-            await (player.move_to_the_end() if next_move(player.state) else player.sit())
-        return player if next_move(player.state) else await player.sit()
+        return await player.play_on(self._chance.randrange(80))
 
     async def _watch(self, socket: ClientConnection) -> None:
         async for _ in socket:

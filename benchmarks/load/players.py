@@ -81,6 +81,14 @@ class Player(Bot):
     async def move_to_the_end(self) -> None:
         await self.move(next_move(self.state))
 
+    async def play_on(self, moves: int) -> "Player":
+        """Follows the hints through that many moves, and deals again whenever a game ends."""
+        for _ in range(moves):
+            await self.move_to_the_end()
+            if not next_move(self.state):
+                await self.sit()
+        return self
+
 
 class Meter:
     def __init__(self, server: Server, starts_at: float | None = None) -> None:
