@@ -1,6 +1,6 @@
 """python -m benchmarks.load [SCENARIO ...]
 
-Runs the scenarios named, or all of them: about 150 minutes, on Linux with at least two cores.
+Runs the scenarios named, or all of them: over two hours, on Linux with at least two cores.
 """
 
 import argparse
