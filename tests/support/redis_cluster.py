@@ -91,6 +91,12 @@ class RedisCluster(ExitStack):
 
         eventually(is_whole, 90)
 
+    def wait_until_in_sync(self):
+        """Redis lists a returning replica up to a second before it starts to send it writes."""
+        self.wait_until_whole()
+        marks = {self.replica_of(each): each.client.role()[1] for each in self.primaries()}
+        eventually(lambda: all(node.client.role()[4] > mark for node, mark in marks.items()), 90)
+
     @contextmanager
     def half_moved(self, slot, target):
         """The steps of `redis-cli --cluster reshard` for one slot, held up after its first key."""
