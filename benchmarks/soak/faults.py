@@ -54,7 +54,7 @@ class Faults:
         self._crowd = crowd
         self._all[name]()
         if isinstance(self._site.redis, RedisCluster):
-            self._site.redis.wait_until_in_sync()
+            self._site.redis.wait_until_whole()
 
     def _reset_sockets(self) -> None:
         for _ in range(5):

@@ -77,7 +77,7 @@ class RedisCluster(ExitStack):
         eventually(lambda: replica.client.role()[0] == b"master", 90)
 
     def wait_until_whole(self):
-        """Until every node knows that each primary is up and has its replica."""
+        """Until every node knows that each primary is up, and each replica is in sync."""
 
         def is_whole():
             maps = [sorted(_ask(node, "SLOTS")) for node in self.nodes]
@@ -90,10 +90,7 @@ class RedisCluster(ExitStack):
             )
 
         eventually(is_whole, 90)
-
-    def wait_until_in_sync(self):
-        """Redis lists a returning replica up to a second before it starts to send it writes."""
-        self.wait_until_whole()
+        # Redis lists a returning replica up to a second before it starts to send it writes.
         marks = {self.replica_of(each): each.client.role()[1] for each in self.primaries()}
         eventually(lambda: all(node.client.role()[4] > mark for node, mark in marks.items()), 90)
 
