@@ -124,6 +124,7 @@ function show(latest) {
   const isAtTable = hasTable() && !hasLeftTable;
   byId("table").hidden = !isAtTable;
   byId("site").hidden = isAtTable || (race.phase === "countdown" && !takesLatecomer());
+  byId("countdown").hidden = race.phase !== "countdown" || takesLatecomer();
   byId("lobby").hidden = race.phase !== "lobby";
   byId("watch").hidden = race.phase === "lobby";
   showText("count-kind", kindOf(race));
@@ -205,11 +206,11 @@ function leaveTable() {
   }, pause);
 }
 
+/** It runs many times a second, so it writes only what has changed: any write costs a frame. */
 function tick() {
   const now = performance.now() + clockOffset;
   const startsAt = race.starts_at ?? now;
   const count = byId("count");
-  byId("countdown").hidden = race.phase !== "countdown" || takesLatecomer();
   const number = startsAt > now ? `${Math.ceil((startsAt - now) / 1000)}` : gettext("Go!");
   if (race.phase === "countdown" && count.textContent !== number) {
     count.textContent = number;
