@@ -35,10 +35,10 @@ def with_static_files(application: Any) -> Any:
         return ASGIStaticFilesHandler(application)
     root = settings.STATIC_ROOT.parent
     files = ServeStaticASGI(application, root, "static/", immutable_file_test=r"^/static/")
-    return _read_whole(files)
+    return _read_whole(files, application)
 
 
-def _read_whole(files: Application) -> Application:
+def _read_whole(files: Application, site: Application) -> Application:
     """Offers ASGI's "path send" extension. Otherwise ServeStatic starts a thread for each file."""
     thread = ThreadPoolExecutor(1, "static")
 
@@ -52,6 +52,6 @@ def _read_whole(files: Application) -> Application:
         if scope["path"].startswith("/static/"):
             await files({**scope, "extensions": {_SEND_PATH: {}}}, receive, send_or_read)
         else:
-            await files(scope, receive, send)
+            await site(scope, receive, send)
 
     return serve

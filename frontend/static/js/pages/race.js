@@ -122,9 +122,10 @@ function show(latest) {
   if (race.game && !hasTable() && ((isRacing && !hasLeftTable) || recall(race.game)))
     openTable(race.game);
   const isAtTable = hasTable() && !hasLeftTable;
+  const showsCountdown = race.phase === "countdown" && !takesLatecomer();
   byId("table").hidden = !isAtTable;
-  byId("site").hidden = isAtTable || (race.phase === "countdown" && !takesLatecomer());
-  byId("countdown").hidden = race.phase !== "countdown" || takesLatecomer();
+  byId("site").hidden = isAtTable || showsCountdown;
+  byId("countdown").hidden = !showsCountdown;
   byId("lobby").hidden = race.phase !== "lobby";
   byId("watch").hidden = race.phase === "lobby";
   showText("count-kind", kindOf(race));
